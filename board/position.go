@@ -1,0 +1,90 @@
+package board
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sweeplab/sweeplab/internal/grid"
+)
+
+// Closed is the number of a cell that is not open.
+const Closed = -1
+
+// offBoard fills the border, where it stops cascades.
+const offBoard = -2
+
+// Position is what a player sees. It holds no way to the layout and no way to
+// change the game. A game's position is a live view: it follows the game, into
+// the next one too. The zero Position is not usable.
+type Position struct{ view *view }
+
+type view struct {
+	size    Size
+	start   Start
+	shape   grid.Shape
+	numbers []int8       // by index: 0 to 8, Closed or offBoard
+	opened  []grid.Index // in the order of opening
+}
+
+// NewPosition returns a position with no start guarantee from its rows of
+// numbers, each 0 to 8 or Closed. It does not check that a layout fits them.
+func NewPosition(rows [][]int, mines int) (Position, error) {
+	if len(rows) == 0 {
+		return Position{}, errors.New("a position needs at least one row")
+	}
+	size := Size{Height: len(rows), Width: len(rows[0]), Mines: mines}
+	if err := size.check(); err != nil {
+		return Position{}, err
+	}
+	v := &view{size: size, start: noStart, shape: size.shape()}
+	v.numbers = grid.Fill[int8](v.shape, nil, Closed, offBoard)
+	for row, numbers := range rows {
+		if len(numbers) != size.Width {
+			return Position{}, fmt.Errorf("row %d has %d cells, but row 0 has %d", row, len(numbers), size.Width)
+		}
+		for col, number := range numbers {
+			if number < Closed || number > 8 {
+				return Position{}, fmt.Errorf("cell %v shows %d: use 0 to 8, or Closed", Cell{row, col}, number)
+			}
+			if number != Closed {
+				i := v.shape.Index(row, col)
+				v.numbers[i] = int8(number)
+				v.opened = append(v.opened, i)
+			}
+		}
+	}
+	return Position{v}, nil
+}
+
+// Size returns the sides and the number of mines.
+func (p Position) Size() Size { return p.view.size }
+
+// Start returns what was guaranteed before the first move.
+func (p Position) Start() Start { return p.view.start }
+
+// Number returns how many mines touch an open cell. It returns Closed for any
+// other cell, on the board or off it.
+func (p Position) Number(c Cell) int {
+	if !p.view.shape.Contains(c.Row, c.Col) {
+		return Closed
+	}
+	return int(p.view.numbers[p.view.shape.Index(c.Row, c.Col)])
+}
+
+// Opened returns the number of open cells.
+func (p Position) Opened() int { return len(p.view.opened) }
+
+// Revealed returns the n-th cell to have opened, and its number, for n from 0
+// to Opened()−1. It lets a solver read only what is new since its last turn.
+func (p Position) Revealed(n int) (Cell, int) {
+	v := p.view
+	i := v.opened[n]
+	row, col := v.shape.Cell(i)
+	return Cell{row, col}, int(v.numbers[i])
+}
+
+// String draws the position in digits, with ? for a closed cell and a newline
+// after each row.
+func (p Position) String() string {
+	return draw(p.view.size, func(c Cell) byte { return "?012345678"[p.Number(c)+1] })
+}

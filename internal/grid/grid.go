@@ -1,0 +1,60 @@
+// Package grid numbers a board's cells so that a cell's eight neighbours lie
+// at fixed offsets. A border of unused indices surrounds the board, so no loop
+// over neighbours tests for an edge.
+package grid
+
+import "math/bits"
+
+// Index locates a cell, or a piece of the border, in a slice of Shape.Len items.
+type Index = int32
+
+// Shape maps rows and columns to indices. Rows are a power of two apart, which
+// makes the way back a shift and a mask.
+type Shape struct {
+	Height, Width int
+	shift         uint8
+}
+
+// NewShape returns the shape of a board with the given sides.
+func NewShape(height, width int) Shape {
+	return Shape{Height: height, Width: width, shift: uint8(bits.Len(uint(width)))}
+}
+
+// Len is the length of a slice that holds the board and its border, with room
+// to read four bytes from any cell's neighbour.
+func (s Shape) Len() int { return (s.Height+2)<<s.shift + 4 }
+
+// Stride is the distance between a cell and the one below it.
+func (s Shape) Stride() Index { return 1 << (s.shift & 31) }
+
+// Contains reports whether the cell is on the board.
+func (s Shape) Contains(row, col int) bool {
+	return uint(row) < uint(s.Height) && uint(col) < uint(s.Width)
+}
+
+// Index returns the index of a cell on the board. Indices rise in row-major order.
+func (s Shape) Index(row, col int) Index { return Index((row+1)<<(s.shift&31) + col + 1) }
+
+// Cell is the inverse of Index.
+func (s Shape) Cell(i Index) (row, col int) {
+	return int(i>>(s.shift&31)) - 1, int(i&(s.Stride()-1)) - 1
+}
+
+// Around returns the offsets of a cell's neighbours in row-major order.
+func (s Shape) Around() [8]Index {
+	down := s.Stride()
+	return [8]Index{-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1}
+}
+
+// Fill returns a slice of Len items, reusing cells, that holds inside on the
+// board and border around it.
+func Fill[T any](s Shape, cells []T, inside, border T) []T {
+	cells = append(cells[:0], make([]T, s.Len())...)
+	for i := range cells {
+		cells[i] = border
+		if s.Contains(s.Cell(Index(i))) {
+			cells[i] = inside
+		}
+	}
+	return cells
+}

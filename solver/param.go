@@ -1,0 +1,99 @@
+package solver
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Param is a setting that users give as NAME:key=value. Make one with
+// [Float], [Int], [Bool] or [Choice].
+type Param struct {
+	name, help string
+	fallback   string
+	accepts    string
+	// parse returns the one spelling of a value that is recorded with results.
+	parse func(string) (string, bool)
+}
+
+// Float returns a parameter that takes a number from low to high.
+func Float(name, help string, fallback, low, high float64) Param {
+	spell := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+	accepts := fmt.Sprintf("a number from %s to %s", spell(low), spell(high))
+	return Param{name, help, spell(fallback), accepts, func(text string) (string, bool) {
+		x, err := strconv.ParseFloat(text, 64)
+		return spell(x), err == nil && low <= x && x <= high
+	}}
+}
+
+// Int returns a parameter that takes a whole number from low to high.
+func Int(name, help string, fallback, low, high int) Param {
+	accepts := fmt.Sprintf("a whole number from %d to %d", low, high)
+	return Param{name, help, strconv.Itoa(fallback), accepts, func(text string) (string, bool) {
+		n, err := strconv.Atoi(text)
+		return strconv.Itoa(n), err == nil && low <= n && n <= high
+	}}
+}
+
+// Bool returns a parameter that is true or false.
+func Bool(name, help string, fallback bool) Param {
+	return Param{name, help, strconv.FormatBool(fallback), "true or false", func(text string) (string, bool) {
+		on, err := strconv.ParseBool(text)
+		return strconv.FormatBool(on), err == nil
+	}}
+}
+
+// Choice returns a parameter that takes one of some words, by default the first.
+func Choice(name, help, fallback string, others ...string) Param {
+	words := append([]string{fallback}, others...)
+	return Param{name, help, fallback, "one of " + strings.Join(words, ", "), func(text string) (string, bool) {
+		return text, slices.Contains(words, text)
+	}}
+}
+
+// Name returns the parameter's key.
+func (p Param) Name() string { return p.name }
+
+// Help returns what the parameter does.
+func (p Param) Help() string { return p.help }
+
+// Default returns the value that applies when none is given.
+func (p Param) Default() string { return p.fallback }
+
+// Accepts says in words which values are allowed.
+func (p Param) Accepts() string { return p.accepts }
+
+func (p Param) canonical(text string) (string, error) {
+	value, ok := p.parse(text)
+	if !ok {
+		return "", fmt.Errorf("bad value %q for %s: use %s", text, p.name, p.accepts)
+	}
+	return value, nil
+}
+
+// Settings holds a checked value for each parameter of a strategy. A name that
+// the strategy does not have, or has with another type, reads as zero.
+type Settings struct{ values map[string]string }
+
+// Float returns the value of a Float or Int parameter.
+func (s Settings) Float(name string) float64 {
+	x, _ := strconv.ParseFloat(s.values[name], 64)
+	return x
+}
+
+// Int returns the value of an Int parameter.
+func (s Settings) Int(name string) int {
+	n, _ := strconv.Atoi(s.values[name])
+	return n
+}
+
+// Bool returns the value of a Bool parameter.
+func (s Settings) Bool(name string) bool { return s.values[name] == "true" }
+
+// Choice returns the value of a Choice parameter.
+func (s Settings) Choice(name string) string { return s.values[name] }
+
+// Values returns every parameter's value as text.
+func (s Settings) Values() map[string]string { return maps.Clone(s.values) }
