@@ -1,0 +1,147 @@
+package harness
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+// ContestClock is the time that the contest gives a solver for one game.
+const ContestClock = 5 * time.Second
+
+// Limits on a plan, far above any real study.
+const (
+	maxBoards   = 1000
+	maxEntrants = 1000
+	maxPairings = 100_000 // boards × entrants
+	maxGames    = 1_000_000_000_000
+	maxLabel    = 1000 // bytes
+	maxClock    = 1_000_000 * time.Second
+)
+
+// Plan says which games a run plays. The same plan gives the same games.
+type Plan struct {
+	Boards   []board.Board
+	Entrants []Entrant
+	// Games is the number of games for each entrant on each board.
+	Games int64
+	// Seed, at least 1, gives the games their seeds: see [board.Board.Seed].
+	Seed int64
+	// Clock limits an entrant's choices in one game. Zero turns it off.
+	Clock time.Duration
+}
+
+// Entrant is a strategy as it takes part in a run.
+type Entrant struct {
+	// Label names the entrant in results; by default it is the strategy's name.
+	Label    string
+	Strategy solver.Strategy
+	// Settings holds values for the strategy's parameters. The rest keep their defaults.
+	Settings map[string]string
+}
+
+// Name returns the label, or the strategy's name if there is none.
+func (e Entrant) Name() string {
+	if e.Label != "" {
+		return e.Label
+	}
+	return e.Strategy.Name
+}
+
+// Check reports why a plan cannot be run.
+func (p Plan) Check() error {
+	switch {
+	case len(p.Boards) == 0 || len(p.Entrants) == 0:
+		return errors.New("nothing to play: give at least one board and one solver")
+	case len(p.Boards) > maxBoards || len(p.Entrants) > maxEntrants || len(p.Boards)*len(p.Entrants) > maxPairings:
+		return fmt.Errorf("%d boards and %d solvers are too many: use at most %d boards, %d solvers and %d pairings of the two",
+			len(p.Boards), len(p.Entrants), maxBoards, maxEntrants, maxPairings)
+	case p.Games < 1 || p.Games > maxGames:
+		return fmt.Errorf("cannot play %d games: use 1 to %d", p.Games, int64(maxGames))
+	case p.Seed < 1:
+		return fmt.Errorf("bad seed %d: use a whole number from 1 to %d", p.Seed, int64(math.MaxInt64))
+	}
+	return firstError(checkClock(p.Clock), p.checkBoards(), p.checkEntrants())
+}
+
+func firstError(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkClock(clock time.Duration) error {
+	if clock < 0 || clock > maxClock {
+		return fmt.Errorf("bad clock of %g s: use up to %.0f s, or 0 for none", clock.Seconds(), maxClock.Seconds())
+	}
+	return nil
+}
+
+func (p Plan) checkBoards() error {
+	seen := make(map[string]bool)
+	for _, b := range p.Boards {
+		switch {
+		case b.Size() == board.Size{}:
+			return errors.New("a board is empty: make it with board.Parse or board.New")
+		case seen[b.String()]:
+			return fmt.Errorf("board %v is listed twice: list it once", b)
+		case b.Seed(p.Seed, p.Games-1) < 1:
+			return fmt.Errorf("seed %d is too large for %d games, whose seeds count up from it: use a smaller one", p.Seed, p.Games)
+		}
+		seen[b.String()] = true
+	}
+	return nil
+}
+
+func (p Plan) checkEntrants() error {
+	seen := make(map[string]bool)
+	for _, e := range p.Entrants {
+		if _, err := e.Strategy.Configure(e.Settings); err != nil {
+			return err
+		}
+		label := e.Name()
+		if len(label) > maxLabel || !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl) {
+			return fmt.Errorf("bad label %.60q: use one line of text, at most %d bytes long", label, maxLabel)
+		}
+		if seen[label] {
+			return fmt.Errorf("two solvers are called %q: give one another label", label)
+		}
+		seen[label] = true
+	}
+	return nil
+}
+
+// Rows returns the number of games in all.
+func (p Plan) Rows() int64 { return p.Games * p.rowsPerRound() }
+
+func (p Plan) rowsPerRound() int64 { return int64(len(p.Boards) * len(p.Entrants)) }
+
+// NextSeed returns the first seed after the plan's whose run shares no game
+// with it, or 0 if the seeds are used up.
+func (p Plan) NextSeed() int64 {
+	next := p.Seed + 1
+	for _, b := range p.Boards {
+		if b.SeedsAreConsecutive() {
+			next = p.Seed + b.Seed(p.Seed, p.Games) - b.Seed(p.Seed, 0)
+		}
+	}
+	return max(next, 0)
+}
+
+// record returns the unplayed record of one of the plan's rows.
+func (p *Plan) record(row int64) Record {
+	entrants, perRound := int64(len(p.Entrants)), p.rowsPerRound()
+	game, rest := row/perRound, row%perRound
+	b := int(rest / entrants)
+	return Record{Game: game, Board: b, Entrant: int(rest % entrants), Seed: p.Boards[b].Seed(p.Seed, game)}
+}

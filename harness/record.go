@@ -1,0 +1,25 @@
+package harness
+
+import (
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+)
+
+// Record is the result of one game.
+type Record struct {
+	Game           int64 // the game's number, from 0
+	Board, Entrant int   // indices into the plan
+	Seed           int64 // the game's own seed
+
+	Outcome board.Outcome
+	// Clocked marks a game that the clock touched, by a timeout or by a search
+	// cut short. It may go differently when it is played again.
+	Clocked bool
+	Opened  int           // safe cells open at the end
+	Moves   int           // cells chosen, the fatal one included
+	Time    time.Duration // on the solver's clock, to the microsecond
+
+	// Fault says how the solver failed, if it did. Run folders do not keep it.
+	Fault error
+}

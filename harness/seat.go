@@ -1,0 +1,163 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/mix"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+// A seat referees one entrant's games on one worker. It has a game of its own,
+// so that a solver which keeps its position never sees a rival play.
+type seat struct {
+	ctx     context.Context // the solvers'
+	cancel  context.CancelFunc
+	entrant Entrant
+	clock   time.Duration
+	solver  solver.Solver // nil before the first game and after a failure
+	game    board.Game
+	// askedAt is when the choice in progress began, or 0 between choices.
+	askedAt time.Duration
+}
+
+func newSeat(ctx context.Context, entrant Entrant, clock time.Duration) *seat {
+	ctx, cancel := context.WithCancel(ctx)
+	return &seat{ctx: ctx, cancel: cancel, entrant: entrant, clock: clock}
+}
+
+// solverRandom hides the game's seed, which would give the layout away.
+func solverRandom(seed int64) uint32 {
+	const purpose = 0x736f6c766572 // "solver"
+	return uint32(mix.Hash(purpose, uint64(seed)) >> 33)
+}
+
+// play fills in the record of one game. It fails only if no solver can be made.
+func (s *seat) play(dog *watchdog, layout board.Layout, start board.Start, record *Record) error {
+	if s.solver == nil {
+		if err := s.recruit(dog); err != nil {
+			return s.cannotStart(err)
+		}
+	}
+	s.game.Reset(layout, start)
+	outcome, err := s.referee(dog, record)
+	s.conclude(record, outcome, err)
+	if err == nil {
+		result := solver.Result{Outcome: outcome, Opened: record.Opened, Layout: layout}
+		err = dog.callOffClock(func() error { return s.solver.End(result) })
+		record.Fault = err
+	}
+	if err != nil {
+		s.dismiss(dog)
+	}
+	return nil
+}
+
+func (s *seat) recruit(dog *watchdog) error {
+	settings, err := s.entrant.Strategy.Configure(s.entrant.Settings)
+	if err != nil {
+		return err
+	}
+	var made solver.Solver
+	err = dog.callOffClock(func() (err error) {
+		made, err = s.entrant.Strategy.New(s.ctx, settings)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if made == nil {
+		return errors.New("its New function returned no solver")
+	}
+	s.solver = made
+	return nil
+}
+
+func (s *seat) cannotStart(cause error) error {
+	return fmt.Errorf("solver %s cannot start: %w", s.entrant.Name(), cause)
+}
+
+func (s *seat) dismiss(dog *watchdog) {
+	if closer, ok := s.solver.(io.Closer); ok {
+		_ = dog.callOffClock(closer.Close) // its games are decided, whatever it says now
+	}
+	s.solver = nil
+}
+
+// referee asks for moves until the game ends. An error is the solver's fault.
+func (s *seat) referee(dog *watchdog, record *Record) (board.Outcome, error) {
+	position := s.game.Position()
+	game := solver.Game{Size: position.Size(), Start: position.Start(), Random: solverRandom(record.Seed)}
+	if err := dog.callOffClock(func() error { return s.solver.Begin(game) }); err != nil {
+		return outcomeOf(err), err
+	}
+	for {
+		answer, err := s.ask(dog, record)
+		if s.clock > 0 && record.Time > s.clock { // the clock is checked before the move is
+			return board.Timeout, err
+		}
+		if err != nil {
+			return outcomeOf(err), err
+		}
+		record.Clocked = record.Clocked || answer.Hurried
+		if outcome := s.game.Open(answer.Cells...); outcome != board.Playing {
+			return outcome, nil
+		}
+	}
+}
+
+// ask gets one answer, and charges its time to the record.
+func (s *seat) ask(dog *watchdog, record *Record) (solver.Answer, error) {
+	turn, deadline := solver.Turn{Position: s.game.Position(), Left: solver.NoClock}, solver.NoClock
+	s.askedAt = now()
+	if s.clock > 0 {
+		turn.Left = s.clock - record.Time
+		deadline = s.askedAt + turn.Left
+	}
+	var answer solver.Answer
+	err := dog.call(deadline, func() (err error) {
+		answer, err = s.solver.Choose(turn)
+		return err
+	})
+	s.stopClock(record)
+	return answer, err
+}
+
+func (s *seat) stopClock(record *Record) {
+	if s.askedAt != 0 {
+		record.Time += now() - s.askedAt
+		s.askedAt = 0
+	}
+}
+
+func outcomeOf(fault error) board.Outcome {
+	if errors.Is(fault, solver.ErrTimeout) {
+		return board.Timeout
+	}
+	return board.Crash
+}
+
+func (s *seat) conclude(record *Record, outcome board.Outcome, fault error) {
+	record.Outcome, record.Fault = outcome, fault
+	record.Opened, record.Moves = s.game.Position().Opened(), s.game.Moves()
+	record.Time = record.Time.Round(time.Microsecond)
+	record.Clocked = record.Clocked || outcome == board.Timeout
+}
+
+// forfeit finishes the record of a game whose solver never returned.
+func (s *seat) forfeit(record *Record, lost *lostSolver) error {
+	switch {
+	case s.solver == nil:
+		return s.cannotStart(lost)
+	case record.Outcome == board.Playing:
+		s.stopClock(record)
+		s.conclude(record, lost.outcome, lost)
+	case record.Fault == nil: // lost after the game, whose result stands
+		record.Fault = lost
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+)
+
+const (
+	patrolEvery = 50 * time.Millisecond
+	// grace lets a solver that is only a little late return and be kept.
+	grace = 250 * time.Millisecond
+)
+
+// offClockLimit bounds the calls that are not on the game's clock. Tests shorten it.
+var offClockLimit = time.Minute
+
+var epoch = time.Now()
+
+// now reads the monotonic clock alone, at half the cost of time.Now.
+func now() time.Duration { return time.Since(epoch) }
+
+// A watchdog lets a goroutine call solvers directly and still be given up on. A
+// small game takes a few microseconds, which a channel and a timer for each
+// call would multiply. Here a call costs two atomic writes.
+type watchdog struct {
+	deadline atomic.Int64 // of the call in progress, or one of the states below
+}
+
+const (
+	notInCall = 0
+	abandoned = -1
+)
+
+// lostSolver is the error of a call into a solver that did not return.
+type lostSolver struct {
+	outcome board.Outcome
+	cause   string
+}
+
+func (l *lostSolver) Error() string { return l.cause }
+
+// supervise runs work on a goroutine of its own. If a call that work makes
+// through the watchdog outlasts its deadline or the context, supervise returns a
+// *lostSolver at once, and stuck counts the goroutine for as long as it lives.
+// The goroutine ends inside that call, so all that it worked on is the caller's again.
+func supervise(ctx context.Context, stuck *atomic.Int32, work func(*watchdog) error) error {
+	dog, done := new(watchdog), make(chan error, 1)
+	go func() {
+		var err error = &lostSolver{board.Crash, "the solver ended its goroutine"}
+		defer func() {
+			if dog.deadline.Load() == abandoned {
+				stuck.Add(-1)
+			}
+			done <- err
+		}()
+		err = work(dog)
+	}()
+	patrol := time.NewTicker(patrolEvery)
+	defer patrol.Stop()
+	for {
+		select {
+		case err := <-done:
+			return err
+		case <-patrol.C:
+			deadline := dog.deadline.Load()
+			overdue := now()-grace > time.Duration(deadline) || ctx.Err() != nil
+			if deadline != notInCall && overdue && dog.deadline.CompareAndSwap(deadline, abandoned) {
+				stuck.Add(1)
+				return &lostSolver{board.Timeout, "the solver did not answer"}
+			}
+		}
+	}
+}
+
+// call runs a solver's code, and turns its panic into an error. If the call was
+// abandoned meanwhile, it does not return.
+func (d *watchdog) call(deadline time.Duration, code func() error) (err error) {
+	d.deadline.Store(int64(deadline))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v%s", cause, panicSite())
+		}
+		if !d.deadline.CompareAndSwap(int64(deadline), notInCall) {
+			runtime.Goexit()
+		}
+	}()
+	return code()
+}
+
+func (d *watchdog) callOffClock(code func() error) error { return d.call(now()+offClockLimit, code) }
+
+// panicSite names the line that panicked, when called by the function that recovered.
+func panicSite() string {
+	const ownFrames = 3 // runtime.Callers, this function and the deferred one
+	var callers [16]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(ownFrames, callers[:])])
+	for {
+		frame, more := frames.Next()
+		if !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
+			return fmt.Sprintf(" (at %s:%d)", frame.File, frame.Line)
+		}
+		if !more {
+			return ""
+		}
+	}
+}

@@ -1,0 +1,139 @@
+// Package pool does numbered jobs in parallel and delivers their results in
+// order, in bounded memory.
+//
+// Jobs take from microseconds to seconds, so workers claim them in batches
+// sized to last a few milliseconds. There is no delivering goroutine: the worker
+// that finishes the oldest batch delivers it, so n workers use n cores.
+package pool
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+const (
+	batchTime = 4 * time.Millisecond
+	maxBatch  = 1024
+	// leadPerWorker bounds how many jobs may be claimed past an unfinished one.
+	leadPerWorker = 16 * maxBatch
+)
+
+// Worker does jobs on one goroutine.
+type Worker[T any] interface {
+	// Do fills results with those of the jobs from first on. If it fails, it
+	// says how many of them it finished.
+	Do(ctx context.Context, first int64, results []T) (finished int, err error)
+	Close()
+}
+
+// Run does the jobs from first up to end, and passes their results to deliver
+// in order, one call at a time. The slice is reused after the call. The first
+// error stops the run, and what was delivered until then has no gaps.
+func Run[T any](ctx context.Context, first, end int64, workers int, hire func() Worker[T], deliver func([]T) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	q := &queue[T]{claimed: first, delivered: first, end: end, workers: int64(workers), deliver: deliver, stop: stop}
+	q.room = sync.NewCond(&q.mutex)
+	defer context.AfterFunc(ctx, q.wake)()
+
+	var group sync.WaitGroup
+	for range min(q.workers, end-first) {
+		group.Go(func() {
+			worker := hire()
+			defer worker.Close()
+			q.serve(ctx, worker)
+		})
+	}
+	group.Wait()
+	if q.delivered >= end && !q.broken {
+		return nil
+	}
+	return context.Cause(ctx)
+}
+
+type batch[T any] struct {
+	first    int64
+	results  []T
+	finished bool
+}
+
+type queue[T any] struct {
+	end, workers int64
+	deliver      func([]T) error
+	stop         context.CancelCauseFunc
+
+	mutex              sync.Mutex
+	room               *sync.Cond // signals that delivered rose, or that the run stopped
+	claimed, delivered int64
+	pending, spare     []*batch[T]
+	delivering         bool
+	broken             bool // a delivery failed, so no other may follow
+}
+
+func (q *queue[T]) serve(ctx context.Context, worker Worker[T]) {
+	for size := int64(1); ; {
+		b := q.claim(ctx, size)
+		if b == nil {
+			return
+		}
+		began := time.Now()
+		finished, err := worker.Do(ctx, b.first, b.results)
+		if err != nil {
+			b.results = b.results[:finished]
+			q.stop(err)
+		}
+		fitting := int64(len(b.results)) * int64(batchTime) / int64(time.Since(began)+1)
+		size = max(1, min(fitting, 2*size, maxBatch))
+		q.finish(b)
+	}
+}
+
+// claim returns the next batch, or nil when there is none or the run has stopped.
+func (q *queue[T]) claim(ctx context.Context, size int64) *batch[T] {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	for q.claimed-q.delivered >= q.workers*leadPerWorker && ctx.Err() == nil {
+		q.room.Wait()
+	}
+	if q.claimed == q.end || ctx.Err() != nil {
+		return nil
+	}
+	b := new(batch[T])
+	if last := len(q.spare) - 1; last >= 0 {
+		b, q.spare = q.spare[last], q.spare[:last]
+	}
+	size = min(size, (q.end-q.claimed-1)/q.workers+1) // the last jobs are shared out evenly
+	*b = batch[T]{first: q.claimed, results: append(b.results[:0], make([]T, size)...)}
+	q.claimed += size
+	q.pending = append(q.pending, b)
+	return b
+}
+
+// finish delivers every batch that is now due, unless another worker is doing so.
+func (q *queue[T]) finish(b *batch[T]) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	b.finished = true
+	for !q.delivering && !q.broken && len(q.pending) > 0 && q.pending[0].finished && q.pending[0].first == q.delivered {
+		due := q.pending[0]
+		q.pending, q.delivering = q.pending[1:], true
+		q.mutex.Unlock()
+		err := q.deliver(due.results)
+		q.mutex.Lock()
+		if err != nil {
+			q.broken = true
+			q.stop(err)
+		}
+		q.delivering = false
+		q.delivered += int64(len(due.results))
+		q.spare = append(q.spare, due)
+		q.room.Broadcast()
+	}
+}
+
+func (q *queue[T]) wake() {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.room.Broadcast()
+}
