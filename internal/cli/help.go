@@ -1,0 +1,10 @@
+package cli
+
+// Paragraphs that several commands' help shares.
+const (
+	boardHelp = `A BOARD is HEIGHTxWIDTH_MINES, as in 20x10_70, or one of the contest's presets:
+1 (9x9_10), 2 (16x16_40), 3 (16x30_99) or 4 (24x30_180).`
+
+	solverHelp = `A SOLVER is NAME or NAME:key=value,key=value, with an optional LABEL= in front.
+'sweeplab solvers' lists the names and their parameters.`
+)

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strconv"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/textfile"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+// errNoMove ends a person's game without a result.
+var errNoMove = errors.New("the game is unfinished")
+
+// person is a solver that shows the board, and reads each move from a line.
+type person struct {
+	lines       *bufio.Scanner
+	line        int
+	out, stderr io.Writer
+}
+
+func personAt(cmd *cobra.Command) harness.Entrant {
+	in := cmd.InOrStdin()
+	// The decoder waits for three bytes, which a first line that is typed may not have.
+	if file, ok := in.(*os.File); !ok || !isatty.IsTerminal(file.Fd()) {
+		in = textfile.NewReader(in)
+	}
+	p := &person{lines: bufio.NewScanner(in), out: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr()}
+	return harness.Entrant{Strategy: solver.Strategy{
+		Name: "person",
+		New:  func(context.Context, solver.Settings) (solver.Solver, error) { return p, nil },
+	}}
+}
+
+func (p *person) Begin(game solver.Game) error {
+	advice := fmt.Sprintf("Mines: %d. No cell is sure to be safe.", game.Size.Mines)
+	if game.Start.Rule != board.None {
+		advice = fmt.Sprintf("Mines: %d. Cell %v is safe.", game.Size.Mines, game.Start.Cell)
+	}
+	return p.show(advice + "\n")
+}
+
+func (p *person) End(solver.Result) error { return nil }
+
+func (p *person) Choose(turn solver.Turn) (solver.Answer, error) {
+	const prompt = "Row and column: "
+	err := p.show("\n" + drawPosition(turn.Position) + prompt)
+	for ; err == nil && p.lines.Scan(); err = p.show(prompt) {
+		p.line++
+		if cell, ok := parseMove(p.lines.Text()); ok {
+			return solver.Answer{Cells: []board.Cell{cell}}, nil
+		}
+		warn(p.stderr, "line %d: %.40q is not a move: type two numbers, the row and the column", p.line, p.lines.Text())
+	}
+	if err == nil {
+		_ = p.show("\n") // only ends the prompt's line
+		err = p.inputEnded()
+	}
+	return solver.Answer{}, err
+}
+
+func (p *person) inputEnded() error {
+	if err := p.lines.Err(); err != nil {
+		return fmt.Errorf("%w: cannot read line %d of standard input (%w): give one row and one column on each line", errNoMove, p.line+1, err)
+	}
+	return fmt.Errorf("%w: standard input has ended: give a row and a column for every move, or name a solver", errNoMove)
+}
+
+func (p *person) show(text string) error {
+	if _, err := io.WriteString(p.out, text); err != nil {
+		return fmt.Errorf("%w: %w", errNoMove, err)
+	}
+	return nil
+}
+
+var movePattern = regexp.MustCompile(`^\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*$`)
+
+func parseMove(line string) (board.Cell, bool) {
+	match := movePattern.FindStringSubmatch(line)
+	if match == nil {
+		return board.Cell{}, false
+	}
+	// A number that is too long becomes the nearest int, which is off the board too.
+	row, _ := strconv.Atoi(match[1])
+	col, _ := strconv.Atoi(match[2])
+	return board.Cell{Row: row, Col: col}, true
+}

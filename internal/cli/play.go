@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/spec"
+)
+
+// playFlags are the flags of the contest's referee, and the start rule.
+type playFlags struct {
+	file  string
+	seed  int64 // 0 if not given
+	start board.Start
+	clock time.Duration
+}
+
+func playCommand(strategies spec.Catalogue) *cobra.Command {
+	var f playFlags
+	cmd := &cobra.Command{
+		Use:   "play (BOARD [-s SEED] | -r FILE) [SOLVER]",
+		Short: "Play one game, or let a solver play it",
+		Long: `Play one game. The arguments are those of the contest's referee, in any order.
+
+Without a solver you play, with no clock: type a row and a column, counted from 0,
+for each move. A cell that is off the board or already open loses the game.
+
+` + boardHelp + "\n\n" + solverHelp,
+		Example: `  sweeplab play 1
+  sweeplab play 2 -s 5 prob
+  sweeplab play -r layout.txt csp -t 0.5`,
+		Args: atMost(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			boards, solvers := sortArguments(args)
+			if len(solvers) > 1 {
+				return usage(fmt.Errorf("%q and %q are not a board and a solver: give one of each, as in 'sweeplab play 1 prob'", solvers[0], solvers[1]))
+			}
+			if f.file != "" && !cmd.Flags().Changed("start") {
+				f.start = board.Start{Rule: board.None}
+			}
+			d, err := f.deal(boards)
+			if err != nil {
+				return err
+			}
+			if len(solvers) == 0 {
+				return playOnce(cmd, d, personAt(cmd), 0)
+			}
+			entrant, err := strategies.Entrant(solvers[0])
+			if err != nil {
+				return usage(err)
+			}
+			return playOnce(cmd, d, entrant, f.clock)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	addSeedFlag(flags, &f.seed, "the game's seed (default a random one)")
+	flags.VarP(parsed(&f.file, parsePath, "FILE", ""), "read", "r", "a layout of + and - to play, under --start none unless you give another")
+	addStartFlag(flags, &f.start)
+	addClockFlag(flags, &f.clock)
+	return cmd
+}
+
+// sortArguments tells boards from solvers. A board starts with a digit, which a
+// solver can only do in a label.
+func sortArguments(args []string) (boards, solvers []string) {
+	for _, arg := range args {
+		if strings.IndexAny(arg, "0123456789") == 0 && !strings.Contains(arg, "=") {
+			boards = append(boards, arg)
+		} else {
+			solvers = append(solvers, arg)
+		}
+	}
+	return boards, solvers
+}
+
+func (f playFlags) deal(boards []string) (deal, error) {
+	switch {
+	case f.file != "" && (len(boards) > 0 || f.seed != 0):
+		return deal{}, usage(errors.New("-r gives the whole layout: leave out the board and -s"))
+	case f.file != "":
+		return dealFromFile(f.file, f.start)
+	case len(boards) != 1:
+		return deal{}, usage(errors.New("a game needs one board: give a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
+	}
+	b, err := board.Parse(boards[0], f.start)
+	if err != nil {
+		return deal{}, usage(err)
+	}
+	if f.seed == 0 {
+		const distinctSeeds = 1 << 48 // in the contest's generator
+		f.seed = 1 + rand.Int64N(distinctSeeds)
+	}
+	return dealFromSeed(b, f.seed), nil
+}
+
+// playOnce referees the game, and then prints its moves, its last position and its result.
+func playOnce(cmd *cobra.Command, d deal, entrant harness.Entrant, clock time.Duration) error {
+	out := cmd.OutOrStdout()
+	if _, err := fmt.Fprintln(out, d.title); err != nil {
+		return err
+	}
+	var answers transcript
+	record, err := harness.Play(cmd.Context(), harness.Match{
+		Entrant: answers.of(entrant), Layout: d.layout, Start: d.board.Start(), Seed: d.seed, Clock: clock,
+	})
+	if err != nil {
+		return err
+	}
+	if errors.Is(record.Fault, errNoMove) {
+		return record.Fault
+	}
+	if record.Fault != nil {
+		warn(cmd.ErrOrStderr(), "solver %s failed: %v", entrant.Name(), record.Fault)
+	}
+	turns, last := answers.replay(d, record.Moves)
+	_, err = io.WriteString(out, "\n"+turns+"\n"+drawMines(last, d.layout)+"\n"+result(d.board, record))
+	return err
+}
+
+var outcomeMeanings = map[board.Outcome]string{
+	board.Win:      "every safe cell is open",
+	board.Mine:     "the last cell holds a mine",
+	board.Invalid:  "the last turn chose a cell off the board, or none",
+	board.Reopened: "the last turn chose a cell that was already open",
+	board.Timeout:  "the solver ran out of time",
+	board.Crash:    "the solver failed",
+}
+
+func result(b board.Board, record harness.Record) string {
+	safe := b.Size().SafeCells()
+	return fmt.Sprintf("Outcome: %v (%s)\nOpened:  %d of %d safe cells\nScore:   %.4f out of %d\n",
+		record.Outcome, outcomeMeanings[record.Outcome], record.Opened, safe,
+		float64(b.Weight()*record.Opened)/float64(safe), b.Weight())
+}

@@ -1,0 +1,96 @@
+// Package spec reads solvers as users name them: [LABEL=]NAME[:key=value,…].
+package spec
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+// reserved are the prefixes of solvers that are programs of their own, where
+// what follows the colon is not a list of settings.
+var reserved = []string{"exec", "java"}
+
+// Catalogue is the strategies that a user can name.
+type Catalogue []solver.Strategy
+
+// Check reports a strategy that is badly defined or cannot be told from another.
+func (c Catalogue) Check() error {
+	for i, s := range c {
+		if err := s.Check(); err != nil {
+			return err
+		}
+		if slices.Contains(reserved, s.Name) {
+			return fmt.Errorf("the strategy name %q is reserved: give yours another name", s.Name)
+		}
+		if c.index(s.Name) != i {
+			return fmt.Errorf("two strategies are called %q: give yours another name", s.Name)
+		}
+	}
+	return nil
+}
+
+// Names returns the strategies' names, in order.
+func (c Catalogue) Names() []string {
+	names := make([]string, len(c))
+	for i, s := range c {
+		names[i] = s.Name
+	}
+	return names
+}
+
+func (c Catalogue) index(name string) int { return slices.Index(c.Names(), name) }
+
+// Entrant returns the solver that the text names, with its settings checked.
+// Without a label, the text is the label.
+func (c Catalogue) Entrant(text string) (harness.Entrant, error) {
+	label, definition := cutLabel(text)
+	if label == "" && definition != text {
+		return harness.Entrant{}, fmt.Errorf("solver %q has an empty label: write LABEL=NAME, or leave out the =", text)
+	}
+	name, list, _ := strings.Cut(definition, ":")
+	i := c.index(name)
+	if i < 0 {
+		return harness.Entrant{}, fmt.Errorf("unknown solver %q: use one of %s", name, strings.Join(c.Names(), ", "))
+	}
+	settings, err := parseSettings(list)
+	if err != nil {
+		return harness.Entrant{}, fmt.Errorf("solver %s: %w", name, err)
+	}
+	if _, err := c[i].Configure(settings); err != nil {
+		return harness.Entrant{}, err
+	}
+	return harness.Entrant{Label: label, Strategy: c[i], Settings: settings}, nil
+}
+
+// cutLabel splits at the last = before the first colon. A name holds neither,
+// so a label may hold anything but a colon.
+func cutLabel(text string) (label, definition string) {
+	head, _, _ := strings.Cut(text, ":")
+	if at := strings.LastIndex(head, "="); at >= 0 {
+		return text[:at], text[at+1:]
+	}
+	return text, text
+}
+
+func parseSettings(list string) (map[string]string, error) {
+	settings := make(map[string]string)
+	if list == "" {
+		return settings, nil
+	}
+	for setting := range strings.SplitSeq(list, ",") {
+		key, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return nil, fmt.Errorf("bad setting %q: write key=value, with commas between settings", setting)
+		}
+		key = strings.TrimSpace(key)
+		if _, repeated := settings[key]; repeated {
+			return nil, fmt.Errorf("%q is set twice: set it once", key)
+		}
+		settings[key] = strings.TrimSpace(value)
+	}
+	return settings, nil
+}

@@ -1,0 +1,53 @@
+package spec
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+var catalogue = Catalogue{{
+	Name:   "deep",
+	Params: []solver.Param{solver.Int("depth", "", 1, 1, 9), solver.Bool("fast", "", false)},
+	New:    func(context.Context, solver.Settings) (solver.Solver, error) { return nil, errors.ErrUnsupported },
+}}
+
+func TestEntrant(t *testing.T) {
+	for _, c := range []struct {
+		text, label string
+		settings    map[string]string
+	}{
+		{"deep", "deep", map[string]string{}},
+		{"deep:depth=2,fast=true", "deep:depth=2,fast=true", map[string]string{"depth": "2", "fast": "true"}},
+		{"mine=deep:depth=2, fast = 1", "mine", map[string]string{"depth": "2", "fast": "1"}},
+		{"depth=3, slow=deep:depth=3", "depth=3, slow", map[string]string{"depth": "3"}},
+		{"=1+1=deep", "=1+1", map[string]string{}},
+	} {
+		entrant, err := catalogue.Entrant(c.text)
+		require.NoError(t, err, c.text)
+		assert.Equal(t, "deep", entrant.Strategy.Name)
+		assert.Equal(t, c.label, entrant.Label)
+		assert.Equal(t, c.settings, entrant.Settings)
+	}
+}
+
+func TestEntrantRefuses(t *testing.T) {
+	for text, cause := range map[string]string{
+		"":                     `unknown solver "": use one of deep`,
+		"mine=":                `unknown solver ""`,
+		"=deep":                "empty label",
+		"deep:depth":           `bad setting "depth"`,
+		"deep:depth=1,":        `bad setting ""`,
+		"deep:depth=1,depth=2": `"depth" is set twice`,
+		"deep:width=1":         `no parameter "width"`,
+		"deep:depth=0":         `bad value "0"`,
+	} {
+		_, err := catalogue.Entrant(text)
+		assert.ErrorContains(t, err, cause, text)
+	}
+}
