@@ -58,3 +58,11 @@ func Fill[T any](s Shape, cells []T, inside, border T) []T {
 	}
 	return cells
 }
+
+// Fit returns cells if it has at least Len items, and otherwise a new slice that has.
+func Fit[T any](s Shape, cells []T) []T {
+	if len(cells) < s.Len() {
+		return make([]T, s.Len())
+	}
+	return cells
+}

@@ -1,0 +1,63 @@
+// Package boardtest gives tests positions, and the truth about them by brute force.
+package boardtest
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+)
+
+// Position reads rows that are set apart by white space or slashes. A digit is
+// an open cell, and anything else a closed one.
+func Position(tb testing.TB, mines int, text string) board.Position {
+	tb.Helper()
+	var rows [][]int
+	for line := range strings.FieldsSeq(strings.ReplaceAll(text, "/", " ")) {
+		row := slices.Repeat([]int{board.Closed}, len(line))
+		for col, symbol := range line {
+			if '0' <= symbol && symbol <= '8' {
+				row[col] = int(symbol - '0')
+			}
+		}
+		rows = append(rows, row)
+	}
+	position, err := board.NewPosition(rows, mines)
+	require.NoError(tb, err)
+	return position
+}
+
+// Small deals a board of at most maxCells cells, of any shape and density.
+func Small(tb testing.TB, random *rand.Rand, maxCells int) board.Layout {
+	tb.Helper()
+	height := 1 + random.IntN(5)
+	width := max(2, maxCells/height-random.IntN(3))
+	b, err := board.New(board.Size{Height: height, Width: width, Mines: 1 + random.IntN(height*width/2)}, board.Start{Rule: board.None})
+	require.NoError(tb, err)
+	return b.Deal(1 + random.Int64N(1<<40))
+}
+
+// SafeCells lists the layout's safe cells in a random order.
+func SafeCells(random *rand.Rand, layout board.Layout) []board.Cell {
+	cells := slices.DeleteFunc(slices.Collect(layout.Size().Cells()), layout.Mine)
+	random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	return cells
+}
+
+// Mines is a set of the cells of a board with at most 64, in row-major order.
+type Mines uint64
+
+// Bit returns the set that holds one cell.
+func Bit(size board.Size, c board.Cell) Mines { return 1 << (c.Row*size.Width + c.Col) }
+
+// Around returns the set of a cell's neighbours.
+func Around(size board.Size, c board.Cell) (set Mines) {
+	for next := range size.Neighbours(c) {
+		set |= Bit(size, next)
+	}
+	return set
+}

@@ -1,0 +1,111 @@
+package frontier
+
+import "slices"
+
+// Recount brings Components up to date. It sweeps only those that have changed.
+func (s *State) Recount() error {
+	if s.sweeper == nil {
+		s.sweeper = new(sweeper)
+	}
+	s.Components = slices.DeleteFunc(s.Components, func(c *Component) bool {
+		if s.unchanged(c) {
+			return false
+		}
+		for _, clue := range c.clues {
+			s.loose = append(s.loose, clue.cell)
+		}
+		s.release(c)
+		return true
+	})
+
+	g, kept := &s.sweeper.graph, len(s.Components)
+	g.forgetVisits(s.Shape)
+	for _, clue := range s.loose {
+		if s.needMines[clue] == 0 || g.visited(clue) {
+			continue
+		}
+		g.gather(s, clue)
+		c := s.newComponent()
+		s.Components = append(s.Components, c)
+		if err := s.sweeper.sweep(c); err != nil {
+			return err
+		}
+		if !c.solvable() {
+			return s.brokenAt(clue)
+		}
+	}
+	s.loose = s.loose[:0]
+
+	// A new clue may have joined an unchanged component to a new one.
+	separate := slices.DeleteFunc(s.Components[:kept], func(c *Component) bool {
+		joined := g.visited(c.clues[0].cell)
+		if joined {
+			s.release(c)
+		}
+		return joined
+	})
+	s.Components = append(separate, s.Components[kept:]...)
+	return nil
+}
+
+// unchanged relies on needs only falling: the same needs mean the same cells.
+func (s *State) unchanged(c *Component) bool {
+	for _, clue := range c.clues {
+		if s.needMines[clue.cell] != clue.mines || s.needSafe[clue.cell] != clue.safe {
+			return false
+		}
+	}
+	return true
+}
+
+// Prove decides every cell that the clues settle without the global mine count,
+// or stops early, with Components out of date, once a closed cell is known to be safe.
+func (s *State) Prove() error {
+	for !s.HasSafe() {
+		if decided, err := s.Settle(); err != nil || !decided {
+			return err
+		}
+	}
+	return nil
+}
+
+// Settle recounts, and decides the cells that are the same in all solutions of
+// their component. If there were none, Components is up to date.
+func (s *State) Settle() (decided bool, err error) {
+	if err := s.Recount(); err != nil {
+		return false, err
+	}
+	undecided := s.Undecided
+	for _, c := range s.Components {
+		for _, i := range c.safe {
+			s.MarkSafe(i)
+		}
+		for _, i := range c.mines {
+			s.MarkMine(i)
+		}
+	}
+	return s.Undecided < undecided, s.Deduce()
+}
+
+func (s *State) newComponent() *Component {
+	last := len(s.spare) - 1
+	if last < 0 {
+		return &Component{owner: s}
+	}
+	c := s.spare[last]
+	s.spare = s.spare[:last]
+	return c
+}
+
+func (s *State) release(c *Component) {
+	if c.owner == s {
+		s.spare = append(s.spare, c)
+	}
+}
+
+func (s *State) dropComponents() {
+	for _, c := range s.Components {
+		s.release(c)
+	}
+	s.Components = s.Components[:0]
+}

@@ -1,0 +1,172 @@
+package frontier
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/grid"
+)
+
+var (
+	// ErrNoSolution says that no layout fits a position.
+	ErrNoSolution = errors.New("the position has no solution")
+	// ErrTooWide says that a component's solutions could not be counted within the budget.
+	ErrTooWide = errors.New("the position is too tangled to count exactly")
+)
+
+// Status is what is known about a cell. Each value is one bit, so that window
+// can pick it out; the border has none.
+type Status = uint8
+
+// The states of a cell.
+const (
+	Undecided Status = 1 << iota
+	Open
+	Safe // and still closed
+	Mine
+)
+
+// closedBias is added to a closed cell's two needs, which keeps them from
+// reaching zero before its number is known.
+const closedBias = 64
+
+// State is what the clues of one position are known to imply. It follows a game
+// as it goes, and its work follows what changed.
+type State struct {
+	Size  board.Size
+	Shape grid.Shape
+	// Undecided counts the cells not known to be safe or mined, and MinesLeft the mines among them.
+	Undecided, MinesLeft int
+	// Components is the frontier as of the last Recount.
+	Components []*Component
+
+	status []Status
+	// By clue: how many of its undecided neighbours are mines, and how many are safe.
+	needMines, needSafe []int8
+
+	ready []grid.Index // clues with a need of zero, which decide their neighbours
+	loose []grid.Index // clues that no component holds
+	safe  []grid.Index // cells found safe, in order; some may be open by now
+	read  int          // cells of the position that have been read
+	begun bool
+
+	blank   blank
+	offsets windowOffsets
+	sweeper *sweeper
+	spare   []*Component
+}
+
+// blank is the state of an untouched board, to copy from.
+type blank struct {
+	status              []Status
+	needMines, needSafe []int8
+}
+
+func newBlank(size board.Size, shape grid.Shape) blank {
+	b := blank{
+		status:    grid.Fill(shape, nil, Undecided, 0),
+		needMines: grid.Fill[int8](shape, nil, closedBias, closedBias),
+		needSafe:  grid.Fill[int8](shape, nil, closedBias, closedBias),
+	}
+	for cell := range size.Cells() {
+		for range size.Neighbours(cell) {
+			b.needSafe[shape.Index(cell.Row, cell.Col)]++
+		}
+	}
+	return b
+}
+
+// Reset forgets the game. The next Read may be of any position.
+func (s *State) Reset() { s.begun = false }
+
+func (s *State) begin(size board.Size, start board.Start) {
+	if shape := grid.NewShape(size.Height, size.Width); shape != s.Shape || s.blank.status == nil {
+		s.Shape, s.offsets, s.blank = shape, newWindowOffsets(shape), newBlank(size, shape)
+	}
+	s.Size, s.Undecided, s.MinesLeft = size, size.Height*size.Width, size.Mines
+	s.status = append(s.status[:0], s.blank.status...)
+	s.needMines = append(s.needMines[:0], s.blank.needMines...)
+	s.needSafe = append(s.needSafe[:0], s.blank.needSafe...)
+	s.ready, s.loose, s.safe = s.ready[:0], s.loose[:0], s.safe[:0]
+	s.read, s.begun = 0, true
+	s.dropComponents()
+
+	if start.Rule == board.None || !size.Contains(start.Cell) {
+		return
+	}
+	first := s.Index(start.Cell)
+	s.MarkSafe(first)
+	if start.Rule != board.Safe {
+		s.decideAround(first, Safe)
+	}
+}
+
+// Read takes in the cells that have opened since the last call, and applies
+// the single-clue rules. After an error the state is of no use until Reset.
+func (s *State) Read(position board.Position) error {
+	if !s.begun {
+		s.begin(position.Size(), position.Start())
+	}
+	opened := position.Opened()
+	if position.Size() != s.Size || opened < s.read {
+		return errors.New("the position belongs to another game: call Reset between games")
+	}
+	// Opening all the cells before reading any number keeps the inside of a cascade off the queue.
+	for n := s.read; n < opened; n++ {
+		cell, _ := position.Revealed(n)
+		if i := s.Index(cell); !s.open(i) {
+			return s.brokenAt(i)
+		}
+	}
+	for n := s.read; n < opened; n++ {
+		cell, number := position.Revealed(n)
+		s.addClue(s.Index(cell), number)
+	}
+	s.read = opened
+	return s.Deduce()
+}
+
+func (s *State) brokenAt(clue grid.Index) error {
+	return fmt.Errorf("%w: the clue at %v cannot hold together with those around it", ErrNoSolution, s.Cell(clue))
+}
+
+// Index returns the index of a cell on the board.
+func (s *State) Index(c board.Cell) grid.Index { return s.Shape.Index(c.Row, c.Col) }
+
+// Cell is the inverse of Index.
+func (s *State) Cell(i grid.Index) board.Cell {
+	row, col := s.Shape.Cell(i)
+	return board.Cell{Row: row, Col: col}
+}
+
+// Status returns what is known about a cell.
+func (s *State) Status(i grid.Index) Status { return s.status[i] }
+
+// HasSafe reports whether a closed cell is known to be safe.
+func (s *State) HasSafe() bool {
+	return s.Size.SafeCells()-(s.Undecided-s.MinesLeft) > s.read
+}
+
+// AppendSafe appends the closed cells known to be safe, in the order they were
+// found. The guaranteed cell is the first.
+func (s *State) AppendSafe(cells []board.Cell) []board.Cell {
+	closed := s.safe[:0]
+	for _, i := range s.safe {
+		if s.status[i] == Safe {
+			closed = append(closed, i)
+			cells = append(cells, s.Cell(i))
+		}
+	}
+	s.safe = closed
+	return cells
+}
+
+// Interior yields the undecided cells that touch no clue, in row-major order.
+func (s *State) Interior(yield func(grid.Index) bool) {
+	for at, status := range s.status {
+		if i := grid.Index(at); status == Undecided && !s.OnFrontier(i) && !yield(i) {
+			return
+		}
+	}
+}

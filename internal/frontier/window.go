@@ -1,0 +1,50 @@
+package frontier
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/sweeplab/sweeplab/internal/grid"
+)
+
+// A window has a bit for each cell of a 3 × 3 block: bit 8·column + row. Three
+// loads make one, and visiting its bits skips the cells that do not matter
+// without a branch for each.
+type window = uint32
+
+const windowCentre window = 1 << 9
+
+// windowOffsets maps a window's bit to its cell's offset from the centre.
+type windowOffsets [32]grid.Index
+
+func newWindowOffsets(shape grid.Shape) (offsets windowOffsets) {
+	for row := range grid.Index(3) {
+		for col := range grid.Index(3) {
+			offsets[8*col+row] = (row-1)*shape.Stride() + col - 1
+		}
+	}
+	return offsets
+}
+
+// first returns the cell of the window's lowest bit.
+func (o *windowOffsets) first(w window, centre grid.Index) grid.Index {
+	return centre + o[bits.TrailingZeros32(w)&31]
+}
+
+// around returns the neighbours of a cell that have the status.
+func (s *State) around(i grid.Index, status Status) window {
+	stride := int(s.Shape.Stride())
+	block, lanes := s.status[int(i)-stride-1:], 0x010101*window(status)
+	above := binary.LittleEndian.Uint32(block) & lanes
+	beside := binary.LittleEndian.Uint32(block[stride:]) & lanes
+	below := binary.LittleEndian.Uint32(block[2*stride:]) & lanes
+	return (above | beside<<1 | below<<2) >> (bits.TrailingZeros8(status) & 7) &^ windowCentre
+}
+
+// OnFrontier reports whether a cell touches an open one.
+func (s *State) OnFrontier(i grid.Index) bool { return s.around(i, Open) != 0 }
+
+// CountAround counts the neighbours of a cell that have the status.
+func (s *State) CountAround(i grid.Index, status Status) int {
+	return bits.OnesCount32(s.around(i, status))
+}

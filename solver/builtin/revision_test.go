@@ -1,0 +1,31 @@
+package builtin_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/solver/builtin"
+)
+
+// fingerprints pins the moves of each revision. If one changes, raise the
+// strategy's revision and regenerate the results that use it.
+var fingerprints = map[string]string{
+	"random 1": "94af5ac70e30c63d",
+	"simple 1": "cc69f31821f2f1d5",
+	"csp 1":    "5a492218e9196196",
+	"prob 1":   "e9c9e86c6792be48",
+}
+
+func TestMovesDependOnTheRevisionAlone(t *testing.T) {
+	for _, strategy := range builtin.All() {
+		name := fmt.Sprintf("%s %d", strategy.Name, strategy.Revision)
+		for _, workers := range []int{1, 5} {
+			sum := sha256.Sum256([]byte(rows(t, plan(board.Presets(), 500, strategy), workers)))
+			assert.Equal(t, fingerprints[name], fmt.Sprintf("%x", sum[:8]), "%s with %d workers", name, workers)
+		}
+	}
+}

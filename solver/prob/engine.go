@@ -1,0 +1,71 @@
+package prob
+
+import (
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/frontier"
+)
+
+// The errors of package csp, which this package's functions also return.
+var (
+	ErrNoSolution = frontier.ErrNoSolution
+	ErrTooWide    = frontier.ErrTooWide
+)
+
+// Analyze returns the odds of one position. What its start rule guarantees counts as known.
+func Analyze(position board.Position) (*Odds, error) { return new(Engine).Odds(position) }
+
+// Engine follows one game at a time, and reuses its work from turn to turn.
+// The zero value is ready for a first game. It must not be copied after use.
+type Engine struct {
+	odds Odds
+	// weighed says that odds is up to date, for a position with this many open cells.
+	weighed   bool
+	weighedAt int
+	safe      []board.Cell
+}
+
+// Reset prepares for another game, or recovers from an error.
+func (e *Engine) Reset() {
+	e.odds.state.Reset()
+	e.weighed = false
+}
+
+func (e *Engine) read(position board.Position) error {
+	e.weighed = e.weighed && e.weighedAt == position.Opened()
+	return e.odds.state.Read(position)
+}
+
+// Safe returns closed cells that are certainly safe, the guaranteed one first.
+// It tries the cheapest proofs first and stops at the first that work, so it
+// may not return all safe cells, but returns none only if there is none. The
+// slice lasts until the next call.
+func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
+	state := &e.odds.state
+	err := e.read(position)
+	if err == nil {
+		err = state.Prove()
+	}
+	if err == nil && !state.HasSafe() {
+		_, err = e.Odds(position)
+	}
+	if err != nil {
+		return nil, err
+	}
+	e.safe = state.AppendSafe(e.safe[:0])
+	return e.safe, nil
+}
+
+// Odds returns the position's exact probabilities. They last until the engine
+// is given another position.
+func (e *Engine) Odds(position board.Position) (*Odds, error) {
+	if err := e.read(position); err != nil {
+		return nil, err
+	}
+	if !e.weighed {
+		if err := e.odds.weigh(); err != nil {
+			return nil, err
+		}
+		e.weighed, e.weighedAt = true, position.Opened()
+	}
+	return &e.odds, nil
+}
