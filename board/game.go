@@ -32,8 +32,11 @@ func (g *Game) Reset(layout Layout, start Start) {
 	if g.view == nil {
 		g.view = new(view)
 	}
-	if start.Rule == None {
+	switch start.Rule {
+	case None:
 		start = noStart
+	case Contest:
+		start.Cell = layout.size.Centre()
 	}
 	v := g.view
 	if shape := layout.size.shape(); shape != v.shape {

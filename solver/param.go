@@ -24,6 +24,9 @@ func Float(name, help string, fallback, low, high float64) Param {
 	accepts := fmt.Sprintf("a number from %s to %s", spell(low), spell(high))
 	return Param{name, help, spell(fallback), accepts, func(text string) (string, bool) {
 		x, err := strconv.ParseFloat(text, 64)
+		if x == 0 {
+			x = 0 // -0 is the same setting
+		}
 		return spell(x), err == nil && low <= x && x <= high
 	}}
 }

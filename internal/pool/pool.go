@@ -28,8 +28,8 @@ type Worker[T any] interface {
 }
 
 // Run does the jobs from first up to end, and passes their results to deliver
-// in order, one call at a time. The slice is reused after the call. The first
-// error stops the run, and what was delivered until then has no gaps.
+// in order, one call at a time. The slice is never empty, and is reused after the
+// call. The first error stops the run, and what was delivered until then has no gaps.
 func Run[T any](ctx context.Context, first, end int64, workers int, hire func() Worker[T], deliver func([]T) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -119,7 +119,10 @@ func (q *queue[T]) finish(b *batch[T]) {
 		due := q.pending[0]
 		q.pending, q.delivering = q.pending[1:], true
 		q.mutex.Unlock()
-		err := q.deliver(due.results)
+		var err error
+		if len(due.results) > 0 { // a batch may fail at its first job
+			err = q.deliver(due.results)
+		}
 		q.mutex.Lock()
 		if err != nil {
 			q.broken = true

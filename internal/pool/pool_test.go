@@ -32,6 +32,7 @@ func runEcho(t *testing.T, first, end int64, workers int, work echo) (int64, err
 	t.Helper()
 	next := first
 	err := Run(t.Context(), first, end, workers, func() Worker[int64] { return work }, func(results []int64) error {
+		assert.NotEmpty(t, results)
 		for _, job := range results {
 			if job != next {
 				t.Errorf("job %d came in place of %d", job, next)
@@ -53,14 +54,16 @@ func TestResultsComeInOrder(t *testing.T) {
 
 func TestAFailureKeepsWhatCameBefore(t *testing.T) {
 	failure := errors.New("job failed")
-	next, err := runEcho(t, 0, 100_000, 3, func(job int64) error {
-		if job == 54_321 {
-			return failure
-		}
-		return nil
-	})
-	require.ErrorIs(t, err, failure)
-	assert.EqualValues(t, 54_321, next)
+	for _, failing := range []int64{0, 54_321} {
+		next, err := runEcho(t, 0, 100_000, 3, func(job int64) error {
+			if job == failing {
+				return failure
+			}
+			return nil
+		})
+		require.ErrorIs(t, err, failure)
+		assert.Equal(t, failing, next)
+	}
 }
 
 func TestAFailedDeliveryIsTheLast(t *testing.T) {

@@ -84,8 +84,10 @@ func WeightedSum(means []Mean, weights []float64, totals Sample) Mean {
 		sum.Value += w * m.Value
 		sum.seen += w * w * m.seen
 		sum.unseen += w * w * m.unseen
-		sum.low += w * m.low
-		sum.high += w * m.high
+		if w != 0 { // zero times an infinite bound is no number
+			sum.low += min(w*m.low, w*m.high)
+			sum.high += max(w*m.low, w*m.high)
+		}
 		sum.n = min(sum.n, m.n)
 		matched = matched && m.n == totals.N
 	}

@@ -16,6 +16,10 @@ func String() string {
 	if !ok {
 		return Unknown
 	}
+	return of(info)
+}
+
+func of(info *debug.BuildInfo) string {
 	for _, module := range append(info.Deps, &info.Main) {
 		if module.Path == Module && module.Version != "" && module.Replace == nil {
 			return module.Version

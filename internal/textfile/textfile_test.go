@@ -1,0 +1,19 @@
+package textfile
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheLimitCountsDecodedText(t *testing.T) {
+	for _, saved := range []string{"ač", "\ufeffač", "\xff\xfea\x00\x0d\x01", "\xfe\xff\x00a\x01\x0d"} {
+		text, err := Read(strings.NewReader(saved), 3)
+		require.NoError(t, err)
+		assert.Equal(t, "ač", text)
+		_, err = Read(strings.NewReader(saved), 2)
+		assert.ErrorContains(t, err, "larger than the limit")
+	}
+}
