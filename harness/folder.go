@@ -18,7 +18,7 @@ const (
 type folder struct {
 	dir      string
 	manifest manifest
-	rows     int64 // in the finished run
+	missing  int64 // rows that are yet to be written
 	games    *os.File
 	encoder  *rowEncoder
 }
@@ -41,7 +41,7 @@ func createFolder(dir string, plan Plan, command string) (*folder, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, manifest: m, rows: plan.Rows(), games: games, encoder: newRowEncoder(plan)}
+	f := &folder{dir: dir, manifest: m, missing: plan.Rows(), games: games, encoder: newRowEncoder(plan)}
 	_, err = games.WriteString(gamesHeader)
 	if err := firstError(err, f.saveManifest()); err != nil {
 		return nil, errors.Join(err, games.Close())
@@ -50,13 +50,16 @@ func createFolder(dir string, plan Plan, command string) (*folder, error) {
 }
 
 func (f *folder) append(records []Record) error {
-	_, err := f.games.Write(f.encoder.encode(records))
-	return err
+	if _, err := f.games.Write(f.encoder.encode(records)); err != nil {
+		return err
+	}
+	f.missing -= int64(len(records))
+	return nil
 }
 
 // close seals the run with its digest if all its rows are there.
 func (f *folder) close() error {
-	if err := firstError(f.games.Sync(), f.games.Close()); err != nil || f.encoder.rows < f.rows {
+	if err := firstError(f.games.Sync(), f.games.Close()); err != nil || f.missing > 0 {
 		return err
 	}
 	f.manifest.Digest, f.manifest.Clocked = f.encoder.digest(), f.encoder.clocked

@@ -18,7 +18,7 @@ const gamesHeader = "solver,board,start,seed,outcome,opened,moves,micros,clocked
 type rowEncoder struct {
 	entrants, boards []string // their fields in CSV, each with a comma after it
 	hash             hash.Hash
-	rows, clocked    int64
+	clocked          int64
 	text, hashed     []byte
 }
 
@@ -54,7 +54,7 @@ func (e *rowEncoder) encode(records []Record) []byte {
 		e.clocked += count(r.Clocked)
 	}
 	e.hash.Write(hashed)
-	e.text, e.hashed, e.rows = text, hashed, e.rows+int64(len(records))
+	e.text, e.hashed = text, hashed
 	return text
 }
 

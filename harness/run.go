@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -75,17 +76,37 @@ func Run(ctx context.Context, plan Plan, options Options) (*Summary, error) {
 type Match struct {
 	Entrant Entrant
 	Layout  board.Layout
-	Start   board.Start
+	// Start is what the entrant is told, and must be true of the layout.
+	Start board.Start
 	// Seed is the game's seed, from which the solver's random number comes.
 	Seed int64
 	// Clock limits the entrant's choices. Zero turns it off.
 	Clock time.Duration
 }
 
+func (m Match) checkLayout() error {
+	size, start := m.Layout.Size(), m.Start
+	if size == (board.Size{}) {
+		return errors.New("the layout is empty: deal one from a board, or make it with board.NewLayout")
+	}
+	if start.Rule == board.Contest {
+		start.Cell = size.Centre()
+	}
+	if start.Rule != board.None && !size.Contains(start.Cell) {
+		return fmt.Errorf("start %v is off board %v: use another start rule", start, size)
+	}
+	for cell := range size.Cells() {
+		if start.Guarantees(cell) && m.Layout.Mine(cell) {
+			return fmt.Errorf("start %v guarantees %v, which holds a mine: use the start rule none", start, cell)
+		}
+	}
+	return nil
+}
+
 // Play referees one game as Run does.
 func Play(ctx context.Context, match Match) (Record, error) {
 	plan := Plan{Entrants: []Entrant{match.Entrant}, Clock: match.Clock}
-	if err := firstError(checkClock(plan.Clock), plan.checkEntrants()); err != nil {
+	if err := firstError(checkClock(plan.Clock), plan.checkEntrants(), match.checkLayout()); err != nil {
 		return Record{}, err
 	}
 	shared := newTournament(plan)

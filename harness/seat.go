@@ -15,19 +15,15 @@ import (
 // A seat referees one entrant's games on one worker. It has a game of its own,
 // so that a solver which keeps its position never sees a rival play.
 type seat struct {
-	ctx     context.Context // the solvers'
-	cancel  context.CancelFunc
+	ctx     context.Context // the run's
 	entrant Entrant
 	clock   time.Duration
-	solver  solver.Solver // nil before the first game and after a failure
+	solver  solver.Solver      // nil before the first game and after a failure
+	cancel  context.CancelFunc // ends the latest solver's context
+	closer  io.Closer          // the solver, if it still has to be closed
 	game    board.Game
 	// askedAt is when the choice in progress began, or 0 between choices.
 	askedAt time.Duration
-}
-
-func newSeat(ctx context.Context, entrant Entrant, clock time.Duration) *seat {
-	ctx, cancel := context.WithCancel(ctx)
-	return &seat{ctx: ctx, cancel: cancel, entrant: entrant, clock: clock}
 }
 
 // solverRandom hides the game's seed, which would give the layout away.
@@ -58,13 +54,17 @@ func (s *seat) play(dog *watchdog, layout board.Layout, start board.Start, recor
 }
 
 func (s *seat) recruit(dog *watchdog) error {
+	ctx, cancel := context.WithCancel(s.ctx)
+	s.cancel = cancel
 	settings, err := s.entrant.Strategy.Configure(s.entrant.Settings)
 	if err != nil {
 		return err
 	}
 	var made solver.Solver
 	err = dog.callOffClock(func() (err error) {
-		made, err = s.entrant.Strategy.New(s.ctx, settings)
+		if made, err = s.entrant.Strategy.New(ctx, settings); err == nil {
+			s.closer, _ = made.(io.Closer) // here, so that one made too late is closed too
+		}
 		return err
 	})
 	if err != nil {
@@ -82,10 +82,19 @@ func (s *seat) cannotStart(cause error) error {
 }
 
 func (s *seat) dismiss(dog *watchdog) {
-	if closer, ok := s.solver.(io.Closer); ok {
+	if closer := s.closer; closer != nil {
+		s.closer = nil
 		_ = dog.callOffClock(closer.Close) // its games are decided, whatever it says now
 	}
+	s.cancel()
 	s.solver = nil
+}
+
+// vacate dismisses the solver for good, even when the run has been stopped.
+func (s *seat) vacate() {
+	if lost := supervise(context.Background(), s.dismiss); lost != nil {
+		s.cancel()
+	}
 }
 
 // referee asks for moves until the game ends. An error is the solver's fault.

@@ -13,7 +13,8 @@ import (
 
 const (
 	patrolEvery = 50 * time.Millisecond
-	// grace lets a solver that is only a little late return and be kept.
+	// grace lets a solver that is only a little late return and be kept, and one
+	// that is told to stop do so before it counts as stuck.
 	grace = 250 * time.Millisecond
 )
 
@@ -41,38 +42,36 @@ const (
 type lostSolver struct {
 	outcome board.Outcome
 	cause   string
+	ended   <-chan struct{} // closed once the call's goroutine is gone
 }
 
 func (l *lostSolver) Error() string { return l.cause }
 
 // supervise runs work on a goroutine of its own. If a call that work makes
-// through the watchdog outlasts its deadline or the context, supervise returns a
-// *lostSolver at once, and stuck counts the goroutine for as long as it lives.
-// The goroutine ends inside that call, so all that it worked on is the caller's again.
-func supervise(ctx context.Context, stuck *atomic.Int32, work func(*watchdog) error) error {
-	dog, done := new(watchdog), make(chan error, 1)
+// through the watchdog outlasts its deadline or the context, supervise reports
+// the solver lost at once. The goroutine ends inside that call, so all that it
+// worked on, the solver aside, is the caller's again.
+func supervise(ctx context.Context, work func(*watchdog)) *lostSolver {
+	dog, ended, returned := new(watchdog), make(chan struct{}), false
 	go func() {
-		var err error = &lostSolver{board.Crash, "the solver ended its goroutine"}
-		defer func() {
-			if dog.deadline.Load() == abandoned {
-				stuck.Add(-1)
-			}
-			done <- err
-		}()
-		err = work(dog)
+		defer close(ended)
+		work(dog)
+		returned = true
 	}()
 	patrol := time.NewTicker(patrolEvery)
 	defer patrol.Stop()
 	for {
 		select {
-		case err := <-done:
-			return err
+		case <-ended:
+			if returned {
+				return nil
+			}
+			return &lostSolver{board.Crash, "the solver ended its goroutine", ended}
 		case <-patrol.C:
 			deadline := dog.deadline.Load()
 			overdue := now()-grace > time.Duration(deadline) || ctx.Err() != nil
 			if deadline != notInCall && overdue && dog.deadline.CompareAndSwap(deadline, abandoned) {
-				stuck.Add(1)
-				return &lostSolver{board.Timeout, "the solver did not answer"}
+				return &lostSolver{board.Timeout, "the solver did not answer", ended}
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package harness
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -50,27 +49,42 @@ type worker struct {
 // own game only: the batch goes on, on another goroutine.
 func (w *worker) Do(ctx context.Context, first int64, records []Record) (int, error) {
 	for w.played = 0; w.played < len(records); w.played++ {
-		err := supervise(ctx, &w.stuck, func(dog *watchdog) error { return w.playBatch(ctx, dog, first, records) })
-		var lost *lostSolver
-		if !errors.As(err, &lost) {
+		var err error
+		lost := supervise(ctx, func(dog *watchdog) { err = w.playBatch(ctx, dog, first, records) })
+		if lost == nil {
 			return w.played, err
 		}
-		record := &records[w.played]
+		record, stopped := &records[w.played], context.Cause(ctx)
 		s := w.seats[record.Entrant]
 		w.seats[record.Entrant] = nil
-		s.cancel()
-		if ctx.Err() != nil {
-			return w.played, context.Cause(ctx)
-		}
-		if err := s.forfeit(record, lost); err != nil {
+		err = firstError(stopped, s.forfeit(record, lost))
+		w.abandon(s, lost)
+		if err != nil {
 			return w.played, err
 		}
 		if w.stuck.Load() >= maxStuck {
 			return w.played + 1, fmt.Errorf("%d games never came back from their solver (the last was %s's, seed %d), and Go cannot stop them: "+
-				"fix the solver, or run it as a program of its own with exec:", maxStuck, s.entrant.Name(), record.Seed)
+				"fix the solver, or use exec:COMMAND to run it as a program of its own", maxStuck, s.entrant.Name(), record.Seed)
 		}
 	}
 	return w.played, nil
+}
+
+// abandon tells a lost solver to stop, and closes it once its call has ended.
+// If that takes long, the solver counts as stuck meanwhile.
+func (t *tournament) abandon(s *seat, lost *lostSolver) {
+	s.cancel()
+	select {
+	case <-lost.ended:
+		s.vacate()
+	case <-time.After(grace):
+		t.stuck.Add(1)
+		go func() {
+			<-lost.ended
+			t.stuck.Add(-1)
+			s.vacate()
+		}()
+	}
 }
 
 func (w *worker) playBatch(ctx context.Context, dog *watchdog, first int64, records []Record) error {
@@ -84,7 +98,7 @@ func (w *worker) playBatch(ctx context.Context, dog *watchdog, first int64, reco
 		}
 		s := w.seats[record.Entrant]
 		if s == nil {
-			s = newSeat(ctx, w.entrants[record.Entrant], w.clock)
+			s = &seat{ctx: ctx, entrant: w.entrants[record.Entrant], clock: w.clock}
 			w.seats[record.Entrant] = s
 		}
 		err := s.play(dog, layout, start, record)
@@ -99,12 +113,11 @@ func (w *worker) playBatch(ctx context.Context, dog *watchdog, first int64, reco
 	return nil
 }
 
-// Close dismisses the solvers. Their games are over, so a failure changes nothing.
+// Close dismisses the solvers.
 func (w *worker) Close() {
 	for _, s := range w.seats {
 		if s != nil {
-			_ = supervise(context.Background(), &w.stuck, func(dog *watchdog) error { s.dismiss(dog); return nil })
-			s.cancel()
+			s.vacate()
 		}
 	}
 }

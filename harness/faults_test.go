@@ -1,0 +1,172 @@
+package harness_test
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+)
+
+// shortClock is still thousands of times what a steady solver needs.
+const shortClock = 200 * time.Millisecond
+
+// mishaps are keyed by what their fault says.
+var mishaps = map[string]func(context.Context) error{
+	"broken":              func(context.Context) error { return errors.New("broken") },
+	"panic: oops":         func(context.Context) error { panic("oops") },
+	"ended its goroutine": func(context.Context) error { runtime.Goexit(); return nil },
+}
+
+// hang returns a mishap that ignores its context, and a function that frees the
+// solvers caught in it and checks that they are then closed.
+func hang(t *testing.T) (mishap func(context.Context) error, release func(*troupe)) {
+	t.Helper()
+	released := make(chan struct{})
+	return func(context.Context) error { <-released; return nil }, func(players *troupe) {
+		close(released)
+		assert.Eventually(t, players.allClosed, time.Minute, time.Millisecond)
+	}
+}
+
+// inChoose returns a troupe that misbehaves in every choice.
+func inChoose(misbehave func(context.Context) error) *troupe {
+	return &troupe{before: func(ctx context.Context, call string) error {
+		if call == "Choose" {
+			return misbehave(ctx)
+		}
+		return nil
+	}}
+}
+
+func TestAFailureCostsAtMostItsOwnGame(t *testing.T) {
+	for says, mishap := range mishaps {
+		for _, call := range []string{"Begin", "Choose", "End", "Close"} {
+			t.Run(call+" "+says, func(t *testing.T) {
+				unlucky := failingOnce(call, mishap)
+				got, want := runWithOneMishap(t, unlucky, planOf(20))
+				assert.True(t, unlucky.allClosed())
+				if call != "Close" {
+					require.ErrorContains(t, got.Fault, says)
+					assert.EqualValues(t, 2, unlucky.made.Load(), "a new solver plays on")
+					want.Fault = got.Fault
+				}
+				if call == "Begin" || call == "Choose" {
+					want.Outcome, want.Opened, want.Moves = board.Crash, 0, 0
+				}
+				assert.Equal(t, want, got)
+			})
+		}
+	}
+}
+
+func TestAPanicNamesItsLine(t *testing.T) {
+	got, _ := runWithOneMishap(t, failingOnce("Choose", func(context.Context) error {
+		var none []error
+		return none[runtime.NumCPU()]
+	}), planOf(1))
+	require.Error(t, got.Fault)
+	assert.Regexp(t, `index out of range.*faults_test\.go:\d+\)$`, got.Fault.Error())
+}
+
+func TestAFailedSolversContextEndsBeforeTheNextGame(t *testing.T) {
+	var contexts []context.Context
+	unlucky := inChoose(func(ctx context.Context) error {
+		for _, earlier := range contexts {
+			assert.Error(t, earlier.Err())
+		}
+		contexts = append(contexts, ctx)
+		return errors.Join(ctx.Err(), errors.ErrUnsupported)
+	})
+	_, err := run(t.Context(), planOf(2, unlucky.entrant("a")), harness.Options{Workers: 1})
+	require.NoError(t, err)
+	assert.Len(t, contexts, 4)
+}
+
+func TestASolverThatCannotBeMadeStopsTheRun(t *testing.T) {
+	for says, mishap := range mishaps {
+		others := new(troupe)
+		_, err := run(t.Context(), planOf(1e9, others.entrant("a"), failingOnce("New", mishap).entrant("b")), harness.Options{Workers: 3})
+		require.ErrorContains(t, err, "solver b cannot start")
+		require.ErrorContains(t, err, says)
+		assert.Equal(t, others.made.Load(), others.closed.Load())
+	}
+}
+
+func TestASolverThatNeverAnswersTimesOutAlone(t *testing.T) {
+	t.Parallel()
+	mishap, release := hang(t)
+	unlucky, plan := failingOnce("Choose", mishap), planOf(20)
+	defer release(unlucky)
+	plan.Clock = shortClock
+	got, _ := runWithOneMishap(t, unlucky, plan)
+	require.ErrorContains(t, got.Fault, "did not answer")
+	assert.Equal(t, harness.Record{Entrant: 1, Seed: 1, Outcome: board.Timeout, Clocked: true, Fault: got.Fault}, got)
+}
+
+func TestCallsOffTheClockHaveALimitToo(t *testing.T) {
+	harness.SetOffClockLimit(t, 10*time.Millisecond)
+	mishap, release := hang(t)
+	slowNew := failingOnce("New", mishap)
+	_, err := run(t.Context(), planOf(1, slowNew.entrant("a")), harness.Options{Workers: 1})
+	require.ErrorContains(t, err, "solver a cannot start: the solver did not answer")
+	release(slowNew)
+
+	for call, timesOut := range map[string]bool{"Begin": true, "End": false, "Close": false} {
+		mishap, release := hang(t)
+		unlucky := failingOnce(call, mishap)
+		got, _ := runWithOneMishap(t, unlucky, planOf(1))
+		assert.Equal(t, timesOut, got.Outcome == board.Timeout, call)
+		release(unlucky)
+	}
+}
+
+func TestAFewStuckSolversStopTheRun(t *testing.T) {
+	t.Parallel()
+	mishap, release := hang(t)
+	stuck := inChoose(mishap)
+	defer release(stuck)
+	plan := planOf(1000, stuck.entrant("a"))
+	plan.Clock = time.Millisecond
+	_, err := run(t.Context(), plan, harness.Options{Workers: 2})
+	require.ErrorContains(t, err, "exec:")
+	assert.GreaterOrEqual(t, stuck.made.Load(), int64(4))
+	assert.LessOrEqual(t, stuck.made.Load(), int64(6))
+}
+
+func TestSolversThatStopWhenToldNeverStopTheRun(t *testing.T) {
+	t.Parallel()
+	obedient := inChoose(func(ctx context.Context) error {
+		<-ctx.Done()
+		time.Sleep(10 * time.Millisecond) // winding down
+		return nil
+	})
+	plan := planOf(8, obedient.entrant("a"))
+	plan.Clock = time.Millisecond
+	records, err := run(t.Context(), plan, harness.Options{Workers: 8})
+	require.NoError(t, err)
+	require.Len(t, records, 16)
+	for _, r := range records {
+		assert.Equal(t, board.Timeout, r.Outcome)
+	}
+	assert.True(t, obedient.allClosed())
+}
+
+func TestCancellingLeavesAStuckSolverAndRecordsNoForfeit(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	mishap, release := hang(t)
+	stuck := inChoose(func(ctx context.Context) error { cancel(); return mishap(ctx) })
+	defer release(stuck)
+	records, err := run(ctx, planOf(10, steady("a"), stuck.entrant("b")), harness.Options{Workers: 1})
+	require.ErrorIs(t, err, context.Canceled)
+	require.Len(t, records, 1)
+	assert.Zero(t, records[0].Entrant)
+}
