@@ -22,7 +22,8 @@ func Start(out io.Writer, total int64, things string) *Bar {
 	if file, ok := out.(*os.File); !ok || !isatty.IsTerminal(file.Fd()) {
 		return &Bar{out: out}
 	}
-	const width = 80
+	// A line as wide as the terminal would wrap when Ctrl-C is echoed, and stay behind.
+	const width = 30
 	canvas := mpb.New(mpb.WithOutput(out), mpb.WithWidth(width))
 	// A bar that is told its total only later does not end when it is full, so
 	// messages can pass through it until Close.
