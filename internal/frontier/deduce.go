@@ -88,7 +88,7 @@ func one(yes bool) int {
 // that needs no mine has only safe neighbours left, and one that needs no safe
 // cell has only mines.
 func (s *State) Deduce() error {
-	for next := 0; next < len(s.ready); next++ {
+	for next := 0; next < len(s.ready); next++ { //nolint:intrange // the queue grows
 		clue := s.ready[next]
 		switch mines, safe := s.needMines[clue], s.needSafe[clue]; {
 		case mines|safe == 0:

@@ -66,7 +66,7 @@ func (g *graph) visited(i grid.Index) bool { return g.visits[i].round == g.round
 func (g *graph) gather(s *State, seed grid.Index) {
 	g.clues, g.groups = g.clues[:0], g.groups[:0]
 	g.addClue(s, seed)
-	for next := 0; next < len(g.clues); next++ {
+	for next := 0; next < len(g.clues); next++ { //nolint:intrange // the list grows
 		// Cells that touch the same clues are all found by the first of those.
 		clue, firstGroup := g.clues[next].cell, len(g.groups)
 		for cells := s.around(clue, Undecided); cells != 0; cells &= cells - 1 {

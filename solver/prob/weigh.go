@@ -70,7 +70,7 @@ func (s *scale) convolve() []wide.Float {
 func (o *Odds) weighInterior(joint []wide.Float, spare int) bool {
 	s := &o.scale
 	s.rest = wide.Zeros(s.rest, len(joint))
-	var total, mined, clear wide.Float
+	var total, mined, unmined wide.Float
 	weight := wide.New(1)
 	for extra := max(0, spare-o.interior); extra <= min(spare, len(joint)-1); extra++ {
 		mines, safe := float64(spare-extra), float64(o.interior-spare+extra)
@@ -78,10 +78,10 @@ func (o *Odds) weighInterior(joint []wide.Float, spare int) bool {
 		layouts := joint[extra].Mul(weight)
 		total = total.Add(layouts)
 		mined = mined.Add(layouts.Mul(wide.New(mines)))
-		clear = clear.Add(layouts.Mul(wide.New(safe)))
+		unmined = unmined.Add(layouts.Mul(wide.New(safe)))
 		weight = weight.Mul(wide.New(mines / (safe + 1)))
 	}
-	o.interiorRisk = wide.Share(mined, clear)
+	o.interiorRisk = wide.Share(mined, unmined)
 	return !total.IsZero()
 }
 
