@@ -1,79 +1,183 @@
 package harness
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
 )
 
-const (
-	manifestFile = "run.json"
-	gamesFile    = "games.csv"
-)
-
-// folder is a run folder that is being written.
+// folder is a run folder that is being written. It is whole at every moment:
+// run.json is replaced in one step and before the rows that need it, and
+// games.csv only grows, so a crash can leave no worse than a torn last row.
 type folder struct {
-	dir      string
-	manifest manifest
-	missing  int64 // rows that are yet to be written
+	dir      string // where rows are appended: home, or its extension
+	home     string
+	lock     *flock.Flock
+	manifest manifest // of the run to be
+	earlier  *Stored  // what dir holds of it already, if anything
+	donor    *donor   // what home holds of it, during an extension
 	games    *os.File
-	encoder  *rowEncoder
 }
 
-func createFolder(dir string, plan Plan, command string) (*folder, error) {
-	m, err := newManifest(plan, command)
-	if err != nil {
+// openFolder locks the folder, and checks that the run can go into it.
+func openFolder(ctx context.Context, dir string, m manifest) (*folder, error) {
+	// Looking first leaves a folder that is not ours to change without even a lock file.
+	if _, err := continuable(dir, m); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	taken := fmt.Errorf("%s already holds a run: choose another folder", dir)
-	if _, err := os.Stat(filepath.Join(dir, manifestFile)); err == nil {
-		return nil, taken
+	f := &folder{dir: dir, home: dir, manifest: m, lock: flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666))}
+	if locked, err := f.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
+	} else if !locked {
+		return nil, fmt.Errorf("another run is writing to %s: wait for it to end, or choose another folder", dir)
 	}
-	games, err := os.OpenFile(filepath.Join(dir, gamesFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return nil, taken
-	} else if err != nil {
-		return nil, err
-	}
-	f := &folder{dir: dir, manifest: m, missing: plan.Rows(), games: games, encoder: newRowEncoder(plan)}
-	_, err = games.WriteString(gamesHeader)
-	if err := firstError(err, f.saveManifest()); err != nil {
-		return nil, errors.Join(err, games.Close())
+	if err := f.survey(ctx); err != nil {
+		return nil, errors.Join(err, f.close())
 	}
 	return f, nil
 }
 
-func (f *folder) append(records []Record) error {
-	if _, err := f.games.Write(f.encoder.encode(records)); err != nil {
+// continuable returns the run that the folder holds, or nil if it has none worth keeping.
+func continuable(dir string, m manifest) (*Stored, error) {
+	if !exists(dir, manifestFile) {
+		if exists(dir, gamesFile) {
+			return nil, fmt.Errorf("%s has a %s but no %s: restore that, or choose another folder", dir, gamesFile, manifestFile)
+		}
+		return nil, nil
+	}
+	old, err := Open(dir)
+	if err != nil || old.isEmpty() {
+		return nil, err
+	}
+	if err := m.Plan.extends(old.manifest.Plan); err != nil {
+		return nil, fmt.Errorf("%s holds another run: %w: a run can only gain games and solvers, so choose another folder", dir, err)
+	}
+	return old, nil
+}
+
+// isEmpty reports whether the run ended before its first row.
+func (s *Stored) isEmpty() bool {
+	info, err := os.Stat(s.gamesPath())
+	return s.Digest == "" && (err != nil || info.Size() <= int64(len(headerRow(s.Plan.Audit))))
+}
+
+// survey decides whether rows can be appended, or games.csv has to be rewritten.
+func (f *folder) survey(ctx context.Context) (err error) {
+	if halfPromoted(f.home) {
+		if err := finishPromotion(f.home); err != nil {
+			return err
+		}
+	}
+	if f.earlier, err = continuable(f.home, f.manifest); err != nil || f.earlier == nil {
 		return err
 	}
-	f.missing -= int64(len(records))
+	if f.earlier.canAppend(f.manifest) {
+		return nil
+	}
+	return f.beginExtension(ctx)
+}
+
+// canAppend reports whether the stored rows begin the manifest's, and are still
+// in the very bytes that were written, which a spreadsheet or git may have changed.
+func (s *Stored) canAppend(m manifest) bool {
+	if len(s.Plan.Entrants) != len(m.Plan.Solvers) {
+		return false
+	}
+	file, err := os.Open(s.gamesPath())
+	if err != nil {
+		return true
+	}
+	defer func() { _ = file.Close() }()
+	header := []byte(headerRow(s.Plan.Audit))
+	found, last := make([]byte, len(header)), []byte{0}
+	n, _ := io.ReadFull(file, found)
+	if _, err := file.Seek(-1, io.SeekEnd); err == nil {
+		_, _ = file.Read(last)
+	}
+	return slices.Equal(found[:n], header[:n]) && (s.Digest == "" || last[0] == '\n')
+}
+
+// resume passes on the rows that are there already, and prepares to append.
+func (f *folder) resume(ctx context.Context, rows *rowEncoder, visit func([]Record) error) error {
+	var size int64
+	if f.earlier != nil {
+		var err error
+		if size, err = f.earlier.scan(ctx, rows, visit); err != nil {
+			return err
+		}
+	}
+	// A finished run that gains no row keeps its digest throughout.
+	if f.earlier == nil || f.earlier.Plan.Games != f.manifest.Plan.Games {
+		if err := f.manifest.write(filepath.Join(f.dir, manifestFile)); err != nil {
+			return err
+		}
+	}
+	return f.reopen(size)
+}
+
+// reopen cuts games.csv to the size of its whole rows.
+func (f *folder) reopen(size int64) (err error) {
+	if f.games, err = os.OpenFile(filepath.Join(f.dir, gamesFile), os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+		return err
+	}
+	if err := f.games.Truncate(size); err != nil {
+		return err
+	}
+	if size == 0 {
+		_, err = f.games.WriteString(headerRow(f.manifest.Plan.Audit != 0))
+	} else {
+		_, err = f.games.Seek(size, io.SeekStart)
+	}
+	return err
+}
+
+// append writes the records, after filling in those that are marked as stored.
+func (f *folder) append(rows *rowEncoder, records []Record) error {
+	if f.donor != nil {
+		if err := f.donor.fill(records); err != nil {
+			return err
+		}
+	}
+	if _, err := f.games.Write(rows.encode(records)); err != nil {
+		return err
+	}
+	rows.add(records)
 	return nil
 }
 
-// close seals the run with its digest if all its rows are there.
-func (f *folder) close() error {
-	if err := firstError(f.games.Sync(), f.games.Close()); err != nil || f.missing > 0 {
+// finish stores the sealed manifest, once the rows are safely on disk.
+func (f *folder) finish(sealed manifest) error {
+	games := f.games
+	f.games = nil
+	if err := firstError(games.Sync(), games.Close()); err != nil {
 		return err
 	}
-	f.manifest.Digest, f.manifest.Clocked = f.encoder.digest(), f.encoder.clocked
-	return f.saveManifest()
+	if was := f.earlier; was != nil && was.Digest == sealed.Digest { // nothing was played, so the run stays theirs
+		sealed.Version, sealed.Machine = was.manifest.Version, was.manifest.Machine
+	}
+	if err := sealed.write(filepath.Join(f.dir, manifestFile)); err != nil || f.donor == nil {
+		return err
+	}
+	f.donor.close()
+	return promote(f.home)
 }
 
-func (f *folder) saveManifest() error {
-	text, err := json.MarshalIndent(f.manifest, "", "  ")
-	if err != nil {
-		return err
+func (f *folder) close() error {
+	var err error
+	if f.games != nil {
+		err = f.games.Close()
 	}
-	path := filepath.Join(f.dir, manifestFile)
-	if err := os.WriteFile(path+".tmp", append(text, '\n'), 0o666); err != nil {
-		return err
+	if f.donor != nil {
+		f.donor.close()
 	}
-	return os.Rename(path+".tmp", path)
+	return firstError(err, f.lock.Unlock())
 }

@@ -1,15 +1,28 @@
 package harness
 
 import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
 	"runtime"
+	"strings"
+	"time"
 
 	"github.com/klauspost/cpuid/v2"
 
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/textfile"
 	"github.com/sweeplab/sweeplab/internal/version"
+	"github.com/sweeplab/sweeplab/solver"
 )
 
-// formatVersion is that of the run folders this code writes.
-const formatVersion = 1
+const (
+	// formatVersion is that of the run folders this code writes, and the newest it reads.
+	formatVersion   = 1
+	maxManifestSize = 16 << 20
+)
 
 // manifest is run.json.
 type manifest struct {
@@ -24,11 +37,21 @@ type manifest struct {
 }
 
 type storedPlan struct {
-	Boards  []storedBoard  `json:"boards"`
-	Solvers []storedSolver `json:"solvers"`
-	Games   int64          `json:"games"`
-	Seed    int64          `json:"seed"`
-	Clock   float64        `json:"clock_seconds"`
+	Title    string         `json:"title"`
+	Boards   []storedBoard  `json:"boards"`
+	Solvers  []storedSolver `json:"solvers"`
+	Games    int64          `json:"games"`
+	Seed     int64          `json:"seed"`
+	Clock    float64        `json:"clock_seconds"`
+	Baseline string         `json:"baseline"`
+	// Audit is the version of the stakes, or 0 without an audit.
+	Audit int         `json:"audit"`
+	Shard storedShard `json:"shard,omitzero"`
+}
+
+type storedShard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
 }
 
 type storedBoard struct {
@@ -51,8 +74,18 @@ type machine struct {
 	Go    string `json:"go"`
 }
 
+func (m machine) String() string {
+	return strings.TrimPrefix(fmt.Sprintf("%s, %d cores, %s/%s, %s", m.CPU, m.Cores, m.OS, m.Arch, m.Go), ", ")
+}
+
 func newManifest(plan Plan, command string) (manifest, error) {
-	stored := storedPlan{Games: plan.Games, Seed: plan.Seed, Clock: plan.Clock.Seconds()}
+	stored := storedPlan{
+		Title: plan.Title, Games: plan.Games, Seed: plan.Seed, Clock: plan.Clock.Seconds(),
+		Baseline: plan.Baseline, Shard: storedShard(plan.Shard),
+	}
+	if plan.Audit {
+		stored.Audit = stakesVersion
+	}
 	for _, b := range plan.Boards {
 		stored.Boards = append(stored.Boards, storedBoard{b.Name(), b.Start().String()})
 	}
@@ -61,10 +94,98 @@ func newManifest(plan Plan, command string) (manifest, error) {
 		if err != nil {
 			return manifest{}, err
 		}
-		stored.Solvers = append(stored.Solvers, storedSolver{e.Name(), e.Strategy.Name, e.Strategy.Revision, settings.Values()})
+		e.Settings = settings.Values()
+		stored.Solvers = append(stored.Solvers, storeSolver(e))
 	}
 	return manifest{
 		Format: formatVersion, Version: version.String(), Command: command, Plan: stored,
 		Machine: machine{cpuid.CPU.BrandName, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version()},
 	}, nil
+}
+
+func storeSolver(e Entrant) storedSolver {
+	return storedSolver{Label: e.Name(), Name: e.Strategy.Name, Revision: e.Strategy.Revision, Settings: e.Settings}
+}
+
+func (s storedSolver) entrant() Entrant {
+	return Entrant{Label: s.Label, Strategy: solver.Strategy{Name: s.Name, Revision: s.Revision}, Settings: s.Settings}
+}
+
+// plan returns the checked plan, with strategies that are described but cannot play.
+func (p storedPlan) plan() (Plan, error) {
+	plan := Plan{
+		Title: p.Title, Games: p.Games, Seed: p.Seed, Clock: time.Duration(math.Round(p.Clock * float64(time.Second))),
+		Baseline: p.Baseline, Audit: p.Audit != 0, Shard: Shard(p.Shard),
+	}
+	if len(p.Boards) > maxBoards {
+		return Plan{}, fmt.Errorf("more than %d boards", maxBoards)
+	}
+	for _, stored := range p.Boards {
+		b, err := parseBoard(stored.Board, stored.Start)
+		if err != nil {
+			return Plan{}, err
+		}
+		plan.Boards = append(plan.Boards, b)
+	}
+	for _, s := range p.Solvers {
+		plan.Entrants = append(plan.Entrants, s.entrant())
+	}
+	return plan, plan.checkGames()
+}
+
+func parseBoard(name, rule string) (board.Board, error) {
+	start, err := board.ParseStart(rule)
+	if err != nil {
+		return board.Board{}, err
+	}
+	return board.Parse(name, start)
+}
+
+func (m *manifest) seal(rows *rowEncoder) { m.Digest, m.Clocked = rows.digest(), rows.clocked }
+
+func readManifest(path string) (manifest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return manifest{}, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := textfile.Read(file, maxManifestSize)
+	if err != nil {
+		return manifest{}, fmt.Errorf("%s: %w", path, err)
+	}
+	// Unmarshal goes on past a field of another type, so a newer format is known as such.
+	var m manifest
+	err = json.Unmarshal([]byte(text), &m)
+	switch {
+	case m.Format > formatVersion:
+		return manifest{}, fmt.Errorf("%s has format %d, and this sweeplab reads up to %d: install a newer one (it was written by %.40s)",
+			path, m.Format, formatVersion, m.Version)
+	case err == nil && m.Format < 1:
+		err = errors.New("it names no format")
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		path = fmt.Sprintf("%s:%d", path, 1+strings.Count(text[:syntax.Offset], "\n"))
+	}
+	if err != nil {
+		return manifest{}, fmt.Errorf("%s: %w: %w: restore the file", path, errDamaged, err)
+	}
+	return m, nil
+}
+
+// write replaces the file in one step, so that a crash leaves the old or the new.
+func (m manifest) write(path string) error {
+	text, err := json.MarshalIndent(m, "", "  ")
+	if err != nil {
+		return err
+	}
+	file, err := os.Create(path + ".tmp")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(append(text, '\n'))
+	if err := firstError(err, file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(file.Name()) // the first error is the one to report
+		return err
+	}
+	return os.Rename(file.Name(), path)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -22,12 +23,14 @@ const (
 	maxEntrants = 1000
 	maxPairings = 100_000 // boards × entrants
 	maxGames    = 1_000_000_000_000
+	maxShards   = 100_000
 	maxLabel    = 1000 // bytes
 	maxClock    = 1_000_000 * time.Second
 )
 
 // Plan says which games a run plays. The same plan gives the same games.
 type Plan struct {
+	Title    string
 	Boards   []board.Board
 	Entrants []Entrant
 	// Games is the number of games for each entrant on each board.
@@ -36,7 +39,23 @@ type Plan struct {
 	Seed int64
 	// Clock limits an entrant's choices in one game. Zero turns it off.
 	Clock time.Duration
+	// Baseline is the label of the entrant that the others are compared with.
+	// Without one, each is compared with the next in the ranking.
+	Baseline string
+	// Audit has the referee compute the exact risk of every move: see [Audit].
+	Audit bool
+	// Shard, if set, keeps only a part of the games.
+	Shard Shard
 }
+
+// Shard is part Index of Count, counted from 1. It holds the game numbers that
+// leave Index−1 when divided by Count. The zero Shard is the whole run.
+type Shard struct{ Index, Count int }
+
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
+
+// game returns the number of the shard's n-th game.
+func (s Shard) game(n int64) int64 { return n*int64(max(s.Count, 1)) + int64(max(s.Index-1, 0)) }
 
 // Entrant is a strategy as it takes part in a run.
 type Entrant struct {
@@ -56,7 +75,10 @@ func (e Entrant) Name() string {
 }
 
 // Check reports why a plan cannot be run.
-func (p Plan) Check() error {
+func (p Plan) Check() error { return firstError(p.checkGames(), p.checkStrategies()) }
+
+// checkGames checks all that a stored plan holds too.
+func (p Plan) checkGames() error {
 	switch {
 	case len(p.Boards) == 0 || len(p.Entrants) == 0:
 		return errors.New("nothing to play: give at least one board and one solver")
@@ -68,7 +90,38 @@ func (p Plan) Check() error {
 	case p.Seed < 1:
 		return fmt.Errorf("bad seed %d: use a whole number from 1 to %d", p.Seed, int64(math.MaxInt64))
 	}
-	return firstError(checkClock(p.Clock), p.checkBoards(), p.checkEntrants())
+	if p.Baseline != "" && p.entrant(p.Baseline) < 0 {
+		return unknownBaseline(p.Baseline, p.labels())
+	}
+	return firstError(checkClock(p.Clock), p.checkShard(), p.checkBoards(), p.checkLabels())
+}
+
+func unknownBaseline(baseline string, labels []string) error {
+	return fmt.Errorf("the baseline %q is none of the solvers: use one of %.300s", baseline, strings.Join(labels, ", "))
+}
+
+func (p Plan) labels() []string {
+	labels := make([]string, len(p.Entrants))
+	for i, e := range p.Entrants {
+		labels[i] = e.Name()
+	}
+	return labels
+}
+
+// entrant returns the index of the entrant with the label, or −1.
+func (p Plan) entrant(label string) int {
+	return slices.IndexFunc(p.Entrants, func(e Entrant) bool { return e.Name() == label })
+}
+
+func (p Plan) checkShard() error {
+	switch s := p.Shard; {
+	case s == Shard{}:
+	case s.Index < 1 || s.Index > s.Count || s.Count > maxShards:
+		return fmt.Errorf("bad shard %v: use I/N with 1 ≤ I ≤ N ≤ %d", s, maxShards)
+	case int64(s.Count) > p.Games:
+		return fmt.Errorf("%d shards are more than the %d games: use fewer shards", s.Count, p.Games)
+	}
+	return nil
 }
 
 func firstError(errs ...error) error {
@@ -103,14 +156,19 @@ func (p Plan) checkBoards() error {
 	return nil
 }
 
-func (p Plan) checkEntrants() error {
-	seen := make(map[string]bool)
+func (p Plan) checkStrategies() error {
 	for _, e := range p.Entrants {
 		if _, err := e.Strategy.Configure(e.Settings); err != nil {
 			return err
 		}
-		label := e.Name()
-		if len(label) > maxLabel || !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl) {
+	}
+	return nil
+}
+
+func (p Plan) checkLabels() error {
+	seen := make(map[string]bool)
+	for _, label := range p.labels() {
+		if label == "" || len(label) > maxLabel || !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl) {
 			return fmt.Errorf("bad label %.60q: use one line of text, at most %d bytes long", label, maxLabel)
 		}
 		if seen[label] {
@@ -121,8 +179,11 @@ func (p Plan) checkEntrants() error {
 	return nil
 }
 
-// Rows returns the number of games in all.
-func (p Plan) Rows() int64 { return p.Games * p.rowsPerRound() }
+// Rows returns the number of games in all, or in the shard.
+func (p Plan) Rows() int64 {
+	rounds := (p.Games-1-p.Shard.game(0))/int64(max(p.Shard.Count, 1)) + 1
+	return rounds * p.rowsPerRound()
+}
 
 func (p Plan) rowsPerRound() int64 { return int64(len(p.Boards) * len(p.Entrants)) }
 
@@ -141,7 +202,7 @@ func (p Plan) NextSeed() int64 {
 // record returns the unplayed record of one of the plan's rows.
 func (p *Plan) record(row int64) Record {
 	entrants, perRound := int64(len(p.Entrants)), p.rowsPerRound()
-	game, rest := row/perRound, row%perRound
+	game, rest := p.Shard.game(row/perRound), row%perRound
 	b := int(rest / entrants)
 	return Record{Game: game, Board: b, Entrant: int(rest % entrants), Seed: p.Boards[b].Seed(p.Seed, game)}
 }

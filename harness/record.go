@@ -19,7 +19,10 @@ type Record struct {
 	Opened  int           // safe cells open at the end
 	Moves   int           // cells chosen, the fatal one included
 	Time    time.Duration // on the solver's clock, to the microsecond
+	Audit   Audit         // zero unless the plan asks for it
 
+	// Stored marks a record that was read from a run folder rather than played now.
+	Stored bool
 	// Fault says how the solver failed, if it did. Run folders do not keep it.
 	Fault error
 }

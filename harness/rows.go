@@ -11,21 +11,52 @@ import (
 	"github.com/sweeplab/sweeplab/internal/sheet"
 )
 
-const gamesHeader = "solver,board,start,seed,outcome,opened,moves,micros,clocked\n"
+// The columns of games.csv.
+const (
+	solverColumn = iota
+	boardColumn
+	startColumn
+	seedColumn
+	outcomeColumn
+	openedColumn
+	movesColumn
+	microsColumn
+	clockedColumn
+	guessesColumn // this and the rest under an audit only
+	needlessColumn
+	certainMineColumn
+	openedLuckColumn
+	winLuckColumn
+)
+
+var columnNames = []string{
+	"solver", "board", "start", "seed", "outcome", "opened", "moves", "micros", "clocked",
+	"guesses", "needless", "certain_mine", "opened_luck", "win_luck",
+}
+
+func columns(audited bool) []string {
+	if audited {
+		return columnNames
+	}
+	return columnNames[:guessesColumn]
+}
+
+func headerRow(audited bool) string { return strings.Join(columns(audited), ",") + "\n" }
 
 // rowEncoder spells records as the rows of games.csv, and keeps their digest:
 // the SHA-256 of each row up to its moves, followed by a newline.
 type rowEncoder struct {
 	entrants, boards []string // their fields in CSV, each with a comma after it
+	audited          bool
 	hash             hash.Hash
-	clocked          int64
-	text, hashed     []byte
+	rows, clocked    int64
+	text             []byte
 }
 
 func newRowEncoder(plan Plan) *rowEncoder {
-	e := &rowEncoder{hash: sha256.New()}
-	for _, entrant := range plan.Entrants {
-		e.entrants = append(e.entrants, csvFields(sheet.Text(entrant.Name())))
+	e := &rowEncoder{hash: sha256.New(), audited: plan.Audit}
+	for _, label := range plan.labels() {
+		e.entrants = append(e.entrants, csvFields(sheet.Text(label)))
 	}
 	for _, b := range plan.Boards {
 		e.boards = append(e.boards, csvFields(b.Name(), b.Start().String()))
@@ -39,25 +70,45 @@ func csvFields(fields ...string) string {
 	return strings.TrimSuffix(text.String(), "\n") + ","
 }
 
-// encode returns the records' rows, which last until the next call.
-func (e *rowEncoder) encode(records []Record) []byte {
-	text, hashed := e.text[:0], e.hashed[:0]
+// add counts the records, and adds them to the digest.
+func (e *rowEncoder) add(records []Record) {
+	text := e.text[:0]
 	for i := range records {
-		r, rowStart := &records[i], len(text)
-		text = append(append(text, e.entrants[r.Entrant]...), e.boards[r.Board]...)
-		text = strconv.AppendInt(text, r.Seed, 10)
-		text = append(append(text, ','), r.Outcome.String()...)
-		text = appendNumber(appendNumber(text, int64(r.Opened)), int64(r.Moves))
-		hashed = append(append(hashed, text[rowStart:]...), '\n')
-		text = appendNumber(appendNumber(text, r.Time.Microseconds()), count(r.Clocked))
-		text = append(text, '\n')
-		e.clocked += count(r.Clocked)
+		text = append(e.appendResult(text, &records[i]), '\n')
+		e.clocked += count(records[i].Clocked)
 	}
-	e.hash.Write(hashed)
-	e.text, e.hashed = text, hashed
+	e.hash.Write(text)
+	e.text, e.rows = text, e.rows+int64(len(records))
+}
+
+// encode returns the records' rows, which last until the next call of a method.
+func (e *rowEncoder) encode(records []Record) []byte {
+	text := e.text[:0]
+	for i := range records {
+		r := &records[i]
+		text = appendNumber(appendNumber(e.appendResult(text, r), r.Time.Microseconds()), count(r.Clocked))
+		if a := &r.Audit; e.audited {
+			text = appendNumber(appendNumber(appendNumber(text, int64(a.Guesses)), int64(a.Needless)), count(a.CertainMine))
+			text = appendLuck(appendLuck(text, a.OpenedLuck), a.WinLuck)
+		}
+		text = append(text, '\n')
+	}
+	e.text = text
 	return text
 }
 
+// appendResult appends the columns that the digest covers.
+func (e *rowEncoder) appendResult(text []byte, r *Record) []byte {
+	text = append(append(text, e.entrants[r.Entrant]...), e.boards[r.Board]...)
+	text = strconv.AppendInt(text, r.Seed, 10)
+	text = append(append(text, ','), r.Outcome.String()...)
+	return appendNumber(appendNumber(text, int64(r.Opened)), int64(r.Moves))
+}
+
 func appendNumber(text []byte, n int64) []byte { return strconv.AppendInt(append(text, ','), n, 10) }
+
+func appendLuck(text []byte, luck float64) []byte {
+	return strconv.AppendFloat(append(text, ','), luck, 'f', -1, 64)
+}
 
 func (e *rowEncoder) digest() string { return "sha256:" + hex.EncodeToString(e.hash.Sum(nil)) }

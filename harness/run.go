@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"time"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/pool"
 )
 
@@ -17,7 +15,9 @@ const maxWorkers = 4096
 type Options struct {
 	// Workers is the number of games played at once; by default, one for each core.
 	Workers int
-	// Dir is the run folder to write, if any. It must not hold another run.
+	// Dir is the run folder to write, if any. If it holds a run already, the plan
+	// must be the same, or have more games or further entrants: then only the
+	// missing games are played. Title and Baseline may differ.
 	Dir string
 	// Command is how the run was asked for. The run folder keeps it for readers.
 	Command string
@@ -26,95 +26,140 @@ type Options struct {
 	Watch func([]Record) error
 }
 
-func (o Options) workers() (int, error) {
-	if o.Workers < 0 || o.Workers > maxWorkers {
-		return 0, fmt.Errorf("cannot use %d workers: use 1 to %d", o.Workers, maxWorkers)
+func workerCount(wanted int) (int, error) {
+	if wanted < 0 || wanted > maxWorkers {
+		return 0, fmt.Errorf("cannot use %d workers: use 1 to %d", wanted, maxWorkers)
 	}
-	if o.Workers == 0 {
+	if wanted == 0 {
 		return runtime.GOMAXPROCS(0), nil
 	}
-	return o.Workers, nil
+	return wanted, nil
 }
 
 // Run plays the plan's games and sums them up. A forfeited game is a result,
 // not an error.
 func Run(ctx context.Context, plan Plan, options Options) (*Summary, error) {
-	workers, err := options.workers()
-	if err := firstError(plan.Check(), err); err != nil {
+	return (&session{plan: plan, options: options}).run(ctx)
+}
+
+// session is one call of Run or Compare.
+type session struct {
+	plan    Plan
+	options Options
+	// A sequential test is asked whether it has seen enough after the rounds that
+	// nextLook names: the first such number that is at least the one given.
+	nextLook func(rounds int64) int64
+	enough   func(*tally) bool
+
+	tally   *tally
+	encoder *rowEncoder // counts the rows so far
+	folder  *folder     // nil without Dir
+	lookAt  int64       // a number of rows
+}
+
+// errEnough stops a run whose sequential test has its verdict.
+var errEnough = errors.New("enough games")
+
+func (s *session) run(ctx context.Context) (summary *Summary, err error) {
+	workers, err := workerCount(s.options.Workers)
+	if err := firstError(s.plan.Check(), err); err != nil {
 		return nil, err
 	}
-	var out *folder
-	if options.Dir != "" {
-		if out, err = createFolder(options.Dir, plan, options.Command); err != nil {
-			return nil, err
-		}
-	}
-	totals := newTally(plan)
-	shared := newTournament(plan)
-	err = pool.Run(ctx, 0, plan.Rows(), workers, shared.hire, func(records []Record) error {
-		totals.add(records)
-		if out != nil {
-			if err := out.append(records); err != nil {
-				return err
-			}
-		}
-		if options.Watch != nil {
-			return options.Watch(records)
-		}
-		return nil
-	})
-	if out != nil {
-		err = firstError(err, out.close())
-	}
+	m, err := newManifest(s.plan, s.options.Command)
 	if err != nil {
 		return nil, err
 	}
-	return totals.summary(), nil
-}
-
-// Match is a single game on a given layout.
-type Match struct {
-	Entrant Entrant
-	Layout  board.Layout
-	// Start is what the entrant is told, and must be true of the layout.
-	Start board.Start
-	// Seed is the game's seed, from which the solver's random number comes.
-	Seed int64
-	// Clock limits the entrant's choices. Zero turns it off.
-	Clock time.Duration
-}
-
-func (m Match) checkLayout() error {
-	size, start := m.Layout.Size(), m.Start
-	if size == (board.Size{}) {
-		return errors.New("the layout is empty: deal one from a board, or make it with board.NewLayout")
-	}
-	if start.Rule == board.Contest {
-		start.Cell = size.Centre()
-	}
-	if start.Rule != board.None && !size.Contains(start.Cell) {
-		return fmt.Errorf("start %v is off board %v: use another start rule", start, size)
-	}
-	for cell := range size.Cells() {
-		if start.Guarantees(cell) && m.Layout.Mine(cell) {
-			return fmt.Errorf("start %v guarantees %v, which holds a mine: use the start rule none", start, cell)
+	s.tally, s.encoder = planTally(s.plan), newRowEncoder(s.plan)
+	if s.options.Dir != "" {
+		if s.folder, err = openFolder(ctx, s.options.Dir, m); err != nil {
+			return nil, err
+		}
+		defer func() { err = firstError(err, s.folder.close()) }()
+		if err := s.folder.resume(ctx, s.encoder, s.observe); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+
+	if err := s.play(ctx, workers); errors.Is(err, errEnough) {
+		m.Plan.Games = s.encoder.rows / s.plan.rowsPerRound()
+	} else if err != nil {
+		return nil, err
+	}
+	m.seal(s.encoder)
+	if s.folder != nil {
+		if err := s.folder.finish(m); err != nil {
+			return nil, err
+		}
+	}
+	stored, err := m.stored(s.options.Dir)
+	if err != nil {
+		return nil, err
+	}
+	summary = s.tally.summary()
+	summary.Title, summary.Sources = s.plan.Title, []Source{stored.source(s.encoder.rows)}
+	return summary, nil
 }
 
-// Play referees one game as Run does.
-func Play(ctx context.Context, match Match) (Record, error) {
-	plan := Plan{Entrants: []Entrant{match.Entrant}, Clock: match.Clock}
-	if err := firstError(checkClock(plan.Clock), plan.checkEntrants(), match.checkLayout()); err != nil {
-		return Record{}, err
+// play plays the rows that the encoder has not seen yet.
+func (s *session) play(ctx context.Context, workers int) error {
+	shared, stored := newTournament(s.plan), s.encoder.rows
+	if s.folder != nil && s.folder.donor != nil {
+		donor := s.folder.donor
+		shared.schedule = func(row int64) Record { return donor.mark(s.plan.record(row)) }
+		// To stop before the last of the donor's games would lose them.
+		stored = max(stored, donor.rounds()*s.plan.rowsPerRound())
 	}
-	shared := newTournament(plan)
-	shared.schedule = func(int64) Record { return Record{Seed: match.Seed} }
-	shared.deal = func(*Record) (board.Layout, board.Start) { return match.Layout, match.Start }
-	w := shared.hire()
-	defer w.Close()
-	var records [1]Record
-	_, err := w.Do(ctx, 0, records[:])
-	return records[0], err
+	s.planLook(stored)
+	if err := s.look(); err != nil {
+		return err
+	}
+	return pool.Run(ctx, s.encoder.rows, s.plan.Rows(), workers, shared.hire, func(records []Record) error {
+		for len(records) > 0 {
+			n := min(int64(len(records)), s.lookAt-s.encoder.rows)
+			if err := s.keep(records[:n]); err != nil {
+				return err
+			}
+			if err := s.look(); err != nil {
+				return err
+			}
+			records = records[n:]
+		}
+		return nil
+	})
+}
+
+func (s *session) keep(records []Record) error {
+	if s.folder == nil {
+		s.encoder.add(records)
+	} else if err := s.folder.append(s.encoder, records); err != nil {
+		return err
+	}
+	return s.observe(records)
+}
+
+func (s *session) observe(records []Record) error {
+	s.tally.addInOrder(records)
+	if s.options.Watch == nil {
+		return nil
+	}
+	return s.options.Watch(records)
+}
+
+// planLook sets the next look to come after at least so many rows.
+func (s *session) planLook(rows int64) {
+	s.lookAt = s.plan.Rows()
+	if perRound := s.plan.rowsPerRound(); s.nextLook != nil {
+		s.lookAt = min(s.lookAt, perRound*s.nextLook((rows+perRound-1)/perRound))
+	}
+}
+
+func (s *session) look() error {
+	if s.enough == nil || s.encoder.rows != s.lookAt {
+		return nil
+	}
+	if s.enough(s.tally) {
+		return errEnough
+	}
+	s.planLook(s.lookAt + 1)
+	return nil
 }

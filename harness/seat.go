@@ -22,6 +22,7 @@ type seat struct {
 	cancel  context.CancelFunc // ends the latest solver's context
 	closer  io.Closer          // the solver, if it still has to be closed
 	game    board.Game
+	auditor *auditor // nil without an audit
 	// askedAt is when the choice in progress began, or 0 between choices.
 	askedAt time.Duration
 }
@@ -40,6 +41,9 @@ func (s *seat) play(dog *watchdog, layout board.Layout, start board.Start, recor
 		}
 	}
 	s.game.Reset(layout, start)
+	if s.auditor != nil {
+		s.auditor.begin(s.game.Position(), layout)
+	}
 	outcome, err := s.referee(dog, record)
 	s.conclude(record, outcome, err)
 	if err == nil {
@@ -100,6 +104,10 @@ func (s *seat) vacate() {
 // referee asks for moves until the game ends. An error is the solver's fault.
 func (s *seat) referee(dog *watchdog, record *Record) (board.Outcome, error) {
 	position := s.game.Position()
+	var watch func(board.Cell)
+	if s.auditor != nil {
+		watch = s.auditor.watch
+	}
 	game := solver.Game{Size: position.Size(), Start: position.Start(), Random: solverRandom(record.Seed)}
 	if err := dog.callOffClock(func() error { return s.solver.Begin(game) }); err != nil {
 		return outcomeOf(err), err
@@ -113,7 +121,7 @@ func (s *seat) referee(dog *watchdog, record *Record) (board.Outcome, error) {
 			return outcomeOf(err), err
 		}
 		record.Clocked = record.Clocked || answer.Hurried
-		if outcome := s.game.Open(answer.Cells...); outcome != board.Playing {
+		if outcome := s.game.OpenWatched(answer.Cells, watch); outcome != board.Playing {
 			return outcome, nil
 		}
 	}
@@ -155,6 +163,9 @@ func (s *seat) conclude(record *Record, outcome board.Outcome, fault error) {
 	record.Opened, record.Moves = s.game.Position().Opened(), s.game.Moves()
 	record.Time = record.Time.Round(time.Microsecond)
 	record.Clocked = record.Clocked || outcome == board.Timeout
+	if s.auditor != nil {
+		record.Audit = s.auditor.result()
+	}
 }
 
 // forfeit finishes the record of a game whose solver never returned.

@@ -1,60 +1,141 @@
 package harness
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/stats"
 )
 
-// tally sums up records that come in the plan's order.
+const (
+	// reachSteps is the resolution at which a tally counts how far games get.
+	reachSteps = 50
+	// With more entrants than this, all pairs are too many: the first is the baseline.
+	maxUnanchored = 32
+)
+
+// tally sums up records in constant memory. They must come round by round, and
+// within a round board by board.
 type tally struct {
-	boards   []board.Board
-	entrants []entrantTally
+	boards    []board.Board
+	safeCells []int // by board
+	audited   bool  // for addInOrder
+	baseline  int   // an entrant, or −1
+	entrants  []entrantTally
+	pairs     []pairTally
 }
 
 type entrantTally struct {
-	label  string
-	boards []boardTally
-	round  float64 // the score of the round so far
-	rounds stats.Sample
+	Entrant
+	series
+	counts []boardCounts
+	latest figures // on the board in progress
 }
 
-type boardTally struct {
-	wins, forfeits, clocked int64
-	opened, seconds         stats.Sample
+// boardCounts holds what is not compared between entrants.
+type boardCounts struct {
+	wins, forfeits, clocked, certainMines int64
+	seconds, guesses, needless            stats.Sample
+	ended                                 [reachSteps + 1]int64 // games by how far they got
 }
 
-func newTally(plan Plan) *tally {
-	t := &tally{boards: plan.Boards}
-	for _, e := range plan.Entrants {
-		t.entrants = append(t.entrants, entrantTally{label: e.Name(), boards: make([]boardTally, len(plan.Boards))})
+// pairTally sums up one entrant's figures minus another's.
+type pairTally struct {
+	series
+	entrant, against int
+}
+
+// known says which parts of a record hold data.
+type known struct{ time, audit bool }
+
+func planTally(plan Plan) *tally {
+	t := newTally(plan.Boards, plan.Entrants, plan.entrant(plan.Baseline))
+	t.audited = plan.Audit
+	return t
+}
+
+func newTally(boards []board.Board, entrants []Entrant, baseline int) *tally {
+	if baseline < 0 && len(entrants) > maxUnanchored {
+		baseline = 0
+	}
+	t, w := &tally{boards: boards, baseline: baseline}, newWeights(boards)
+	for _, b := range boards {
+		t.safeCells = append(t.safeCells, b.Size().SafeCells())
+	}
+	for i, e := range entrants {
+		if settings, err := e.Strategy.Configure(e.Settings); err == nil { // a stored entrant has its defaults already
+			e.Settings = settings.Values()
+		}
+		t.entrants = append(t.entrants, entrantTally{Entrant: e, series: newSeries(w, 0), counts: make([]boardCounts, len(boards))})
+		for against := range entrants {
+			if against == baseline && against != i || baseline < 0 && against < i {
+				t.pairs = append(t.pairs, pairTally{newSeries(w, -1), i, against})
+			}
+		}
 	}
 	return t
 }
 
-func (t *tally) add(records []Record) {
+// addInOrder takes the next rows of a plan.
+func (t *tally) addInOrder(records []Record) {
 	for i := range records {
 		r := &records[i]
-		e, b := &t.entrants[r.Entrant], &t.boards[r.Board]
-		share := float64(r.Opened) / float64(b.Size().SafeCells())
-		e.boards[r.Board].add(r, share)
-		e.round += float64(float64(b.Weight()) * share)
-		if r.Board == len(t.boards)-1 {
-			e.rounds.Add(e.round)
-			e.round = 0
+		t.add(r, known{time: true, audit: t.audited})
+		if r.Entrant == len(t.entrants)-1 {
+			t.endBoard(r.Board)
+			if r.Board == len(t.boards)-1 {
+				t.endRound()
+			}
 		}
 	}
 }
 
-func (b *boardTally) add(r *Record, share float64) {
-	b.opened.Add(share)
-	b.seconds.Add(r.Time.Seconds())
-	b.wins += count(r.Outcome == board.Win)
-	b.forfeits += count(r.Outcome.Forfeit())
-	b.clocked += count(r.Clocked)
+func (t *tally) add(r *Record, has known) {
+	e, safeCells := &t.entrants[r.Entrant], t.safeCells[r.Board]
+	e.latest = figuresOf(r, safeCells, has.audit)
+	e.add(r.Board, &e.latest)
+
+	c := &e.counts[r.Board]
+	c.wins += count(r.Outcome == board.Win)
+	c.forfeits += count(r.Outcome.Forfeit())
+	c.clocked += count(r.Clocked)
+	c.ended[uint32(r.Opened*reachSteps)/uint32(safeCells)]++
+	if has.time {
+		c.seconds.Add(float64(r.Time) / 1e9)
+	}
+	if has.audit {
+		c.guesses.Add(float64(r.Audit.Guesses))
+		c.needless.Add(float64(r.Audit.Needless))
+		c.certainMines += count(r.Audit.CertainMine)
+	}
+}
+
+// endBoard pairs the games that have been added since the last call, all on one layout.
+func (t *tally) endBoard(b int) {
+	for i := range t.pairs {
+		p := &t.pairs[i]
+		difference := t.entrants[p.entrant].latest.minus(&t.entrants[p.against].latest)
+		p.add(b, &difference)
+	}
+	for i := range t.entrants {
+		t.entrants[i].latest.count = 0
+	}
+}
+
+func (t *tally) endRound() {
+	for i := range t.entrants {
+		t.entrants[i].endRound()
+	}
+	for i := range t.pairs {
+		t.pairs[i].endRound()
+	}
+}
+
+// pair returns the index of the pair of two entrants, whichever way round.
+func (t *tally) pair(a, b int) int {
+	return slices.IndexFunc(t.pairs, func(p pairTally) bool {
+		return p.entrant == a && p.against == b || p.entrant == b && p.against == a
+	})
 }
 
 func count(yes bool) int64 {
@@ -62,29 +143,4 @@ func count(yes bool) int64 {
 		return 1
 	}
 	return 0
-}
-
-func (t *tally) summary() *Summary {
-	s := &Summary{Boards: t.boards}
-	weights := make([]float64, len(t.boards))
-	for i, b := range t.boards {
-		weights[i] = float64(b.Weight())
-		s.MaxScore += weights[i]
-	}
-	for _, e := range t.entrants {
-		standing, shares := Standing{Label: e.label}, make([]stats.Mean, len(e.boards))
-		for i, b := range e.boards {
-			shares[i] = b.opened.Mean(0, 1)
-			standing.Boards = append(standing.Boards, BoardResult{
-				Games: b.opened.N, Forfeits: b.forfeits, Clocked: b.clocked,
-				WinRate: Estimate(stats.Rate(b.wins, b.opened.N)),
-				Opened:  Estimate(shares[i].Interval()),
-				Seconds: Estimate(b.seconds.Mean(0, math.Inf(1)).Interval()),
-			})
-		}
-		standing.Score = Estimate(stats.WeightedSum(shares, weights, e.rounds).Interval())
-		s.Standings = append(s.Standings, standing)
-	}
-	slices.SortStableFunc(s.Standings, func(a, b Standing) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
-	return s
 }

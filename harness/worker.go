@@ -17,6 +17,8 @@ const maxStuck = 4
 type tournament struct {
 	entrants []Entrant
 	clock    time.Duration
+	audit    bool
+	// schedule returns a row's record to fill in, or marks it as Stored to have it skipped.
 	schedule func(row int64) Record
 	deal     func(*Record) (board.Layout, board.Start)
 	stuck    atomic.Int32 // abandoned solvers that have not returned
@@ -26,6 +28,7 @@ func newTournament(plan Plan) *tournament {
 	return &tournament{
 		entrants: plan.Entrants,
 		clock:    plan.Clock,
+		audit:    plan.Audit,
 		schedule: plan.record,
 		deal: func(r *Record) (board.Layout, board.Start) {
 			b := &plan.Boards[r.Board]
@@ -96,9 +99,15 @@ func (w *worker) playBatch(ctx context.Context, dog *watchdog, first int64, reco
 		if record.Entrant == 0 || w.played == resumed { // entrants share the deal
 			layout, start = w.deal(record)
 		}
+		if record.Stored {
+			continue
+		}
 		s := w.seats[record.Entrant]
 		if s == nil {
 			s = &seat{ctx: ctx, entrant: w.entrants[record.Entrant], clock: w.clock}
+			if w.audit {
+				s.auditor = newAuditor()
+			}
 			w.seats[record.Entrant] = s
 		}
 		err := s.play(dog, layout, start, record)

@@ -62,7 +62,7 @@ func byBoard(summary *harness.Summary) table.Table {
 func resultRow(boardName, label string, result harness.BoardResult) table.Row {
 	won, wonInterval := percent(result.WinRate)
 	opened, openedInterval := percent(result.Opened)
-	time, timeInterval := duration(result.Seconds)
+	time, timeInterval := duration(*result.Seconds)
 	return table.Row{boardName, label, won, wonInterval, opened, openedInterval, whole(result.Forfeits), time, timeInterval}
 }
 

@@ -63,6 +63,14 @@ func (s Sample) Mean(low, high float64) Mean {
 	return m
 }
 
+// MeanCount returns the mean of counts, which have no upper bound. It allows for
+// an unseen 0 and an unseen 1, so a sample of zeros still has a width.
+func (s Sample) MeanCount() Mean {
+	m := s.Mean(0, 1)
+	m.high = math.Inf(1)
+	return m
+}
+
 // Mean is an estimate of a mean, with its error.
 type Mean struct {
 	Value float64
@@ -101,15 +109,18 @@ func WeightedSum(means []Mean, weights []float64, totals Sample) Mean {
 func (m Mean) StandardError() float64 { return math.Sqrt(m.seen + m.unseen) }
 
 func (m Mean) student() distuv.StudentsT {
-	return distuv.StudentsT{Sigma: 1, Nu: float64(m.n - 1)}
+	return distuv.StudentsT{Sigma: 1, Nu: float64(max(m.n-1, 1))}
 }
 
 // Interval returns Student's interval, cut off at the bounds. With fewer than
 // two observations it is the bounds themselves.
-func (m Mean) Interval() Interval {
-	if m.n < 2 {
-		return Interval{Value: m.Value, Low: min(m.low, m.Value), High: max(m.high, m.Value)}
+func (m Mean) Interval() Interval { return m.within(m.student().Quantile(upperTail)) }
+
+// within returns the limits that lie so many standard errors from the estimate.
+func (m Mean) within(errors float64) Interval {
+	reach := math.Inf(1)
+	if m.n >= 2 {
+		reach = errors * m.StandardError()
 	}
-	reach := m.student().Quantile(upperTail) * m.StandardError()
 	return Interval{Value: m.Value, Low: max(min(m.low, m.Value), m.Value-reach), High: min(max(m.high, m.Value), m.Value+reach)}
 }

@@ -55,6 +55,20 @@ func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	return e.safe, nil
 }
 
+// Mine returns what Odds(position).Mine(cell) would. It is much faster for a
+// cell that single clues show to be safe.
+func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error) {
+	if err := e.read(position); err != nil {
+		return 0, err
+	}
+	if state := &e.odds.state; state.Size.Contains(cell) && state.Status(state.Index(cell)) == frontier.Undecided {
+		if _, err := e.Odds(position); err != nil {
+			return 0, err
+		}
+	}
+	return e.odds.Mine(cell), nil
+}
+
 // Odds returns the position's exact probabilities. They last until the engine
 // is given another position.
 func (e *Engine) Odds(position board.Position) (*Odds, error) {

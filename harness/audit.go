@@ -1,0 +1,79 @@
+package harness
+
+import (
+	"math"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/solver/prob"
+)
+
+// Audit is the referee's own account of the risks that a solver took in a game.
+//
+// A guess that is survived with probability q adds stake·(1−q) to the game's
+// luck if it is, and −stake·q if not. That has mean zero whatever the stake,
+// provided q is exact and the stake is fixed before the cell is opened. So a
+// result minus its luck has the same mean as the result, and with stakes near
+// what survival is worth, far less variance. A move whose risk is too hard to
+// count exactly is passed over.
+type Audit struct {
+	// Guesses counts the cells opened that might have been mines and might not,
+	// and Needless those of them opened while another was certainly safe.
+	Guesses, Needless int
+	// CertainMine says that the game was lost on a cell that had to be a mine.
+	CertainMine bool
+	// The luck in the share of safe cells opened, and in the win, to six decimals.
+	OpenedLuck, WinLuck float64
+}
+
+// luckUnits is the number of steps into which a stored luck of 1 is divided.
+const luckUnits = 1e6
+
+// auditor follows one game at a time, off the solver's clock.
+type auditor struct {
+	watch    func(board.Cell) // to be shown each cell before it is opened
+	engine   prob.Engine
+	position board.Position
+	layout   board.Layout
+	audit    Audit
+}
+
+func newAuditor() *auditor {
+	a := new(auditor)
+	a.watch = a.assess
+	return a
+}
+
+func (a *auditor) begin(position board.Position, layout board.Layout) {
+	a.engine.Reset()
+	a.position, a.layout, a.audit = position, layout, Audit{}
+}
+
+func (a *auditor) assess(cell board.Cell) {
+	risk, err := a.engine.Mine(a.position, cell)
+	switch {
+	case err != nil:
+		a.engine.Reset()
+	case risk == 1:
+		a.audit.CertainMine = true
+	case risk > 0:
+		a.audit.Guesses++
+		// The odds are known by now, so this cannot fail.
+		if safe, _ := a.engine.Safe(a.position); len(safe) > 0 {
+			a.audit.Needless++
+		}
+		surprise := risk - float64(count(a.layout.Mine(cell)))
+		opened, win := stakes(a.position.Size(), a.position.Opened())
+		a.audit.OpenedLuck += float64(opened * surprise)
+		a.audit.WinLuck += float64(win * surprise)
+	}
+}
+
+func (a *auditor) result() Audit {
+	audit := a.audit
+	audit.OpenedLuck, audit.WinLuck = roundLuck(audit.OpenedLuck), roundLuck(audit.WinLuck)
+	return audit
+}
+
+func luckInUnits(luck float64) int64 { return int64(math.Round(luck * luckUnits)) }
+
+func roundLuck(luck float64) float64 { return float64(luckInUnits(luck)) / luckUnits }

@@ -1,0 +1,57 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+)
+
+// Match is a single game on a given layout.
+type Match struct {
+	Entrant Entrant
+	Layout  board.Layout
+	// Start is what the entrant is told, and must be true of the layout.
+	Start board.Start
+	// Seed is the game's seed, from which the solver's random number comes.
+	Seed int64
+	// Clock limits the entrant's choices. Zero turns it off.
+	Clock time.Duration
+}
+
+func (m Match) checkLayout() error {
+	size, start := m.Layout.Size(), m.Start
+	if size == (board.Size{}) {
+		return errors.New("the layout is empty: deal one from a board, or make it with board.NewLayout")
+	}
+	if start.Rule == board.Contest {
+		start.Cell = size.Centre()
+	}
+	if start.Rule != board.None && !size.Contains(start.Cell) {
+		return fmt.Errorf("start %v is off board %v: use another start rule", start, size)
+	}
+	for cell := range size.Cells() {
+		if start.Guarantees(cell) && m.Layout.Mine(cell) {
+			return fmt.Errorf("start %v guarantees %v, which holds a mine: use the start rule none", start, cell)
+		}
+	}
+	return nil
+}
+
+// Play referees one game as Run does.
+func Play(ctx context.Context, match Match) (Record, error) {
+	plan := Plan{Entrants: []Entrant{match.Entrant}, Clock: match.Clock}
+	if err := firstError(checkClock(plan.Clock), plan.checkStrategies(), match.checkLayout()); err != nil {
+		return Record{}, err
+	}
+	shared := newTournament(plan)
+	shared.schedule = func(int64) Record { return Record{Seed: match.Seed} }
+	shared.deal = func(*Record) (board.Layout, board.Start) { return match.Layout, match.Start }
+	w := shared.hire()
+	defer w.Close()
+	var records [1]Record
+	_, err := w.Do(ctx, 0, records[:])
+	return records[0], err
+}

@@ -1,0 +1,182 @@
+package harness
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/sheet"
+	"github.com/sweeplab/sweeplab/internal/textfile"
+)
+
+// rowReader reads a run's games.csv, and checks each row against the plan.
+type rowReader struct {
+	run  *Stored
+	file *os.File
+	text *lineWatcher
+	csv  *csv.Reader
+	// rows counts the rows read, and size their bytes with the header's.
+	rows, size     int64
+	labels, boards []string
+	starts         []string
+}
+
+func (s *Stored) openRows() (*rowReader, error) {
+	file, err := os.Open(s.gamesPath())
+	if err != nil {
+		return nil, err
+	}
+	r := &rowReader{run: s, file: file, text: &lineWatcher{source: textfile.NewReader(file)}}
+	r.csv = csv.NewReader(r.text)
+	r.csv.ReuseRecord, r.csv.FieldsPerRecord = true, -1
+	for _, label := range s.Plan.labels() {
+		r.labels = append(r.labels, sheet.Text(label))
+	}
+	for _, b := range s.Plan.Boards {
+		r.boards, r.starts = append(r.boards, b.Name()), append(r.starts, b.Start().String())
+	}
+	header, err := r.csv.Read()
+	if want := columns(s.Plan.Audit); err == nil && slices.Equal(header, want) {
+		r.size = r.csv.InputOffset()
+	} else if !errors.Is(err, io.EOF) && !r.torn() {
+		return nil, errors.Join(r.damaged(firstError(err, fmt.Errorf("the header should be %s", strings.Join(want, ",")))), file.Close())
+	}
+	return r, nil
+}
+
+func (r *rowReader) close() { _ = r.file.Close() } // nothing was written
+
+// torn reports whether the file ended in the middle of the row just read.
+func (r *rowReader) torn() bool {
+	return r.text.ended && r.text.lineLength > 0 && r.csv.InputOffset() == r.text.size
+}
+
+// next reads a row, or returns io.EOF. A torn last row counts as none.
+func (r *rowReader) next(record *Record) error {
+	fields, err := r.csv.Read()
+	if errors.Is(err, io.EOF) {
+		return io.EOF
+	}
+	if err == nil {
+		err = r.parse(fields, record)
+	}
+	// A finished run's last row is whole, even if an editor has dropped its line end.
+	if r.torn() && (err != nil || r.run.Digest == "" || r.rows+1 < r.run.rows) {
+		return io.EOF
+	}
+	if err != nil {
+		return r.damaged(err)
+	}
+	r.rows, r.size = r.rows+1, r.csv.InputOffset()
+	return nil
+}
+
+func (r *rowReader) damaged(cause error) error {
+	line := r.rows + 1 + count(r.size > 0)
+	return fmt.Errorf("%s:%d: %w: %w: restore the file, or cut it before this line and run the same command again", r.file.Name(), line, errDamaged, cause)
+}
+
+var errDamaged = errors.New("damaged")
+
+func (r *rowReader) parse(fields []string, record *Record) error {
+	plan := &r.run.Plan
+	if r.rows == r.run.rows {
+		return fmt.Errorf("the plan has only %d rows", r.rows)
+	}
+	if want := len(columns(plan.Audit)); len(fields) != want {
+		return fmt.Errorf("the row has %d fields, not %d", len(fields), want)
+	}
+	*record = plan.record(r.rows)
+	record.Stored = true
+	if seed, _ := strconv.ParseInt(fields[seedColumn], 10, 64); seed != record.Seed || fields[solverColumn] != r.labels[record.Entrant] ||
+		fields[boardColumn] != r.boards[record.Board] || fields[startColumn] != r.starts[record.Board] {
+		return fmt.Errorf("the row should be that of %s", plan.describe(record))
+	}
+	outcome, err := board.ParseOutcome(fields[outcomeColumn])
+	row, safeCells := fieldParser{fields: fields, names: columnNames, err: err}, plan.Boards[record.Board].Size().SafeCells()
+	record.Outcome, record.Opened = outcome, int(row.whole(openedColumn, int64(safeCells)))
+	record.Moves = int(row.whole(movesColumn, int64(safeCells)))
+	record.Time = row.micros(microsColumn)
+	record.Clocked = row.whole(clockedColumn, 1) == 1
+	if plan.Audit {
+		record.Audit = Audit{
+			Guesses: int(row.whole(guessesColumn, int64(safeCells))), Needless: int(row.whole(needlessColumn, int64(safeCells))),
+			CertainMine: row.whole(certainMineColumn, 1) == 1,
+			OpenedLuck:  row.luck(openedLuckColumn), WinLuck: row.luck(winLuckColumn),
+		}
+	}
+	return firstError(row.err, checkWin(record, safeCells))
+}
+
+func checkWin(r *Record, safeCells int) error {
+	if (r.Outcome == board.Win) != (r.Opened == safeCells) {
+		return fmt.Errorf("the outcome %v does not go with %d of %d safe cells opened", r.Outcome, r.Opened, safeCells)
+	}
+	return nil
+}
+
+func (p *Plan) describe(r *Record) string {
+	return fmt.Sprintf("solver %s on board %v with seed %d", p.Entrants[r.Entrant].Name(), p.Boards[r.Board], r.Seed)
+}
+
+// fieldParser reads the numbers of one row, and keeps its first error.
+type fieldParser struct {
+	fields, names []string
+	err           error
+}
+
+func (p *fieldParser) fail(column int, wanted string) {
+	p.err = firstError(p.err, fmt.Errorf("%s is %.40q, not %s", p.names[column], p.fields[column], wanted))
+}
+
+func (p *fieldParser) whole(column int, most int64) int64 {
+	n, err := strconv.ParseInt(p.fields[column], 10, 64)
+	if err != nil || n < 0 || n > most {
+		p.fail(column, fmt.Sprintf("a whole number from 0 to %d", most))
+		return 0
+	}
+	return n
+}
+
+func (p *fieldParser) micros(column int) time.Duration {
+	return time.Duration(p.whole(column, math.MaxInt64/int64(time.Microsecond))) * time.Microsecond
+}
+
+func (p *fieldParser) luck(column int) float64 {
+	const most = math.MaxInt32 / luckUnits
+	luck, err := strconv.ParseFloat(p.fields[column], 64)
+	if err != nil || !(math.Abs(luck) < most) {
+		p.fail(column, "a luck")
+		return 0
+	}
+	return luck
+}
+
+// lineWatcher passes text on, notes how it ends, and refuses an endless line.
+type lineWatcher struct {
+	source     io.Reader
+	size       int64
+	lineLength int // of the unfinished line at the end of what was read
+	ended      bool
+}
+
+func (w *lineWatcher) Read(p []byte) (int, error) {
+	const maxLine = 16 << 20 // a crash can leave whole blocks of zeros
+	n, err := w.source.Read(p)
+	if end := bytes.LastIndexByte(p[:n], '\n'); end >= 0 {
+		w.lineLength = n - end - 1
+	} else if w.lineLength += n; w.lineLength > maxLine {
+		return 0, errors.New("the line is far too long for a row")
+	}
+	w.size, w.ended = w.size+int64(n), errors.Is(err, io.EOF)
+	return n, err
+}

@@ -1,0 +1,209 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sweeplab/sweeplab/internal/pool"
+	"github.com/sweeplab/sweeplab/internal/version"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+// maxListed is how many of the games that the clock touched a Verification lists.
+const maxListed = 100
+
+// VerifyOptions says how to replay a stored run.
+type VerifyOptions struct {
+	// Strategies has the strategy for each of the plan's entrants, in order.
+	Strategies []solver.Strategy
+	// Sample, if above zero, replays only about so many rounds, spread evenly from
+	// a random start. It needs the run's games.csv.
+	Sample  int64
+	Workers int
+	// Progress, if set, is told as games are replayed, one call at a time.
+	Progress func(replayed, total int64)
+}
+
+// Verification is what Verify found in a run that it has no reason to doubt.
+type Verification struct {
+	// Compared says that games were compared row by row. Otherwise the run came
+	// without them, and the digest of the whole replay was compared.
+	Compared bool
+	// Inconclusive says that the digests differ, but that the clock touched a game.
+	Inconclusive bool
+	// Replayed counts the games played again.
+	Replayed int64
+	// Clocked counts the games that prove nothing because the clock touched them,
+	// then or now. Listed holds the first hundred that are known.
+	Clocked int64
+	Listed  []Record
+}
+
+// Verify checks the run's digest, and plays its games again. It fails with the
+// first game that differs.
+func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verification, error) {
+	workers, err := workerCount(options.Workers)
+	if err != nil {
+		return nil, err
+	}
+	if s.Digest == "" {
+		return nil, fmt.Errorf("%s is unfinished, so it has no digest yet: run the same command again to finish it", s.dir)
+	}
+	v := &verifier{run: s, options: options, workers: workers, stride: 1}
+	var altered error
+	if s.hasGames() {
+		if altered = s.Read(ctx, v.listClocked); altered != nil && !errors.Is(altered, errDigest) {
+			return nil, altered
+		}
+	}
+	if v.plan, err = s.playable(options.Strategies); err != nil {
+		return nil, firstError(altered, err)
+	}
+	if !s.hasGames() {
+		err = v.compareDigests(ctx)
+	} else if altered == nil {
+		v.sample()
+		err = v.compareRows(ctx)
+	} else if err = v.compareRows(ctx); err == nil {
+		err = fmt.Errorf("%s: %w, though every game that the clock did not touch replays as stored: restore both files", s.gamesPath(), errDigest)
+	} else if ctx.Err() == nil {
+		err = fmt.Errorf("%w, and %w", err, errDigest)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &v.found, nil
+}
+
+// playable returns the plan with strategies that play as the stored ones did.
+func (s *Stored) playable(strategies []solver.Strategy) (Plan, error) {
+	plan := s.Plan
+	if len(strategies) != len(plan.Entrants) {
+		return Plan{}, fmt.Errorf("the run has %d solvers, but %d strategies were given", len(plan.Entrants), len(strategies))
+	}
+	plan.Entrants = slices.Clone(plan.Entrants)
+	plan.Audit = s.manifest.Plan.Audit == stakesVersion && s.hasGames() // the digest does not cover the audit
+	for i, was := range s.manifest.Plan.Solvers {
+		plan.Entrants[i].Strategy = strategies[i]
+		if err := storeSolver(plan.Entrants[i]).playsAs(was); err != nil {
+			return Plan{}, fmt.Errorf("cannot replay %s: %w: %s", s.dir, err, installAdvice(s.manifest.Version))
+		}
+	}
+	return plan, plan.Check()
+}
+
+func installAdvice(wrote string) string {
+	if wrote == version.Unknown {
+		return "use the build of sweeplab that made it, which recorded no version"
+	}
+	return fmt.Sprintf("use the sweeplab that made it: go install %s/cmd/sweeplab@%s", version.Module, wrote)
+}
+
+type verifier struct {
+	run     *Stored
+	plan    Plan
+	options VerifyOptions
+	workers int
+	// The rounds replayed are first, first+stride and so on.
+	first, stride int64
+	found         Verification
+}
+
+func (v *verifier) listClocked(records []Record) error {
+	for _, r := range records {
+		if r.Clocked {
+			v.list(r)
+		}
+	}
+	return nil
+}
+
+func (v *verifier) list(r Record) {
+	if v.found.Clocked++; len(v.found.Listed) < maxListed {
+		v.found.Listed = append(v.found.Listed, r)
+	}
+}
+
+func (v *verifier) rounds() int64 { return v.run.rows / v.plan.rowsPerRound() }
+
+func (v *verifier) sample() {
+	if v.options.Sample > 0 {
+		v.stride = max(1, v.rounds()/v.options.Sample)
+		v.first = rand.Int64N(v.stride)
+	}
+}
+
+// row returns the run's row for the n-th game replayed.
+func (v *verifier) row(n int64) int64 {
+	perRound := v.plan.rowsPerRound()
+	return (v.first+n/perRound*v.stride)*perRound + n%perRound
+}
+
+func (v *verifier) replay(ctx context.Context, check func([]Record) error) error {
+	total := ((v.rounds()-1-v.first)/v.stride + 1) * v.plan.rowsPerRound()
+	shared := newTournament(v.plan)
+	shared.schedule = func(n int64) Record { return v.plan.record(v.row(n)) }
+	return pool.Run(ctx, 0, total, v.workers, shared.hire, func(records []Record) error {
+		err := check(records)
+		v.found.Replayed += int64(len(records))
+		if v.options.Progress != nil {
+			v.options.Progress(v.found.Replayed, total)
+		}
+		return err
+	})
+}
+
+func (v *verifier) compareRows(ctx context.Context) error {
+	reader, err := v.run.openRows()
+	if err != nil {
+		return err
+	}
+	defer reader.close()
+	v.found.Compared = true
+	return v.replay(ctx, func(records []Record) error {
+		for i := range records {
+			now, row := &records[i], v.row(v.found.Replayed+int64(i))
+			var then Record
+			if err := reader.seek(row, &then); err != nil {
+				return err
+			}
+			switch {
+			case then.Clocked:
+			case now.Clocked:
+				v.list(*now)
+			case now.Outcome != then.Outcome || now.Opened != then.Opened || now.Moves != then.Moves || v.plan.Audit && now.Audit != then.Audit:
+				return fmt.Errorf("%s:%d: %s differs: it is stored as %s, and replays as %s",
+					v.run.gamesPath(), row+2, v.plan.describe(now), v.result(&then), v.result(now))
+			}
+		}
+		return nil
+	})
+}
+
+func (v *verifier) result(r *Record) string {
+	text := fmt.Sprintf("%v with %d cells opened in %d moves", r.Outcome, r.Opened, r.Moves)
+	if v.plan.Audit {
+		text += fmt.Sprintf(" (audit %+v)", r.Audit)
+	}
+	return text
+}
+
+func (v *verifier) compareDigests(ctx context.Context) error {
+	if v.options.Sample > 0 {
+		return fmt.Errorf("a sample needs the run's %s, since a digest covers every game: replay them all", gamesFile)
+	}
+	rows := newRowEncoder(v.plan)
+	if err := v.replay(ctx, func(records []Record) error { rows.add(records); return v.listClocked(records) }); err != nil {
+		return err
+	}
+	v.found.Clocked = max(v.found.Clocked, v.run.manifest.Clocked)
+	v.found.Inconclusive = rows.digest() != v.run.Digest
+	if v.found.Inconclusive && v.found.Clocked == 0 {
+		return fmt.Errorf("the replay of %s has the digest %s, not %s: with its %s, verify names the first game that differs",
+			v.run.dir, rows.digest(), v.run.Digest, gamesFile)
+	}
+	return nil
+}
