@@ -50,7 +50,7 @@ The presets weigh 1, 2, 4 and 8, and any other board 1.
 			if err != nil {
 				return err
 			}
-			return table.WriteText(cmd.OutOrStdout(), report.Tables(plan, summary)...)
+			return table.WriteText(cmd.OutOrStdout(), report.Tables(summary)...)
 		},
 	}
 	flags := cmd.Flags()

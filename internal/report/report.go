@@ -12,11 +12,9 @@ import (
 
 var intervalColumn = table.Numbers("95% interval")
 
-// Tables returns the ranking, then the results on each board with the run's
-// method beneath.
-func Tables(plan harness.Plan, summary *harness.Summary) []table.Table {
+// Tables returns the ranking, then the results on each board.
+func Tables(summary *harness.Summary) []table.Table {
 	boards := byBoard(summary)
-	boards.Notes = method(plan, summary)
 	return []table.Table{ranking(summary), boards}
 }
 
@@ -62,7 +60,10 @@ func byBoard(summary *harness.Summary) table.Table {
 func resultRow(boardName, label string, result harness.BoardResult) table.Row {
 	won, wonInterval := percent(result.WinRate)
 	opened, openedInterval := percent(result.Opened)
-	time, timeInterval := duration(*result.Seconds)
+	time, timeInterval := "–", "–"
+	if result.Seconds != nil {
+		time, timeInterval = duration(*result.Seconds)
+	}
 	return table.Row{boardName, label, won, wonInterval, opened, openedInterval, whole(result.Forfeits), time, timeInterval}
 }
 
@@ -74,28 +75,3 @@ func boardName(b board.Board) string {
 	return b.String()
 }
 
-func method(plan harness.Plan, summary *harness.Summary) []string {
-	clock := "no clock"
-	if plan.Clock > 0 {
-		clock = "clock " + strconv.FormatFloat(plan.Clock.Seconds(), 'f', -1, 64) + " s a game"
-	}
-	seeds := "No later seed is unused."
-	if next := plan.NextSeed(); next > 0 {
-		seeds = fmt.Sprintf("Next unused seed: %d.", next)
-	}
-	notes := []string{fmt.Sprintf("%s per solver and board, seed %d, %s. %s", games(plan.Games), plan.Seed, clock, seeds)}
-	if n := clocked(summary); n > 0 {
-		notes = append(notes, fmt.Sprintf("The clock touched %s, which may go differently in another run.", games(n)))
-	}
-	return notes
-}
-
-func clocked(summary *harness.Summary) int64 {
-	var n int64
-	for _, standing := range summary.Standings {
-		for _, result := range standing.Boards {
-			n += result.Clocked
-		}
-	}
-	return n
-}
