@@ -48,6 +48,28 @@ func SafeCells(random *rand.Rand, layout board.Layout) []board.Cell {
 	return cells
 }
 
+// Midgame returns a position of a Small board after a few safe moves, not yet won.
+func Midgame(tb testing.TB, random *rand.Rand, maxCells int) board.Position {
+	tb.Helper()
+	for {
+		var game board.Game
+		layout := Small(tb, random, maxCells)
+		game.Reset(layout, board.Start{Rule: board.None})
+		cells := SafeCells(random, layout)
+		if game.Open(cells[:1+random.IntN((len(cells)+1)/2)]...) == board.Playing {
+			return game.Position()
+		}
+	}
+}
+
+// With returns a copy of the position in which one more cell shows a number.
+func With(tb testing.TB, position board.Position, cell board.Cell, number int) board.Position {
+	tb.Helper()
+	text := []byte(position.String())
+	text[cell.Row*(position.Size().Width+1)+cell.Col] = byte('0' + number)
+	return Position(tb, position.Size().Mines, string(text))
+}
+
 // Mines is a set of the cells of a board with at most 64, in row-major order.
 type Mines uint64
 

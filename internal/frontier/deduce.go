@@ -1,7 +1,6 @@
 package frontier
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/grid"
@@ -115,9 +114,4 @@ func (s *State) decideAround(centre grid.Index, status Status) {
 			s.MarkMine(i)
 		}
 	}
-}
-
-// WrongMineCount returns the error for clues that fit each other but not the board's mines.
-func (s *State) WrongMineCount() error {
-	return fmt.Errorf("%w: the clues cannot hold with a mine count of %d", ErrNoSolution, s.Size.Mines)
 }

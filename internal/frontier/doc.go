@@ -2,6 +2,7 @@
 // method. It lives here so that its compact types stay free to change.
 //
 //	state.go      what is known about each cell, and reading a position
+//	errors.go     why a position has no solution
 //	deduce.go     single-clue rules on a work queue
 //	window.go     a cell's neighbourhood as a bit mask
 //	recount.go    which components have changed, and what they prove

@@ -2,17 +2,9 @@ package frontier
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/grid"
-)
-
-var (
-	// ErrNoSolution says that no layout fits a position.
-	ErrNoSolution = errors.New("the position has no solution")
-	// ErrTooWide says that a component's solutions could not be counted within the budget.
-	ErrTooWide = errors.New("the position is too tangled to count exactly")
 )
 
 // Status is what is known about a cell. Each value is one bit, so that window
@@ -50,6 +42,8 @@ type State struct {
 	safe  []grid.Index // cells found safe, in order; some may be open by now
 	read  int          // cells of the position that have been read
 	begun bool
+	// supposed marks a state made by Suppose, which cannot Read.
+	supposed bool
 
 	blank   blank
 	offsets windowOffsets
@@ -127,8 +121,26 @@ func (s *State) Read(position board.Position) error {
 	return s.Deduce()
 }
 
-func (s *State) brokenAt(clue grid.Index) error {
-	return fmt.Errorf("%w: the clue at %v cannot hold together with those around it", ErrNoSolution, s.Cell(clue))
+// Suppose makes s the state that follows before if a closed cell is opened and
+// shows the number. The two share their components, so before must not change
+// while s is in use.
+func (s *State) Suppose(before *State, i grid.Index, number int) error {
+	s.dropComponents()
+	s.Size, s.Shape, s.offsets = before.Size, before.Shape, before.offsets
+	s.Undecided, s.MinesLeft, s.read = before.Undecided, before.MinesLeft, before.read+1
+	s.Components = append(s.Components, before.Components...)
+	s.status = append(s.status[:0], before.status...)
+	s.needMines = append(s.needMines[:0], before.needMines...)
+	s.needSafe = append(s.needSafe[:0], before.needSafe...)
+	s.ready = append(s.ready[:0], before.ready...)
+	s.loose = append(s.loose[:0], before.loose...)
+	s.safe = append(s.safe[:0], before.safe...)
+	s.supposed = true
+	if !s.open(i) {
+		return s.brokenAt(i)
+	}
+	s.addClue(i, number)
+	return s.Deduce()
 }
 
 // Index returns the index of a cell on the board.
@@ -144,9 +156,10 @@ func (s *State) Cell(i grid.Index) board.Cell {
 func (s *State) Status(i grid.Index) Status { return s.status[i] }
 
 // HasSafe reports whether a closed cell is known to be safe.
-func (s *State) HasSafe() bool {
-	return s.Size.SafeCells()-(s.Undecided-s.MinesLeft) > s.read
-}
+func (s *State) HasSafe() bool { return s.SafeCount() > 0 }
+
+// SafeCount returns the number of closed cells known to be safe.
+func (s *State) SafeCount() int { return s.Size.SafeCells() - (s.Undecided - s.MinesLeft) - s.read }
 
 // AppendSafe appends the closed cells known to be safe, in the order they were
 // found. The guaranteed cell is the first.

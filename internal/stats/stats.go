@@ -64,9 +64,10 @@ func (s Sample) Mean(low, high float64) Mean {
 }
 
 // MeanCount returns the mean of counts, which have no upper bound. It allows for
-// an unseen 0 and an unseen 1, so a sample of zeros still has a width.
+// one unseen count well above the mean, since such samples are skewed.
 func (s Sample) MeanCount() Mean {
-	m := s.Mean(0, 1)
+	const above = 4
+	m := s.Mean(0, s.sum/float64(max(s.N, 1))+above)
 	m.high = math.Inf(1)
 	return m
 }

@@ -13,7 +13,7 @@ import (
 
 // All returns every built-in strategy, from the weakest to the strongest.
 func All() []solver.Strategy {
-	return []solver.Strategy{Random(), Simple(), CSP(), Prob()}
+	return []solver.Strategy{Random(), Simple(), CSP(), Prob(), PSEQ()}
 }
 
 // plain is the factory of a strategy that has no parameters.

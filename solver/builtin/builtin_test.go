@@ -2,6 +2,7 @@ package builtin_test
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -56,6 +57,21 @@ func TestEachRungBeatsTheOneBelow(t *testing.T) {
 			assert.Zero(t, result.Forfeits)
 		}
 	}
+}
+
+// The rate is from the README of b1f6c1c4/MineSweeperProb, over 5·10⁸ games.
+func TestPSEQWinsAsPublished(t *testing.T) {
+	const published, games = 0.81635, 60_000
+	b, err := board.New(board.Size{Height: 8, Width: 8, Mines: 10}, board.Start{Rule: board.Safe})
+	require.NoError(t, err)
+	p := plan([]board.Board{b}, games, builtin.PSEQ())
+	p.Entrants = append(p.Entrants, harness.Entrant{Label: "p", Strategy: builtin.PSEQ(), Settings: map[string]string{"filters": "p"}})
+	summary, err := harness.Run(t.Context(), p, harness.Options{})
+	require.NoError(t, err)
+	reach := 3.5 * math.Sqrt(published*(1-published)/games)
+	assert.InDelta(t, published, summary.Standings[0].Boards[0].WinRate.Value, reach)
+	assert.Equal(t, "p", summary.Standings[1].Label)
+	assert.Less(t, summary.Standings[1].Boards[0].WinRate.Value, published-reach)
 }
 
 func TestEveryStartRuleIsUsed(t *testing.T) {

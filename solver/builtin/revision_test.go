@@ -17,6 +17,7 @@ var fingerprints = map[string]string{
 	"random 1": "94af5ac70e30c63d",
 	"simple 1": "cc69f31821f2f1d5",
 	"csp 1":    "5a492218e9196196",
+	"pseq 1":   "c66eeaa7ef0e6555",
 	"prob 1":   "e9c9e86c6792be48",
 }
 

@@ -1,11 +1,13 @@
 package prob
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/frontier"
 	"github.com/sweeplab/sweeplab/internal/grid"
+	"github.com/sweeplab/sweeplab/internal/wide"
 )
 
 // tolerance is the relative difference below which two probabilities count as
@@ -19,6 +21,7 @@ type Odds struct {
 	risk         []float64 // by index, for undecided cells on the frontier
 	interior     int       // undecided cells off the frontier
 	interiorRisk float64
+	layouts      wide.Float // that fit the position
 
 	scale   scale
 	indices []grid.Index
@@ -41,6 +44,13 @@ func (o *Odds) Mine(c board.Cell) float64 {
 	}
 	return o.interiorRisk
 }
+
+// SafeCount returns the number of closed cells that are certainly safe.
+func (o *Odds) SafeCount() int { return o.state.SafeCount() }
+
+// Layouts returns the number of layouts that fit the position, to about twelve
+// digits, or +Inf if that is past a float64.
+func (o *Odds) Layouts() float64 { return math.Round(o.layouts.Float64()) }
 
 // UndecidedAround counts the cell's neighbours that are neither certainly safe
 // nor certainly mines.

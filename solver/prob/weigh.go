@@ -29,7 +29,7 @@ func (o *Odds) weigh() error {
 	o.risk = grid.Fit(o.state.Shape, o.risk)
 	o.interior = o.state.Undecided
 	spare, s := o.state.MinesLeft, &o.scale // spare mines are extra ones, or in the interior
-	s.flexible = s.flexible[:0]
+	s.flexible, o.layouts = s.flexible[:0], wide.New(1)
 	for _, c := range o.state.Components {
 		if err := c.Count(); err != nil {
 			return err
@@ -40,6 +40,7 @@ func (o *Odds) weigh() error {
 			s.flexible = append(s.flexible, c)
 		} else {
 			s.weigher.Weigh(c, certain, o.risk)
+			o.layouts = o.layouts.Mul(c.Solutions[0])
 		}
 	}
 	if !o.weighInterior(s.convolve(), spare) {
@@ -81,8 +82,12 @@ func (o *Odds) weighInterior(joint []wide.Float, spare int) bool {
 		unmined = unmined.Add(layouts.Mul(wide.New(safe)))
 		weight = weight.Mul(wide.New(mines / (safe + 1)))
 	}
+	if total.IsZero() {
+		return false
+	}
 	o.interiorRisk = wide.Share(mined, unmined)
-	return !total.IsZero()
+	o.layouts = o.layouts.Mul(total).Mul(wide.Binomial(o.interior, min(spare, o.interior)))
+	return true
 }
 
 // weighFlexible goes back through the components. What lies before one and what

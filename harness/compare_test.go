@@ -1,0 +1,97 @@
+package harness_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/builtin"
+)
+
+func duel(games int64, first, second solver.Strategy) harness.Plan {
+	return harness.Plan{
+		Boards: board.Presets()[:2], Games: games, Seed: 1,
+		Entrants: []harness.Entrant{{Label: "a", Strategy: first}, {Label: "b", Strategy: second}},
+	}
+}
+
+func TestCompareReachesEachVerdict(t *testing.T) {
+	for want, plan := range map[harness.Verdict]harness.Plan{
+		harness.Better:    duel(10_000, builtin.Prob(), builtin.Simple()),
+		harness.Worse:     duel(10_000, builtin.Random(), builtin.Simple()),
+		harness.Equal:     duel(10_000, builtin.Prob(), builtin.Prob()),
+		harness.Undecided: duel(33, builtin.Prob(), builtin.CSP()),
+	} {
+		for _, wins := range []bool{false, true} {
+			finding, err := harness.Compare(t.Context(), plan, harness.Test{Wins: wins, Margin: 0.02}, harness.Options{})
+			require.NoError(t, err)
+			assert.Equal(t, want, finding.Verdict)
+			assert.Equal(t, want == harness.Undecided, finding.Games == plan.Games)
+			assert.Equal(t, finding.Games, finding.Summary.Standings[0].Boards[0].Games)
+		}
+	}
+}
+
+func TestCompareLeavesAnOrdinaryRun(t *testing.T) {
+	plan, dir := duel(1_000_000, builtin.Prob(), builtin.CSP()), filepath.Join(t.TempDir(), "run")
+	test := harness.Test{Wins: true}
+	first, err := harness.Compare(t.Context(), plan, test, harness.Options{Dir: dir, Workers: 5})
+	require.NoError(t, err)
+	again, err := harness.Compare(t.Context(), plan, test, harness.Options{Dir: dir, Watch: func(records []harness.Record) error {
+		assert.True(t, records[len(records)-1].Stored, "a game was played again")
+		return nil
+	}})
+	require.NoError(t, err)
+	assert.Equal(t, first, again)
+
+	plan.Games = first.Games
+	run, err := harness.Run(t.Context(), plan, harness.Options{Workers: 1})
+	require.NoError(t, err)
+	stored, err := harness.Open(dir)
+	require.NoError(t, err)
+	assert.Equal(t, first.Games, stored.Plan.Games)
+	assert.Equal(t, run.Sources[0].Run.Digest, stored.Digest)
+}
+
+// Small samples are cut from one large run, whose own figures stand for the truth.
+// The two solvers are so alike that many samples show no difference at all.
+func TestIntervalsCoverTheTruthOnAHundredGames(t *testing.T) {
+	const samples, games = 600, 100
+	plan := duel(samples*games, builtin.Prob(), builtin.PSEQ())
+	plan.Boards, plan.Baseline, plan.Audit = plan.Boards[:1], "b", true
+	figures := func(plan harness.Plan) map[string]harness.Estimate {
+		summary, err := harness.Run(t.Context(), plan, harness.Options{})
+		require.NoError(t, err)
+		standing, c := summary.Standings[0], summary.Comparisons[0]
+		if standing.Label != "a" {
+			standing = summary.Standings[1]
+		}
+		return map[string]harness.Estimate{
+			"score": standing.Score, "adjusted score": *standing.AdjustedScore,
+			"win rate": standing.Boards[0].WinRate, "adjusted win rate": standing.Boards[0].Audit.WinRate,
+			"guesses":          standing.Boards[0].Audit.Guesses,
+			"score difference": c.Score.Estimate, "adjusted score difference": c.AdjustedScore.Estimate,
+			"win difference": c.Boards[0].WinRate.Estimate, "adjusted win difference": c.Boards[0].AdjustedWinRate.Estimate,
+		}
+	}
+	truth, covered := figures(plan), map[string]float64{}
+	plan.Games = games
+	for range samples {
+		for name, e := range figures(plan) {
+			require.Less(t, e.Low, e.High, name)
+			if e.Low <= truth[name].Value && truth[name].Value <= e.High {
+				covered[name] += 1.0 / samples
+			}
+		}
+		plan.Seed = plan.NextSeed()
+	}
+	t.Log(covered)
+	for name := range truth {
+		assert.GreaterOrEqual(t, covered[name], 0.93, name)
+	}
+}

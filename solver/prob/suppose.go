@@ -1,0 +1,42 @@
+package prob
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/frontier"
+)
+
+// WhatIf answers what would follow if a cell were opened. It recounts only the
+// components that the new clue changes. The zero value is ready to use, and must
+// not be copied after use. To look two moves ahead, use two.
+type WhatIf struct{ odds Odds }
+
+// Suppose returns the chance that opening the closed cell shows the number, and
+// the odds that follow. Over all numbers the chances add up to that of the cell
+// being safe. The odds are nil if the number cannot appear, and otherwise last
+// until the next call, or until those before change. A 0 makes its neighbours
+// safe, and leaves their numbers unknown.
+func (w *WhatIf) Suppose(before *Odds, cell board.Cell, number int) (chance float64, after *Odds, err error) {
+	state := &before.state
+	if !state.Size.Contains(cell) || state.Status(state.Index(cell)) == frontier.Open {
+		return 0, nil, fmt.Errorf("cannot suppose that %v is opened: it is not a closed cell", cell)
+	}
+	if before == &w.odds {
+		return 0, nil, errors.New("cannot build on a supposition with the WhatIf that made it: use another")
+	}
+	i := state.Index(cell)
+	if missing := number - state.CountAround(i, frontier.Mine); missing < 0 || missing > state.CountAround(i, frontier.Undecided) {
+		return 0, nil, nil
+	}
+	if err = w.odds.state.Suppose(state, i, number); err == nil {
+		err = w.odds.weigh()
+	}
+	if errors.Is(err, ErrNoSolution) {
+		return 0, nil, nil
+	} else if err != nil {
+		return 0, nil, err
+	}
+	return w.odds.layouts.Div(before.layouts).Float64(), &w.odds, nil
+}
