@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
 // parsedFlag is a flag that one of our parsers reads, so that a bad value gets
@@ -48,21 +48,8 @@ func addStartFlag(flags *pflag.FlagSet, start *board.Start) {
 
 func addClockFlag(flags *pflag.FlagSet, clock *time.Duration) {
 	*clock = harness.ContestClock
-	flags.VarP(parsed(clock, parseClock, "SECONDS", fmt.Sprint(clock.Seconds())), "clock", "t",
+	flags.VarP(parsed(clock, spec.ParseClock, "SECONDS", fmt.Sprint(clock.Seconds())), "clock", "t",
 		"a solver's time for one game, or 0 for no clock")
-}
-
-func parseClock(text string) (time.Duration, error) {
-	const maxSeconds = 1_000_000
-	seconds, err := strconv.ParseFloat(text, 64)
-	if err != nil || math.IsNaN(seconds) || seconds < 0 || seconds > maxSeconds {
-		return 0, fmt.Errorf("bad clock %q: use a number of seconds up to %d, as in 2.5, or 0 for none", text, maxSeconds)
-	}
-	if seconds == 0 {
-		return 0, nil
-	}
-	// However short a clock is, it must not round to none.
-	return max(time.Nanosecond, time.Duration(math.Round(seconds*float64(time.Second)))), nil
 }
 
 // parseCount returns a parser of decimal numbers from 1 to limit.

@@ -1,67 +1,170 @@
 package cli
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
-	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/experiment"
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
 const (
-	defaultGames = 20_000
+	defaultGames = 15_000
 	defaultSeed  = 1
 	maxGames     = 1_000_000_000_000
 )
 
-// planFlags are the flags that say which games are played.
+// planFlags are the flags that say which games are played. Those that are set
+// override the experiment file.
 type planFlags struct {
-	boards      []string
-	start       board.Start
-	games, seed int64
-	clock       time.Duration
+	flags        *pflag.FlagSet
+	defaultGames int64
+
+	solvers, boards []string
+	start           board.Start
+	given           harness.Plan // the flags that a plan holds as they are
 }
 
+// addTo adds all but --shard.
 func (f *planFlags) addTo(flags *pflag.FlagSet) {
-	f.games, f.seed = defaultGames, defaultSeed
+	flags.StringArrayVar(&f.solvers, "solver", nil, "a `SOLVER` to rank; repeat for more (default all)")
+	flags.StringVar(&f.given.Baseline, "baseline", "", "compare every solver with the one that has this `LABEL`")
+	f.addGameFlags(flags, defaultGames, "games for each solver on each board")
+}
+
+// addGameFlags adds the flags that say nothing about solvers.
+func (f *planFlags) addGameFlags(flags *pflag.FlagSet, games int64, gamesHelp string) {
+	f.flags, f.defaultGames, f.given.Seed = flags, games, defaultSeed
 	flags.StringArrayVar(&f.boards, "board", nil, "a `BOARD` to play; repeat for more (default 1, 2, 3 and 4)")
 	addStartFlag(flags, &f.start)
-	flags.VarP(parsed(&f.games, parseCount[int64](maxGames), "GAMES", strconv.Itoa(defaultGames)), "games", "n",
-		"games for each solver on each board")
-	addSeedFlag(flags, &f.seed, "the run's seed, from which the games get theirs")
-	addClockFlag(flags, &f.clock)
+	flags.VarP(parsed(&f.given.Games, parseCount[int64](maxGames), "GAMES", strconv.FormatInt(games, 10)), "games", "n", gamesHelp)
+	addSeedFlag(flags, &f.given.Seed, "the run's seed, from which the games get theirs")
+	addClockFlag(flags, &f.given.Clock)
+	flags.BoolVar(&f.given.Audit, "audit", false, "compute the exact risk of every move, to take luck out of the figures")
+	flags.StringVar(&f.given.Title, "title", "", "a `TITLE` for the results")
 }
 
-// plan returns the checked plan for the named solvers.
-func (f *planFlags) plan(strategies spec.Catalogue, solvers []string) (harness.Plan, error) {
-	plan := harness.Plan{Games: f.games, Seed: f.seed, Clock: f.clock}
-	for _, name := range f.boardNames() {
-		b, err := board.Parse(name, f.start)
-		if err != nil {
-			return plan, err
-		}
-		plan.Boards = append(plan.Boards, b)
-	}
-	for _, text := range solvers {
-		entrant, err := strategies.Entrant(text)
-		if err != nil {
-			return plan, err
-		}
-		plan.Entrants = append(plan.Entrants, entrant)
-	}
-	return plan, plan.Check()
+func (f *planFlags) addShardFlag() {
+	f.flags.Var(parsed(&f.given.Shard, parseShard, "I/N", ""), "shard", "play only part I of N, for merge to join")
 }
 
-func (f *planFlags) boardNames() []string {
-	if len(f.boards) > 0 {
-		return f.boards
+var shardPattern = regexp.MustCompile(`^0*([1-9]\d{0,8})/0*([1-9]\d{0,8})$`)
+
+func parseShard(text string) (harness.Shard, error) {
+	match := shardPattern.FindStringSubmatch(text)
+	if match == nil {
+		return harness.Shard{}, fmt.Errorf("bad shard %q: use I/N with I from 1 to N, as in 2/8", text)
 	}
-	var names []string
-	for _, preset := range board.Presets() {
-		names = append(names, preset.Name())
+	index, _ := strconv.Atoi(match[1])
+	count, _ := strconv.Atoi(match[2])
+	return harness.Shard{Index: index, Count: count}, nil
+}
+
+// plan returns the checked plan of the experiment file, if one is given, and
+// the flags. Its errors have their exit status.
+func (f *planFlags) plan(strategies spec.Catalogue, file ...string) (harness.Plan, error) {
+	plan, err := f.draft(strategies, file...)
+	if err != nil {
+		return plan, err
+	}
+	if err := spec.CheckBaseline(plan); err != nil {
+		return plan, usage(err)
+	}
+	return plan, usage(plan.Check())
+}
+
+// draft is plan without the final checks.
+func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harness.Plan, err error) {
+	study := experiment.Default(strategies, f.defaultGames)
+	if len(file) > 0 {
+		if study, err = experiment.Load(file[0], strategies, f.defaultGames); err != nil {
+			return plan, err
+		}
+	}
+	plan = study.Plan
+	if plan.Boards, err = f.chooseBoards(study); err != nil {
+		return plan, usage(err)
+	}
+	if plan.Entrants, err = f.chooseEntrants(strategies, plan.Entrants); err != nil {
+		return plan, usage(err)
+	}
+	if spec.CheckBaseline(plan) != nil { // --solver has left the file's baseline out
+		plan.Baseline = ""
+	}
+	f.flags.Visit(func(flag *pflag.Flag) { f.override(&plan, flag.Name) })
+	return plan, nil
+}
+
+func (f *planFlags) override(plan *harness.Plan, flag string) {
+	switch flag {
+	case "title":
+		plan.Title = f.given.Title
+	case "games":
+		plan.Games = f.given.Games
+	case "seed":
+		plan.Seed = f.given.Seed
+	case "clock":
+		plan.Clock = f.given.Clock
+	case "audit":
+		plan.Audit = f.given.Audit
+	case "baseline":
+		plan.Baseline = f.given.Baseline
+	case "shard":
+		plan.Shard = f.given.Shard
+	}
+}
+
+func (f *planFlags) chooseBoards(study experiment.Experiment) (boards []board.Board, err error) {
+	names, starts := f.boards, study.Starts
+	if f.flags.Changed("start") {
+		starts = []board.Start{f.start}
+	} else if len(names) == 0 {
+		return study.Plan.Boards, nil
+	}
+	if len(names) == 0 {
+		names = distinctNames(study.Plan.Boards)
+	}
+	for _, name := range names {
+		for _, start := range starts {
+			b, err := board.Parse(name, start)
+			if err != nil {
+				return nil, err
+			}
+			boards = append(boards, b)
+		}
+	}
+	return boards, nil
+}
+
+func distinctNames(boards []board.Board) (names []string) {
+	for _, b := range boards {
+		if !slices.Contains(names, b.Name()) {
+			names = append(names, b.Name())
+		}
 	}
 	return names
+}
+
+// chooseEntrants reads each --solver as the label of a listed entrant, if it is one.
+func (f *planFlags) chooseEntrants(strategies spec.Catalogue, listed []harness.Entrant) ([]harness.Entrant, error) {
+	if len(f.solvers) == 0 {
+		return listed, nil
+	}
+	var entrants []harness.Entrant
+	for _, text := range f.solvers {
+		entrant, err := strategies.Entrant(text)
+		if i := slices.IndexFunc(listed, func(e harness.Entrant) bool { return e.Name() == text }); i >= 0 {
+			entrant = listed[i]
+		} else if err != nil {
+			return nil, err
+		}
+		entrants = append(entrants, entrant)
+	}
+	return entrants, nil
 }

@@ -12,9 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/progress"
-	"github.com/sweeplab/sweeplab/internal/report"
 	"github.com/sweeplab/sweeplab/internal/spec"
-	"github.com/sweeplab/sweeplab/internal/table"
 )
 
 const maxWorkers = 4096
@@ -22,11 +20,11 @@ const maxWorkers = 4096
 func runCommand(strategies spec.Catalogue) *cobra.Command {
 	var (
 		games   planFlags
-		solvers []string
+		format  string
 		options harness.Options
 	)
 	cmd := &cobra.Command{
-		Use:   "run",
+		Use:   "run [FILE.toml]",
 		Short: "Play solvers on the same boards, and rank them",
 		Long: `Play every solver on the same boards, and rank them. By default this is the contest.
 
@@ -37,26 +35,24 @@ The presets weigh 1, 2, 4 and 8, and any other board 1.
 		Example: `  sweeplab run
   sweeplab run --board 3 --solver baseline=csp --solver prob -n 100000
   sweeplab run --board 16x30_99 --start safe@0,0 -t 0 -o runs/classic`,
-		Args: atMost(0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if len(solvers) == 0 {
-				solvers = strategies.Names()
-			}
-			plan, err := games.plan(strategies, solvers)
+		Args: atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			plan, err := games.plan(strategies, args...)
 			if err != nil {
-				return usage(err)
+				return err
 			}
 			summary, err := runPlan(cmd, plan, options)
 			if err != nil {
 				return err
 			}
-			return table.WriteText(cmd.OutOrStdout(), report.Tables(summary)...)
+			return writeSummary(cmd.OutOrStdout(), summary, format)
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&solvers, "solver", nil, "a `SOLVER` to rank; repeat for more (default all)")
 	games.addTo(flags)
+	games.addShardFlag()
+	addFormatFlag(flags, &format)
 	flags.VarP(parsed(&options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
 	flags.VarP(parsed(&options.Dir, parsePath, "DIR", ""), "out", "o", "a new folder for run.json and games.csv")
 	return cmd

@@ -1,8 +1,10 @@
-// Package spec reads solvers as users name them: [LABEL=]NAME[:key=value,…].
+// Package spec reads the parts of a plan as users spell them, in flags and in
+// experiment files. A solver is [LABEL=]NAME[:key=value,…].
 package spec
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,6 +46,24 @@ func (c Catalogue) Names() []string {
 
 func (c Catalogue) index(name string) int { return slices.Index(c.Names(), name) }
 
+// Strategy returns the strategy with the name.
+func (c Catalogue) Strategy(name string) (solver.Strategy, error) {
+	i := c.index(name)
+	if i < 0 {
+		return solver.Strategy{}, Unknown("solver", name, c.Names())
+	}
+	return c[i], nil
+}
+
+// Entrants returns every strategy with its default settings.
+func (c Catalogue) Entrants() []harness.Entrant {
+	entrants := make([]harness.Entrant, len(c))
+	for i, s := range c {
+		entrants[i] = harness.Entrant{Label: s.Name, Strategy: s}
+	}
+	return entrants
+}
+
 // Entrant returns the solver that the text names, with its settings checked.
 // Without a label, the text is the label.
 func (c Catalogue) Entrant(text string) (harness.Entrant, error) {
@@ -52,18 +72,51 @@ func (c Catalogue) Entrant(text string) (harness.Entrant, error) {
 		return harness.Entrant{}, fmt.Errorf("solver %q has an empty label: write LABEL=NAME, or leave out the =", text)
 	}
 	name, list, _ := strings.Cut(definition, ":")
-	i := c.index(name)
-	if i < 0 {
-		return harness.Entrant{}, fmt.Errorf("unknown solver %q: use one of %s", name, strings.Join(c.Names(), ", "))
+	strategy, err := c.Strategy(name)
+	if err != nil {
+		return harness.Entrant{}, err
 	}
 	settings, err := parseSettings(list)
 	if err != nil {
 		return harness.Entrant{}, fmt.Errorf("solver %s: %w", name, err)
 	}
-	if _, err := c[i].Configure(settings); err != nil {
-		return harness.Entrant{}, err
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		if err := CheckSetting(strategy, key, settings[key]); err != nil {
+			return harness.Entrant{}, err
+		}
 	}
-	return harness.Entrant{Label: label, Strategy: c[i], Settings: settings}, nil
+	return harness.Entrant{Label: label, Strategy: strategy, Settings: settings}, nil
+}
+
+// CheckSetting reports a parameter or a value that the strategy does not take.
+func CheckSetting(strategy solver.Strategy, key, value string) error {
+	if names := ParamNames(strategy); len(names) > 0 && !slices.Contains(names, key) {
+		return fmt.Errorf("solver %s has no parameter %.60q: %s", strategy.Name, key, offer(key, names))
+	}
+	_, err := strategy.Configure(map[string]string{key: value})
+	return err
+}
+
+// ParamNames returns the names of a strategy's parameters, in order.
+func ParamNames(strategy solver.Strategy) []string {
+	names := make([]string, len(strategy.Params))
+	for i, p := range strategy.Params {
+		names[i] = p.Name()
+	}
+	return names
+}
+
+// CheckBaseline reports a baseline that is the label of none of the plan's
+// entrants. Having no baseline is no mistake.
+func CheckBaseline(plan harness.Plan) error {
+	labels := make([]string, len(plan.Entrants))
+	for i, e := range plan.Entrants {
+		labels[i] = e.Name()
+	}
+	if plan.Baseline == "" || slices.Contains(labels, plan.Baseline) {
+		return nil
+	}
+	return Unknown("baseline", plan.Baseline, labels)
 }
 
 // cutLabel splits at the last = before the first colon. A name holds neither,

@@ -38,7 +38,7 @@ func TestEntrant(t *testing.T) {
 
 func TestEntrantRefuses(t *testing.T) {
 	for text, cause := range map[string]string{
-		"":                     `unknown solver "": use one of deep`,
+		"":                     `unknown solver "": use deep`,
 		"mine=":                `unknown solver ""`,
 		"=deep":                "empty label",
 		"deep:depth":           `bad setting "depth"`,
