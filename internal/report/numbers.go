@@ -1,13 +1,16 @@
 package report
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/table"
 )
 
 func whole(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
@@ -19,12 +22,28 @@ func games(n int64) string {
 	return whole(n) + " games"
 }
 
-func score(e harness.Estimate) (value, interval string) { return estimate(e, 1, 3, "") }
+// figure shows an estimate in two cells: the value with its unit, and the interval in the same unit.
+type figure func(harness.Estimate) table.Row
 
-func percent(e harness.Estimate) (value, interval string) { return estimate(e, 100, 2, "%") }
+func orUnknown(show figure, e *harness.Estimate) table.Row {
+	if e == nil {
+		return unknown(2)
+	}
+	return show(*e)
+}
+
+func unknown(cells int) table.Row { return slices.Repeat(table.Row{table.Unknown}, cells) }
+
+func plain(e harness.Estimate) table.Row { return estimate(e, 1, 3, "") }
+
+func percent(e harness.Estimate) table.Row { return estimate(e, 100, 2, "%") }
+
+func scoreGap(e harness.Estimate) table.Row { return gap(e, 1, 3) }
+
+func percentGap(e harness.Estimate) table.Row { return gap(e, 100, 2) }
 
 // duration shows seconds to about three digits, in the unit that suits them.
-func duration(e harness.Estimate) (value, interval string) {
+func duration(e harness.Estimate) table.Row {
 	scale, unit := 1e6, " µs"
 	switch {
 	case e.Value >= 1:
@@ -39,13 +58,44 @@ func duration(e harness.Estimate) (value, interval string) {
 	return estimate(e, scale, decimals, unit)
 }
 
-// estimate shows a value with its unit, and its interval in the same unit.
-func estimate(e harness.Estimate, scale float64, decimals int, unit string) (value, interval string) {
+func estimate(e harness.Estimate, scale float64, decimals int, unit string) table.Row {
 	spell := func(x float64) string {
 		if math.IsInf(x, 1) {
 			return "∞"
 		}
 		return strconv.FormatFloat(x*scale, 'f', decimals, 64)
 	}
-	return spell(e.Value) + unit, spell(e.Low) + "–" + spell(e.High)
+	to := "–"
+	if e.Low < 0 { // a dash would look like a second minus
+		to = " to "
+	}
+	return table.Row{spell(e.Value) + unit, spell(e.Low) + to + spell(e.High)}
+}
+
+// gap shows a difference. A number that rounds to zero keeps its sign, which
+// tells whether the interval leaves zero out.
+func gap(e harness.Estimate, scale float64, decimals int) table.Row {
+	spell := func(x float64) string {
+		if x == 0 {
+			return fmt.Sprintf("%.*f", decimals, 0.0)
+		}
+		return fmt.Sprintf("%+.*f", decimals, x*scale)
+	}
+	return table.Row{spell(e.Value), spell(e.Low) + " to " + spell(e.High)}
+}
+
+func pValue(p float64) string {
+	if p < 0.0001 {
+		return "<0.0001"
+	}
+	return strconv.FormatFloat(p, 'f', 4, 64)
+}
+
+// roughly rounds a count up to two digits, since it is no better known.
+func roughly(n int64) string {
+	unit := int64(1)
+	for n/unit >= 100 {
+		unit *= 10
+	}
+	return whole((n + unit - 1) / unit * unit)
 }

@@ -1,8 +1,9 @@
-// Package report lays a run's summary out as tables.
+// Package report lays a run's summary out: as tables for people, and as data for programs.
 package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -10,61 +11,66 @@ import (
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
-var intervalColumn = table.Numbers("95% interval")
-
-// Tables returns the ranking, then the results on each board.
+// Tables returns the ranking, the paired differences, the results on each board
+// and the audit, with the method beneath the last. Tables and columns with
+// nothing to say are left out.
 func Tables(summary *harness.Summary) []table.Table {
-	boards := byBoard(summary)
-	return []table.Table{ranking(summary), boards}
-}
-
-func ranking(summary *harness.Summary) table.Table {
-	var rows table.Section
-	rank := 0
-	for i, standing := range summary.Standings {
-		if i == 0 || standing.Score.Value != summary.Standings[i-1].Score.Value {
-			rank = i + 1
+	l := layout{Summary: summary, commonGames: commonGames(summary)}
+	var tables []table.Table
+	for _, t := range []table.Table{l.ranking(), l.scoreGaps(), l.winGaps(), l.byBoard(), l.adjustedWins(), l.audit()} {
+		if t = t.WithoutEmptyColumns(); len(t.Columns) > 0 {
+			tables = append(tables, t)
 		}
-		value, interval := score(standing.Score)
-		rows = append(rows, table.Row{strconv.Itoa(rank), standing.Label, value, interval})
 	}
-	return table.Table{
-		Title:    fmt.Sprintf("Score out of %g", summary.MaxScore),
-		Columns:  []table.Column{table.Numbers("Rank"), table.Words("Solver"), table.Numbers("Score"), intervalColumn},
-		Sections: []table.Section{rows},
+	if len(tables) > 0 {
+		last := &tables[len(tables)-1]
+		last.Notes = append(last.Notes, method(summary)...)
 	}
+	return tables
 }
 
-func byBoard(summary *harness.Summary) table.Table {
-	t := table.Table{
-		Title: "By board",
-		Columns: []table.Column{
-			table.Words("Board"), table.Words("Solver"),
-			table.Numbers("Won"), intervalColumn,
-			table.Numbers("Opened"), intervalColumn,
-			table.Numbers("Forfeits"),
-			table.Numbers("Time/game"), intervalColumn,
-		},
-	}
-	for i, b := range summary.Boards {
-		var rows table.Section
-		name := boardName(b)
-		for _, standing := range summary.Standings {
-			rows = append(rows, resultRow(name, standing.Label, standing.Boards[i]))
+type layout struct {
+	*harness.Summary
+	// commonGames is the number of games behind every figure, or 0 if it varies.
+	commonGames int64
+}
+
+func commonGames(summary *harness.Summary) int64 {
+	var counts []int64
+	for _, standing := range summary.Standings {
+		for _, result := range standing.Boards {
+			counts = append(counts, result.Games)
 		}
-		t.Sections = append(t.Sections, rows)
 	}
-	return t
+	for _, c := range summary.Comparisons {
+		for _, b := range c.Boards {
+			for _, d := range []*harness.Difference{b.WinRate, b.AdjustedWinRate} {
+				if d != nil {
+					counts = append(counts, d.Games)
+				}
+			}
+		}
+	}
+	if counts = slices.Compact(counts); len(counts) != 1 {
+		return 0
+	}
+	return counts[0]
 }
 
-func resultRow(boardName, label string, result harness.BoardResult) table.Row {
-	won, wonInterval := percent(result.WinRate)
-	opened, openedInterval := percent(result.Opened)
-	time, timeInterval := "–", "–"
-	if result.Seconds != nil {
-		time, timeInterval = duration(*result.Seconds)
+// gamesCell is empty unless the number varies from row to row.
+func (l layout) gamesCell(n int64) string {
+	if l.commonGames > 0 {
+		return ""
 	}
-	return table.Row{boardName, label, won, wonInterval, opened, openedInterval, whole(result.Forfeits), time, timeInterval}
+	return whole(n)
+}
+
+// boardCell is empty if there is one board, which the titles then name.
+func (l layout) boardCell(name string) string {
+	if len(l.Boards) == 1 {
+		return ""
+	}
+	return name
 }
 
 // boardName is the board as the flags spell it, with a preset's size.
@@ -75,3 +81,49 @@ func boardName(b board.Board) string {
 	return b.String()
 }
 
+// estimated returns a column of figures and one of intervals for each heading.
+func estimated(headings ...string) []table.Column {
+	var columns []table.Column
+	for _, heading := range headings {
+		columns = append(columns, table.Numbers(heading), table.Numbers("95% interval"))
+	}
+	return columns
+}
+
+func (l layout) ranking() table.Table {
+	t := table.Table{
+		Title:   fmt.Sprintf("Score out of %g", l.MaxScore),
+		Columns: append([]table.Column{table.Numbers("Rank"), table.Words("Solver")}, estimated("Score", "Luck-adjusted")...),
+	}
+	if l.Title != "" {
+		t.Title = fmt.Sprintf("%s: score out of %g", l.Title, l.MaxScore)
+	}
+	var rows table.Section
+	for i, rank := range ranks(l.Standings) {
+		s := &l.Standings[i]
+		row := table.Row{table.Unknown, s.Label, table.Unknown, table.Unknown}
+		if s.Scored {
+			row = append(table.Row{strconv.Itoa(rank), s.Label}, plain(s.Score)...)
+		} else {
+			t.Notes = []string{"A solver without games on every board has no score."}
+		}
+		rows = append(rows, append(row, orUnknown(plain, s.AdjustedScore)...))
+	}
+	t.Sections = []table.Section{rows}
+	return t
+}
+
+// ranks gives equal scores the same rank, and 0 to a solver without one.
+func ranks(standings []harness.Standing) []int {
+	ranks := make([]int, len(standings))
+	for i, s := range standings {
+		switch {
+		case !s.Scored:
+		case i > 0 && s.Score.Value == standings[i-1].Score.Value:
+			ranks[i] = ranks[i-1]
+		default:
+			ranks[i] = i + 1
+		}
+	}
+	return ranks
+}

@@ -15,10 +15,11 @@ func WriteText(w io.Writer, tables ...Table) error {
 		if i > 0 {
 			text.WriteByte('\n')
 		}
+		t = t.escaped(func(text string) string { return text })
 		if t.Title != "" {
 			text.WriteString(t.Title + "\n")
 		}
-		grid, err := t.grid()
+		grid, err := t.grid(t.spacedRows(), tablewriter.WithRendition(bookStyle))
 		if err != nil {
 			return err
 		}
@@ -39,25 +40,25 @@ var bookStyle = tw.Rendition{
 	Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
 }
 
-func (t Table) grid() (string, error) {
-	headings, alignment := make([]string, len(t.Columns)), make(tw.Alignment, len(t.Columns))
-	for i, column := range t.Columns {
-		headings[i], alignment[i] = column.Heading, tw.AlignLeft
-		if column.Numeric {
-			alignment[i] = tw.AlignRight
+// grid lines rows up under the headings, and leaves their text as it is.
+func (t Table) grid(rows []Row, style tablewriter.Option) (string, error) {
+	alignment := each(t.Columns, func(c Column) tw.Align {
+		if c.Numeric {
+			return tw.AlignRight
 		}
-	}
+		return tw.AlignLeft
+	})
 	var text strings.Builder
 	writer := tablewriter.NewTable(&text,
-		tablewriter.WithRendition(bookStyle),
+		style,
 		tablewriter.WithAlignment(alignment),
 		tablewriter.WithHeaderAutoFormat(tw.Off),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
 		tablewriter.WithRowAutoWrap(tw.WrapNone),
 		tablewriter.WithTrimSpace(tw.Off), // or empty rows are dropped
 	)
-	writer.Header(headings)
-	if err := writer.Bulk(t.spacedRows()); err != nil {
+	writer.Header(t.headings())
+	if err := writer.Bulk(each(rows, func(row Row) []string { return row })); err != nil {
 		return "", err
 	}
 	err := writer.Render()
@@ -65,15 +66,13 @@ func (t Table) grid() (string, error) {
 }
 
 // spacedRows returns all the rows, with an empty one between sections.
-func (t Table) spacedRows() [][]string {
-	var rows [][]string
+func (t Table) spacedRows() []Row {
+	var rows []Row
 	for i, section := range t.Sections {
 		if i > 0 {
-			rows = append(rows, make([]string, len(t.Columns)))
+			rows = append(rows, make(Row, len(t.Columns)))
 		}
-		for _, row := range section {
-			rows = append(rows, row)
-		}
+		rows = append(rows, section...)
 	}
 	return rows
 }

@@ -1,0 +1,111 @@
+package report
+
+import "github.com/sweeplab/sweeplab/harness"
+
+// documentFormat is raised when a field of Document is removed or changes its meaning.
+const documentFormat = 1
+
+// Document is a summary as JSON. Every field is always there, and null if it is unknown.
+type Document struct {
+	Format      int              `json:"format"`
+	Title       string           `json:"title"`
+	Baseline    string           `json:"baseline"`
+	MaxScore    float64          `json:"max_score"`
+	Boards      []jsonBoard      `json:"boards"`
+	Solvers     []jsonSolver     `json:"solvers"`
+	Comparisons []jsonComparison `json:"comparisons"`
+	Sources     []jsonSource     `json:"sources"`
+	Notes       []string         `json:"notes"`
+}
+
+type jsonEstimate struct {
+	Value float64  `json:"value"`
+	Low   *float64 `json:"low"`
+	High  *float64 `json:"high"`
+}
+
+type jsonBoardName struct {
+	Board string `json:"board"`
+	Start string `json:"start"`
+}
+
+type jsonBoard struct {
+	jsonBoardName
+	Size   string `json:"size"`
+	Weight int    `json:"weight"`
+}
+
+type jsonSolver struct {
+	Label         string            `json:"label"`
+	Rank          *int              `json:"rank"`
+	Strategy      *string           `json:"strategy"`
+	Revision      *int              `json:"revision"`
+	Settings      map[string]string `json:"settings"`
+	Score         *jsonEstimate     `json:"score"`
+	AdjustedScore *jsonEstimate     `json:"adjusted_score"`
+	Seconds       *jsonEstimate     `json:"seconds"`
+	Boards        []jsonResult      `json:"boards"`
+}
+
+type jsonResult struct {
+	jsonBoardName
+	Games    int64         `json:"games"`
+	Forfeits *int64        `json:"forfeits"`
+	Clocked  int64         `json:"clocked"`
+	WinRate  *jsonEstimate `json:"win_rate"`
+	Opened   *jsonEstimate `json:"opened"`
+	Seconds  *jsonEstimate `json:"seconds"`
+	Audit    *jsonAudit    `json:"audit"`
+}
+
+type jsonAudit struct {
+	Guesses      *jsonEstimate `json:"guesses"`
+	Needless     *jsonEstimate `json:"needless_guesses"`
+	CertainMines *jsonEstimate `json:"certain_mines"`
+	WinRate      *jsonEstimate `json:"adjusted_win_rate"`
+	Opened       *jsonEstimate `json:"adjusted_opened"`
+}
+
+type jsonComparison struct {
+	Solver        string                `json:"solver"`
+	Against       string                `json:"against"`
+	Score         *jsonDifference       `json:"score"`
+	AdjustedScore *jsonDifference       `json:"adjusted_score"`
+	Boards        []jsonBoardComparison `json:"boards"`
+}
+
+type jsonBoardComparison struct {
+	jsonBoardName
+	WinRate         *jsonDifference `json:"win_rate"`
+	AdjustedWinRate *jsonDifference `json:"adjusted_win_rate"`
+}
+
+type jsonDifference struct {
+	jsonEstimate
+	Games   int64           `json:"games"`
+	P       float64         `json:"p"`
+	Holm    float64         `json:"holm_p"`
+	Verdict harness.Verdict `json:"verdict"`
+	Needed  *int64          `json:"games_needed"`
+}
+
+type jsonSource struct {
+	Path     string   `json:"path"`
+	Rows     int64    `json:"rows"`
+	Repeated int64    `json:"repeated"`
+	Run      *jsonRun `json:"run"`
+}
+
+type jsonRun struct {
+	Command  string   `json:"command"`
+	Version  string   `json:"version"`
+	Machine  string   `json:"machine"`
+	Finished bool     `json:"finished"`
+	Digest   *string  `json:"digest"`
+	Games    int64    `json:"games"`
+	Seed     int64    `json:"seed"`
+	NextSeed *int64   `json:"next_seed"`
+	Clock    *float64 `json:"clock_seconds"`
+	Audit    bool     `json:"audit"`
+	Shard    *string  `json:"shard"`
+}
