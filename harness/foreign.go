@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"encoding/csv"
@@ -10,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -39,24 +39,42 @@ func (j *joined) addFile(ctx context.Context, input Input) (known, error) {
 		into: j, label: cmp.Or(input.Label, strings.TrimSuffix(name, filepath.Ext(name))),
 		boards: map[[2]string]int{}, entrants: map[string]int{},
 	}
-	reader := csv.NewReader(&lineWatcher{source: textfile.NewReader(file)})
-	reader.ReuseRecord, reader.TrimLeadingSpace, reader.FieldsPerRecord = true, true, -1
-	for ctx.Err() == nil {
-		fields, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return known{}, fmt.Errorf("%s: %w: save it as CSV", input.Path, err)
-		}
-		if err := f.read(fields); err != nil {
-			line, _ := reader.FieldPos(0)
-			return known{}, fmt.Errorf("%s:%d: %w", input.Path, line, err)
-		}
+	text := bufio.NewReader(&lineWatcher{source: textfile.NewReader(file)})
+	header, err := findHeader(text)
+	if err != nil {
+		return known{}, fmt.Errorf("%s: %w", input.Path, err)
+	}
+	f.names = header.names
+	if input.Label != "" && f.column("solver") >= 0 {
+		return known{}, fmt.Errorf("%s names its solvers in a column: leave out the label %q", input.Path, input.Label)
+	}
+	if err := f.readRows(ctx, input.Path, text, header); err != nil {
+		return known{}, err
 	}
 	if j.sources[len(j.sources)-1].Rows == 0 && ctx.Err() == nil {
 		return known{}, fmt.Errorf("%s has no games: write a header, and a row for each", input.Path)
 	}
 	return known{time: f.column("micros") >= 0}, context.Cause(ctx)
+}
+
+func (f *foreignFile) readRows(ctx context.Context, path string, text io.Reader, header foreignHeader) error {
+	reader := fieldReader(text, header.separator)
+	for ctx.Err() == nil {
+		fields, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+				return fmt.Errorf("%s:%d: %w: save it as CSV", path, header.line+bad.StartLine, bad.Err)
+			}
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		if err := f.read(fields); err != nil {
+			line, _ := reader.FieldPos(0)
+			return fmt.Errorf("%s:%d: %w", path, header.line+line, err)
+		}
+	}
+	return nil
 }
 
 func (f *foreignFile) column(name string) int { return slices.Index(f.names, name) }
@@ -68,10 +86,13 @@ func (f *foreignFile) read(fields []string) error {
 	switch {
 	case !slices.ContainsFunc(fields, func(field string) bool { return field != "" }):
 		return nil
-	case f.names == nil:
-		return f.readHeader(fields)
 	case len(fields) != len(f.names):
 		return fmt.Errorf("the row has %d fields, but the header has %d: give every row them all", len(fields), len(f.names))
+	}
+	for i, name := range f.names {
+		if name != "solver" && name != "start" {
+			fields[i] = withoutDecimals(fields[i])
+		}
 	}
 	var r Record
 	if err := f.parse(fields, &r); err != nil {
@@ -80,19 +101,13 @@ func (f *foreignFile) read(fields []string) error {
 	return f.into.add(&r)
 }
 
-func (f *foreignFile) readHeader(fields []string) error {
-	for _, field := range fields {
-		name := strings.ToLower(field)
-		if name != "" && f.column(name) >= 0 {
-			return fmt.Errorf("two columns are called %q: keep one", name)
-		}
-		f.names = append(f.names, name)
+// withoutDecimals undoes the ".0" or ",00" that pandas and spreadsheets put after
+// whole numbers. Three zeros stay, and are refused: they may be thousands.
+func withoutDecimals(field string) string {
+	if i := strings.IndexAny(field, ".,"); i > 0 && (field[i+1:] == "0" || field[i+1:] == "00") {
+		return field[:i]
 	}
-	if min(f.column("board"), f.column("seed"), f.column("opened"), max(f.column("won"), f.column("outcome"))) < 0 {
-		return fmt.Errorf("the header is %.80q: begin with a line of columns, set apart by commas, that has board, seed, opened, and won or outcome",
-			strings.Join(fields, ","))
-	}
-	return nil
+	return field
 }
 
 func (f *foreignFile) parse(fields []string, r *Record) (err error) {
@@ -124,14 +139,13 @@ func (f *foreignFile) parse(fields []string, r *Record) (err error) {
 }
 
 func parseWon(text string) (board.Outcome, error) {
-	won, err := strconv.ParseBool(text)
-	if err != nil {
-		return board.Playing, fmt.Errorf("won is %.40q: use 1 or 0", text)
-	}
-	if won {
+	switch strings.ToLower(text) {
+	case "1", "true", "t", "yes", "y":
 		return board.Win, nil
+	case "0", "false", "f", "no", "n":
+		return board.Mine, nil
 	}
-	return board.Mine, nil
+	return board.Playing, fmt.Errorf("won is %.40q: use 1 or 0", text)
 }
 
 func (f *foreignFile) board(name, start string) (int, error) {
