@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,7 +58,8 @@ func roundTicks(low, high float64) plot.ConstantTicks {
 	return ticks
 }
 
-// fitLog gives the axis room for the positive estimates, on at least a decade.
+// fitLog gives the axis room for the estimates, on at least a decade. If one
+// is zero, it gets a tick of its own at the start of the axis, after a gap.
 func fitLog(axis *plot.Axis, estimates []harness.Estimate, spell func(float64) string) {
 	low, high := extent(estimates, 0)
 	decades := math.Log10(high) - math.Log10(low)
@@ -77,7 +79,13 @@ func fitLog(axis *plot.Axis, estimates []harness.Estimate, spell func(float64) s
 			}
 		}
 	}
+	scale := " (log scale)"
+	if slices.ContainsFunc(estimates, func(e harness.Estimate) bool { return e.Value == 0 }) {
+		axis.Min /= math.Pow(axis.Max/axis.Min, 0.15)
+		ticks, scale = append(ticks, plot.Tick{Value: axis.Min, Label: "0"}), " (log scale, but for 0)"
+	}
 	axis.Tick.Marker = ticks
+	axis.Label.Text += scale
 }
 
 // place returns how far along the axis a value lies, from 0 to 1. What is off

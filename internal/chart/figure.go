@@ -102,6 +102,7 @@ func newPanel(title, xTitle, yTitle string) *plot.Plot {
 		axis.Tick.Label.Font, axis.Tick.Length = face(smallType).Font, 3
 		axis.Padding = 0
 	}
+	p.X.Tick.Label.YAlign = draw.YTop - 0.2 // clear of the ticks
 	return p
 }
 
@@ -140,10 +141,12 @@ func (l legend) draw(c draw.Canvas) {
 	left := c.Center().X - (cell.X*vg.Length(columns)-gutter)/2
 	for i, entry := range l {
 		x, y := left+cell.X*vg.Length(i%columns), c.Max.Y-margin-cell.Y*(vg.Length(i/columns)+0.5)
+		marker := vg.Point{X: x + sampleWidth - 3, Y: y}
 		if entry.joined {
 			c.StrokeLine2(entry.style.line(), x, y, x+sampleWidth, y)
+			marker.X = x + sampleWidth/2
 		}
-		entry.style.mark(c, vg.Point{X: x + sampleWidth/2, Y: y})
+		entry.style.mark(c, marker)
 		write(c, vg.Point{X: x + sampleWidth + 4, Y: y}, draw.XLeft, color.Black, entry.label)
 	}
 }

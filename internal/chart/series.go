@@ -79,7 +79,7 @@ func (s series) Plot(c draw.Canvas, p *plot.Plot) {
 		if s.manner != curve {
 			errorBar(c, style, low[i], high[i])
 			errorBar(c, style, at(pt.x.Low, pt.y.Value), at(pt.x.High, pt.y.Value))
-		} else if s.rank >= namedStyles || (i+2*s.rank*(1+stride/12))%stride != 0 {
+		} else if s.rank >= namedStyles || (i+5*s.rank)%stride != 0 {
 			continue
 		}
 		style.mark(c, middle[i])

@@ -62,7 +62,7 @@ func start(s *harness.Summary, t typesetter) (*figure, error) {
 
 // heatMaps returns a map for each solver, size and rule, the best solver's first.
 func heatMaps(s *harness.Summary) []heatMap {
-	allButCell := func(b playedBoard) string { return fmt.Sprintf("Board %v, start %v", b.Size(), b.Start().Rule) }
+	allButCell := func(b playedBoard) string { return fmt.Sprintf("%v, start %v", b.Size(), b.Start().Rule) }
 	families := groupBy(playedBoards(s), allButCell)
 	var all []heatMap
 	for _, standing := range s.Standings {
@@ -92,7 +92,7 @@ func newHeatMap(solver, board string, cells []startCell) heatMap {
 	return heatMap{solver, board, cells, slices.Compact(rows), slices.Compact(cols)}
 }
 
-// heatMapBlock arranges maps that have the same rows and columns, with square cells.
+// heatMapBlock arranges maps that have the same rows and columns.
 func heatMapBlock(t typesetter, family []heatMap) block {
 	const yAxisWidth vg.Length = 32
 	rows, cols := vg.Length(len(family[0].rows)), vg.Length(len(family[0].cols))
@@ -108,15 +108,14 @@ func heatMapBlock(t typesetter, family []heatMap) block {
 		b.panels = append(b.panels, p)
 		b.panelHeight = max(b.panelHeight, max(rows*side, minCellSide)+axisHeight+textHeight(p.Title.Text)+p.Title.Padding)
 	}
-	if b.columns == 1 {
-		b.left = max(0, room-cols*side) / 2
-		b.right = b.left
-	}
+	// What the cells leave of the width goes to the sides, but for the titles' needs.
+	b.left = vg.Length(b.columns) * max(0, room-max(cols*side, labelWidth-gutter)) / 2
+	b.right = b.left
 	return b
 }
 
 func (m heatMap) panel(t typesetter, side vg.Length) *plot.Plot {
-	title := t.label(m.solver, labelWidth) + "\n" + m.board
+	title := t.label(m.solver+" on "+m.board, labelWidth)
 	if side < minCellSide {
 		title += fmt.Sprintf(": from %.1f%% to %.1f%%", m.cells[0].won.Value, m.cells[len(m.cells)-1].won.Value)
 	}

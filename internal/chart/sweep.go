@@ -138,28 +138,16 @@ func parseNumbers(values []string) (map[string]float64, bool) {
 }
 
 // fitNumbers uses a log scale if the positive numbers span decades and would
-// crowd the start of a linear one. Zero then gets a place of its own, before the rest.
+// crowd the start of a linear one.
 func fitNumbers(axis *plot.Axis, positions map[string]float64) {
 	sorted := slices.Sorted(maps.Values(positions))
 	positive := slices.DeleteFunc(slices.Clone(sorted), func(x float64) bool { return x <= 0 })
 	least, median, most := sorted[0], sorted[(len(sorted)-1)/2], sorted[len(sorted)-1]
 	if least < 0 || len(positive) < 2 || most < 30*positive[0] || median > most/4 {
-		fitLinear(axis, []harness.Estimate{{Low: least, Value: median, High: most}})
-		return
+		fitLinear(axis, []harness.Estimate{exactly(least), exactly(most)})
+	} else {
+		fitLog(axis, []harness.Estimate{exactly(least), exactly(positive[0]), exactly(most)}, brief)
 	}
-	axis.Label.Text += " (log scale)"
-	if least > 0 {
-		fitLog(axis, []harness.Estimate{{Low: least, Value: median, High: most}}, brief)
-		return
-	}
-	zero := positive[0] / math.Pow(most/positive[0], 0.2)
-	for value, x := range positions {
-		positions[value] = max(x, zero)
-	}
-	fitLog(axis, []harness.Estimate{{Low: zero, Value: median, High: most}}, brief)
-	ticks := slices.DeleteFunc(axis.Tick.Marker.Ticks(axis.Min, axis.Max), func(t plot.Tick) bool { return t.Value < 0.99*positive[0] })
-	axis.Tick.Marker = plot.ConstantTicks(append(ticks, plot.Tick{Value: zero, Label: "0"}))
-	axis.Label.Text = strings.TrimSuffix(axis.Label.Text, ")") + ", but for 0)"
 }
 
 // fitCategories spaces the values evenly along the block's panel, and turns
@@ -176,7 +164,7 @@ func fitCategories(b *block, t typesetter, values []string) map[string]float64 {
 	}
 	axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(values))-0.5, ticks
 	if n := vg.Length(len(values)); n*(label.X+3) > pageWidth-yAxisWidth {
-		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/2, draw.XRight, draw.YCenter
+		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/2, draw.XRight-draw.XAlignment(3/label.X), draw.YCenter
 		b.panelHeight += label.X
 		b.minWidth = n*label.Y + yAxisWidth
 	}

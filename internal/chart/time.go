@@ -26,12 +26,9 @@ func strengthAgainstTime(s *harness.Summary, t typesetter) (*figure, error) {
 		points[rank] = []point{{*standing.Seconds, standing.Score}}
 	}
 	xs, ys := coordinates(points)
-	p := newPanel("", "Time per round (log scale)", scoreTitle(s))
+	p := newPanel("", "Time per round", scoreTitle(s))
 	fitLog(&p.X, xs, duration)
 	fitLinear(&p.Y, ys)
-	if slices.ContainsFunc(xs, func(e harness.Estimate) bool { return e.Value <= 0 }) {
-		notes = append(notes, "A marker on the left edge stands for a time too short to measure.")
-	}
 	p.Add(newGrid())
 	addSeries(p, dots, points)
 	notes = append(notes, leftOut(len(s.Standings)-len(timed), "solver", "without timed games on every board")...)
