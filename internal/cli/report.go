@@ -1,21 +1,140 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/chart"
+	"github.com/sweeplab/sweeplab/internal/page"
 	"github.com/sweeplab/sweeplab/internal/report"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
+func reportCommand() *cobra.Command {
+	var (
+		format, baseline string
+		plotArgs         []string
+	)
+	cmd := &cobra.Command{
+		Use:   "report INPUT...",
+		Short: "Make tables and plots from stored games",
+		Long: `Make tables and plots from stored games, without starting a solver.
+
+An INPUT is a run folder, or a CSV file of games played elsewhere with the columns
+board, seed, won and opened. LABEL=FILE names the solver of such a file.
+Games on the same board with the same seed are paired, and none is counted twice.
+
+A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
+` + strings.Join(chart.Kinds(), ", ") + ".",
+		Example: `  sweeplab report DIR --format latex
+  sweeplab report DIR theirs=FILE.csv --baseline theirs
+  sweeplab report DIR --plot ranking=FILE.pdf`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			inputs, err := parseInputs(args)
+			if err != nil {
+				return usage(err)
+			}
+			plots, err := parsePlots(plotArgs)
+			if err != nil {
+				return usage(fmt.Errorf("--plot: %w", err))
+			}
+			// Several inputs are held in memory, where the default would allow as much garbage again.
+			debug.SetGCPercent(20)
+			summary, err := harness.Summarize(cmd.Context(), inputs, baseline)
+			if err != nil {
+				return err
+			}
+			if err := savePlots(plots, summary); err != nil {
+				return err
+			}
+			return writeSummary(cmd.OutOrStdout(), summary, format)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	addFormatFlag(flags, &format)
+	flags.StringVar(&baseline, "baseline", "", "the `LABEL` to compare the others with (default the run's)")
+	flags.StringArrayVar(&plotArgs, "plot", nil, "save a plot, as `KIND=FILE`; repeat for more")
+	return cmd
+}
+
+func parseInputs(args []string) ([]harness.Input, error) {
+	if len(args) == 0 {
+		return nil, errors.New("nothing to report on: give a run folder, as 'run -o' leaves")
+	}
+	inputs := make([]harness.Input, len(args))
+	for i, arg := range args {
+		inputs[i] = parseInput(arg)
+		switch info, err := os.Stat(inputs[i].Path); {
+		case errors.Is(err, os.ErrNotExist):
+			return nil, fmt.Errorf("%q does not exist: give a run folder, a CSV file or LABEL=FILE", arg)
+		case err == nil && info.IsDir() && inputs[i].Label != "":
+			return nil, fmt.Errorf("%s is a run, which names its own solvers: leave out the label %q", inputs[i].Path, inputs[i].Label)
+		}
+	}
+	return inputs, nil
+}
+
+// parseInput reads PATH or LABEL=PATH. Both may hold "=", so the longest path that exists wins.
+func parseInput(arg string) harness.Input {
+	for i := range arg {
+		if i > 0 && arg[i-1] != '=' {
+			continue
+		}
+		if _, err := os.Stat(arg[i:]); err == nil {
+			return harness.Input{Label: arg[:max(i-1, 0)], Path: arg[i:]}
+		}
+	}
+	return harness.Input{Path: arg}
+}
+
+var summaryFormats = []string{"text", "markdown", "csv", "latex", "json", "html"}
+
 // addFormatFlag adds --format, whose value is for writeSummary.
 func addFormatFlag(flags *pflag.FlagSet, format *string) {
-	flags.StringVar(format, "format", "text", "the `FORMAT` of the tables")
+	*format = summaryFormats[0]
+	known := strings.Join(summaryFormats, ", ")
+	parse := func(text string) (string, error) {
+		if !slices.Contains(summaryFormats, text) {
+			return "", fmt.Errorf("unknown format %q: use one of %s", text, known)
+		}
+		return text, nil
+	}
+	flags.Var(parsed(format, parse, "FORMAT", *format), "format", "one of "+known)
 }
 
 // writeSummary prints a summary in a format that --format accepts.
-func writeSummary(w io.Writer, summary *harness.Summary, _ string) error {
+func writeSummary(w io.Writer, summary *harness.Summary, format string) error {
+	switch format {
+	case "markdown":
+		return table.WriteMarkdown(w, report.Tables(summary)...)
+	case "csv":
+		return table.WriteCSV(w, report.Tidy(summary))
+	case "latex":
+		return table.WriteLaTeX(w, report.Tables(summary)...)
+	case "json":
+		return table.WriteJSON(w, report.JSON(summary))
+	case "html":
+		return writePage(w, *summary)
+	}
 	return table.WriteText(w, report.Tables(summary)...)
+}
+
+// writePage takes care over stored text, since the page too may land on a terminal.
+func writePage(w io.Writer, summary harness.Summary) error {
+	summary.Title = table.Printable(summary.Title)
+	tables := report.Tables(&summary)
+	for i := range tables {
+		tables[i] = tables[i].Printable()
+	}
+	return page.Write(w, &summary, tables)
 }

@@ -23,7 +23,7 @@ type Data struct {
 type Field struct{ csv string }
 
 // Text returns a field that a spreadsheet will not take for a formula.
-func Text(text string) Field { return Field{sheet.Text(printable(text))} }
+func Text(text string) Field { return Field{sheet.Text(Printable(text))} }
 
 // Int returns a whole number.
 func Int(n int64) Field { return Field{strconv.FormatInt(n, 10)} }

@@ -7,8 +7,11 @@ import (
 	"strings"
 )
 
-// pageLines is how many rows fit on a page, with room for a caption.
-const pageLines = 36
+const (
+	pageLines  = 36 // how many rows fit on a page, with room for a caption
+	noteWidth  = 90 // about how many letters fit on a line of notes
+	heldFloats = 8  // LaTeX can hold back only so many floats, so we place them this often
+)
 
 // WriteLaTeX renders tables as floats to paste into a document that uses
 // booktabs and graphicx. A table too wide for the line is scaled down, and one
@@ -17,23 +20,19 @@ func WriteLaTeX(w io.Writer, tables ...Table) error {
 	var tex strings.Builder
 	tex.WriteString(`% Needs \usepackage{booktabs,graphicx}` + "\n")
 	for _, t := range tables {
-		t = t.escaped(escapeLaTeX)
-		pages := t.pages()
-		for i, page := range pages {
-			if i > 0 {
-				tex.WriteString("\\clearpage\n") // LaTeX can hold back only so many floats
+		for i, page := range t.escaped(escapeLaTeX).pages() {
+			if i%heldFloats == heldFloats-1 {
+				tex.WriteString("\\clearpage\n")
 			}
 			page.writeFloat(&tex)
-		}
-		if pages[len(pages)-1].Notes == nil {
-			writeNotes(&tex, t.Notes)
 		}
 	}
 	_, err := io.WriteString(w, tex.String())
 	return err
 }
 
-// pages splits a table, between sections where it can. The last page has the notes if they fit.
+// pages splits a table, between sections where it can. Notes that do not fit get a page
+// without columns, since plain paragraphs would overtake the floats.
 func (t Table) pages() []Table {
 	var pages []Table
 	page, lines := Table{Title: t.Title, Columns: t.Columns}, 0
@@ -46,12 +45,13 @@ func (t Table) pages() []Table {
 			page.Sections, lines = append(page.Sections, rows), lines+len(rows)+1
 		}
 	}
-	const noteWidth = 100
 	for _, note := range t.Notes {
-		lines += 1 + len(note)/noteWidth
-	}
-	if lines <= pageLines {
-		page.Notes = t.Notes
+		height := 1 + len(note)/noteWidth
+		if lines+height > pageLines {
+			pages = append(pages, page)
+			page, lines = Table{}, 0
+		}
+		page.Notes, lines = append(page.Notes, note), lines+height
 	}
 	return append(pages, page)
 }
@@ -61,6 +61,14 @@ func (t Table) writeFloat(tex *strings.Builder) {
 	if t.Title != "" {
 		fmt.Fprintf(tex, "\\caption{%s}\n\\smallskip\n", t.Title)
 	}
+	if len(t.Columns) > 0 {
+		t.writeTabular(tex)
+	}
+	writeNotes(tex, t.Notes)
+	tex.WriteString("\\end{table}\n")
+}
+
+func (t Table) writeTabular(tex *strings.Builder) {
 	tex.WriteString(`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n")
 	alignment := each(t.Columns, func(c Column) string {
 		if c.Numeric {
@@ -78,8 +86,6 @@ func (t Table) writeFloat(tex *strings.Builder) {
 		}
 	}
 	tex.WriteString("\\bottomrule\n\\end{tabular}}\n")
-	writeNotes(tex, t.Notes)
-	tex.WriteString("\\end{table}\n")
 }
 
 func latexRow(cells []string) string { return strings.Join(cells, " & ") + ` \\` + "\n" }

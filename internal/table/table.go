@@ -57,9 +57,12 @@ func (t Table) WithoutEmptyColumns() Table {
 	return t
 }
 
+// Printable returns a copy with all its text made printable.
+func (t Table) Printable() Table { return t.escaped(func(text string) string { return text }) }
+
 // escaped returns a copy with all its text made printable, then escaped.
 func (t Table) escaped(escape func(string) string) Table {
-	clean := func(text string) string { return escape(printable(text)) }
+	clean := func(text string) string { return escape(Printable(text)) }
 	t = t.withRows(func(row Row) Row { return each(row, clean) })
 	t.Title, t.Notes = clean(t.Title), each(t.Notes, clean)
 	t.Columns = each(t.Columns, func(c Column) Column { return Column{Heading: clean(c.Heading), Numeric: c.Numeric} })
@@ -75,8 +78,8 @@ func (t Table) headings() []string {
 	return each(t.Columns, func(c Column) string { return c.Heading })
 }
 
-// printable puts a space for each character that would steer a terminal.
-func printable(text string) string {
+// Printable puts a space for each character that would steer a terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if steers(r) {
 			return ' '

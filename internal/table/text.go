@@ -15,7 +15,7 @@ func WriteText(w io.Writer, tables ...Table) error {
 		if i > 0 {
 			text.WriteByte('\n')
 		}
-		t = t.escaped(func(text string) string { return text })
+		t = t.Printable()
 		if t.Title != "" {
 			text.WriteString(t.Title + "\n")
 		}

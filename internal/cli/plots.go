@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/chart"
+)
+
+// plotFile is what --plot asks for.
+type plotFile struct{ kind, path, format string }
+
+func parsePlots(args []string) ([]plotFile, error) {
+	var plots []plotFile
+	for _, arg := range args {
+		kind, path, ok := strings.Cut(arg, "=")
+		format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+		switch {
+		case !ok:
+			return nil, fmt.Errorf("bad plot %q: use KIND=FILE, as in ranking=ranking.pdf", arg)
+		case !slices.Contains(chart.Kinds(), kind):
+			return nil, fmt.Errorf("unknown plot %q: use one of %s", kind, strings.Join(chart.Kinds(), ", "))
+		case format != "svg" && format != "png" && format != "pdf":
+			return nil, fmt.Errorf("the name %q gives no format: end it in .svg, .png or .pdf", path)
+		case slices.ContainsFunc(plots, func(p plotFile) bool { return filepath.Clean(p.path) == filepath.Clean(path) }):
+			return nil, fmt.Errorf("two plots would be saved as %s: give each a file", path)
+		}
+		plots = append(plots, plotFile{kind, path, format})
+	}
+	return plots, nil
+}
+
+// savePlots touches no file until every plot is drawn.
+func savePlots(plots []plotFile, summary *harness.Summary) error {
+	pictures := make([]bytes.Buffer, len(plots))
+	for i, p := range plots {
+		if err := chart.Write(&pictures[i], summary, p.kind, p.format); err != nil {
+			return err
+		}
+	}
+	for i, p := range plots {
+		if err := replaceFile(p.path, pictures[i].Bytes()); err != nil {
+			// The wrapped error is the cause, without the name of the draft.
+			return fmt.Errorf("cannot save %s: %w", p.path, cmp.Or(errors.Unwrap(err), err))
+		}
+	}
+	return nil
+}
+
+// replaceFile leaves the old file, or none, if the new one cannot be written whole.
+func replaceFile(path string, data []byte) error {
+	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
+	err := os.WriteFile(draft, data, 0o666)
+	if err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // the first error is the one to report
+	}
+	return err
+}
