@@ -54,6 +54,8 @@ func rootCommand(strategies spec.Catalogue) *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
 		runCommand(strategies),
+		compareCommand(strategies),
+		reportCommand(),
 		playCommand(strategies),
 		generateCommand(),
 		solversCommand(strategies),

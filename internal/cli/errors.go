@@ -15,6 +15,7 @@ const (
 	statusSuccess = 0
 	statusFailure = 1
 	statusUsage   = 2
+	statusGate    = 3
 )
 
 // statusError is an error with an exit status of its own.

@@ -29,17 +29,23 @@ type node struct {
 func (d *document) parse() (*node, error) {
 	data := make(map[string]any)
 	if err := toml.Unmarshal([]byte(d.text), &data); err != nil {
-		place := d.path
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := located.Position()
-			place = fmt.Sprintf("%s:%d", d.path, line)
-		}
-		return nil, fmt.Errorf("%s: bad TOML: %s: write each key once, as key = value, with text in straight quotes",
-			place, strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, d.syntaxError(err)
 	}
 	root := d.node("", data)
 	root.locate()
 	return root, nil
+}
+
+// syntaxError quotes the line, which shows up characters that an editor hides.
+func (d *document) syntaxError(err error) error {
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	located, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: bad TOML: %s", d.path, cause)
+	}
+	line, _ := located.Position()
+	text := strings.TrimSuffix(strings.Split(d.text, "\n")[line-1], "\r")
+	return fmt.Errorf("%s:%d: bad TOML in %.60q: %s: write each key once, as key = value, with text in straight quotes", d.path, line, text, cause)
 }
 
 func (d *document) node(key string, data any) *node {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
@@ -14,6 +15,9 @@ func as[T bool | int64 | string](n *node, wanted string) (T, error) {
 	value, ok := n.data.(T)
 	if !ok {
 		return value, n.wrongType(wanted)
+	}
+	if text, _ := n.data.(string); strings.ContainsRune(text, utf8.RuneError) {
+		return value, n.errorf("%s has a character that cannot be read: save the file as UTF-8", n.key)
 	}
 	return value, nil
 }

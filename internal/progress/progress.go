@@ -4,6 +4,7 @@ package progress
 import (
 	"io"
 	"os"
+	"time"
 
 	"github.com/mattn/go-isatty"
 	"github.com/vbauerster/mpb/v8"
@@ -15,6 +16,7 @@ type Bar struct {
 	out    io.Writer
 	canvas *mpb.Progress // nil unless out is a terminal
 	bar    *mpb.Bar
+	pace   pace
 }
 
 // Start begins a bar that counts up to total things, named in the plural.
@@ -24,21 +26,40 @@ func Start(out io.Writer, total int64, things string) *Bar {
 	}
 	// A line as wide as the terminal would wrap when Ctrl-C is echoed, and stay behind.
 	const width = 30
-	canvas := mpb.New(mpb.WithOutput(out), mpb.WithWidth(width))
+	b := &Bar{out: out, canvas: mpb.New(mpb.WithOutput(out), mpb.WithWidth(width)), pace: pace{since: time.Now(), total: total}}
 	// A bar that is told its total only later does not end when it is full, so
 	// messages can pass through it until Close.
-	bar := canvas.New(0, mpb.BarStyle().Lbound("").Filler("█").Tip("█").Padding("░").Rbound(""),
+	b.bar = b.canvas.New(0, mpb.BarStyle().Lbound("").Filler("█").Tip("█").Padding("░").Rbound(""),
 		mpb.PrependDecorators(decor.Percentage(decor.WC{W: len("100 %")})),
-		mpb.AppendDecorators(decor.CountersNoUnit("%d of %d "+things+", "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")),
+		mpb.AppendDecorators(decor.CountersNoUnit("%d of %d "+things), decor.Any(b.timeLeft)),
 	)
-	bar.SetTotal(total, false)
-	return &Bar{out: out, canvas: canvas, bar: bar}
+	b.bar.SetTotal(total, false)
+	return b
+}
+
+func (b *Bar) timeLeft(decor.Statistics) string {
+	if seconds, known := b.pace.remaining(time.Now()); known {
+		return ", " + Roughly(seconds) + " left"
+	}
+	return ""
+}
+
+// ExpectSkips says how many things in all will take no work, if that is known.
+func (b *Bar) ExpectSkips(n int64) {
+	b.pace.mutex.Lock()
+	defer b.pace.mutex.Unlock()
+	b.pace.skippable = n
 }
 
 // Add counts n more things as done.
-func (b *Bar) Add(n int) {
+func (b *Bar) Add(n int) { b.Advance(n, 0) }
+
+// Advance counts things as done, and others as skipped: those took no work, so
+// they say nothing about the time remaining.
+func (b *Bar) Advance(done, skipped int) {
 	if b.canvas != nil {
-		b.bar.IncrBy(n)
+		b.pace.add(time.Now(), int64(done), int64(skipped))
+		b.bar.IncrBy(done + skipped)
 	}
 }
 

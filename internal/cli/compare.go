@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/spec"
+)
+
+const (
+	defaultCap    = 1_000_000
+	defaultMargin = "0.2%"
+	defaultAlpha  = 0.05
+)
+
+// gates holds the verdicts that meet each value of --require.
+var gates = map[string][]harness.Verdict{
+	"better":    {harness.Better},
+	"not-worse": {harness.Better, harness.Equal},
+	"equal":     {harness.Equal},
+}
+
+type compareFlags struct {
+	games                planFlags
+	options              harness.Options
+	metric, margin, gate string
+	alpha                float64
+	format               string
+}
+
+func compareCommand(strategies spec.Catalogue) *cobra.Command {
+	var f compareFlags
+	cmd := &cobra.Command{
+		Use:   "compare [FILE.toml] A B",
+		Short: "Play two solvers on the same boards until there is a verdict",
+		Long: `Play solvers A and B on the same boards until A is shown to be better, worse, or
+equal within the margin. If the games run out first, the verdict is undecided.
+The error rate holds although the test looks as it goes. --audit shortens it.
+
+FILE.toml gives the boards and settings, and A and B may be its labels.
+The exit status is 3 if the verdict does not meet --require.
+
+` + boardHelp + "\n\n" + solverHelp,
+		Example: `  sweeplab compare prob csp
+  sweeplab compare prob simple --board 3 --metric wins --require better`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 2 && len(args) != 3 {
+				return seeHelp(cmd, errors.New("a comparison needs two solvers, after an optional experiment file"))
+			}
+			plan, err := f.plan(strategies, args)
+			if err != nil {
+				return err
+			}
+			return f.compare(cmd, plan)
+		},
+	}
+	f.addTo(cmd.Flags())
+	return cmd
+}
+
+func (f *compareFlags) addTo(flags *pflag.FlagSet) {
+	flags.SortFlags = false
+	f.metric, f.alpha = "score", defaultAlpha
+	flags.Var(parsed(&f.metric, parseChoice("metric", "score", "wins"), "METRIC", f.metric), "metric", "what to compare: score or wins")
+	flags.StringVar(&f.margin, "margin", defaultMargin, "the `DIFFERENCE` within which the two are equal; with %, a share of the maximum")
+	flags.Var(parsed(&f.alpha, parseAlpha, "RATE", fmt.Sprint(f.alpha)), "alpha", "the greatest chance of a wrong verdict")
+	flags.Var(parsed(&f.gate, parseChoice("requirement", "better", "not-worse", "equal"), "VERDICT", ""), "require",
+		"exit with status 3 unless A is better, not-worse or equal")
+	f.games.addGameFlags(flags, defaultCap, "the most games for each solver on each board")
+	addRunFlags(flags, &f.options)
+	addFormatFlag(flags, &f.format)
+}
+
+func parseChoice(kind string, choices ...string) func(string) (string, error) {
+	return func(text string) (string, error) {
+		if !slices.Contains(choices, text) {
+			return "", spec.Unknown(kind, text, choices)
+		}
+		return text, nil
+	}
+}
+
+func parseAlpha(text string) (float64, error) {
+	if alpha, err := strconv.ParseFloat(text, 64); err == nil && alpha > 0 && alpha <= 0.5 {
+		return alpha, nil
+	}
+	return 0, fmt.Errorf("bad error rate %q: use a number above 0 and up to 0.5, as in 0.01", text)
+}
+
+func (f *compareFlags) plan(strategies spec.Catalogue, args []string) (harness.Plan, error) {
+	file := args[:len(args)-2]
+	f.games.solvers = args[len(file):]
+	plan, err := f.games.draft(strategies, file...)
+	if err != nil {
+		return plan, err
+	}
+	if a, b := &plan.Entrants[0], &plan.Entrants[1]; a.Name() == b.Name() {
+		a.Label, b.Label = a.Name()+" (A)", b.Name()+" (B)"
+	}
+	plan.Baseline = plan.Entrants[1].Name()
+	return plan, usage(plan.Check())
+}
+
+// test returns the test that the flags ask for on the plan's boards.
+func (f *compareFlags) test(plan harness.Plan) (harness.Test, error) {
+	test, maximum := harness.Test{Wins: f.metric == "wins", Alpha: f.alpha}, 0.0
+	for _, b := range plan.Boards {
+		maximum += float64(b.Weight())
+	}
+	if test.Wins {
+		maximum = 1
+	}
+	number, relative := strings.CutSuffix(f.margin, "%")
+	margin, err := strconv.ParseFloat(number, 64)
+	if relative {
+		margin *= maximum / 100
+	}
+	switch test.Margin = margin; {
+	case err != nil || !(margin >= 0 && margin < maximum):
+		return test, fmt.Errorf("--margin: bad margin %q: use a number from 0 to below %g, or a share of that as in 0.5%%", f.margin, maximum)
+	case margin == 0 && f.gate == "equal":
+		return test, errors.New("no two solvers are equal within a margin of 0: give --require equal a larger --margin")
+	}
+	return test, nil
+}
+
+func (f *compareFlags) compare(cmd *cobra.Command, plan harness.Plan) error {
+	test, err := f.test(plan)
+	if err != nil {
+		return usage(err)
+	}
+	finding, err := watched(cmd, plan, f.options, func(options harness.Options) (*harness.Finding, error) {
+		return harness.Compare(cmd.Context(), plan, test, options)
+	})
+	if err != nil {
+		return err
+	}
+	if err := writeSummary(cmd.OutOrStdout(), finding.Summary, f.format); err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if f.format != "text" { // prose would spoil a file for a program
+		out = cmd.ErrOrStderr()
+	}
+	if _, err := fmt.Fprint(out, "\n", verdict{plan, test, finding}); err != nil {
+		return err
+	}
+	if f.gate != "" && !slices.Contains(gates[f.gate], finding.Verdict) {
+		return statusError{fmt.Errorf("the verdict %q does not meet --require %s", finding.Verdict, f.gate), statusGate}
+	}
+	return nil
+}

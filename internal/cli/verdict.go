@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/harness"
+)
+
+// verdict puts a comparison's finding into words.
+type verdict struct {
+	plan    harness.Plan
+	test    harness.Test
+	finding *harness.Finding
+}
+
+func (v verdict) String() string {
+	measure, scale, unit := "score", 1.0, "points"
+	if v.test.Wins {
+		measure, scale, unit = "win rate", 100, "percentage points"
+	}
+	if v.plan.Audit {
+		measure = "luck-adjusted " + measure
+	}
+	d := v.finding.Difference
+	lines := []string{
+		"Verdict: " + v.headline() + ".",
+		fmt.Sprintf("Difference in %s: %+.4f %s, %.10g%% interval %+.4f to %+.4f.",
+			measure, d.Value*scale, unit, 100*(1-v.test.Alpha), d.Low*scale, d.High*scale),
+		"Unlike those in the tables, this interval allows for stopping at a verdict.",
+		fmt.Sprintf("Margin: ±%.6g %s. Used %s per solver and board.", v.test.Margin*scale, unit, countGames(v.finding.Games)),
+	}
+	if v.finding.Verdict == harness.Undecided {
+		lines = append(lines, v.advice())
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func (v verdict) headline() string {
+	a, b := v.plan.Entrants[0].Name(), v.plan.Entrants[1].Name()
+	switch v.finding.Verdict {
+	case harness.Better, harness.Worse:
+		return fmt.Sprintf("%s is %s than %s", a, v.finding.Verdict, b)
+	case harness.Equal:
+		return fmt.Sprintf("%s and %s are equal within the margin", a, b)
+	default:
+		return fmt.Sprintf("undecided between %s and %s", a, b)
+	}
+}
+
+// advice says how many games would narrow the interval until it left out zero
+// or lay within the margin, if its width fell as their square root.
+func (v verdict) advice() string {
+	d := v.finding.Difference
+	reach := max(d.High-d.Value, d.Value-d.Low)
+	wanted := max(math.Abs(d.Value), v.test.Margin-math.Abs(d.Value))
+	needed := float64(v.finding.Games) * (reach / wanted) * (reach / wanted)
+	if !(needed <= maxGames) {
+		return "If the difference stays as it is, no number of games brings a verdict: widen --margin."
+	}
+	digit := math.Pow10(max(0, len(strconv.FormatInt(int64(needed), 10))-2))
+	rounded := int64((math.Floor(needed/digit) + 1) * digit) // up, to two digits
+	return fmt.Sprintf("If the difference stays as it is, a verdict needs roughly %s: raise -n, or widen --margin.", countGames(rounded))
+}

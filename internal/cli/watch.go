@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/progress"
+)
+
+const maxWorkers = 4096
+
+// english formats numbers with commas between the thousands.
+var english = message.NewPrinter(language.English)
+
+func countGames(n int64) string {
+	if n == 1 {
+		return "1 game"
+	}
+	return english.Sprintf("%d games", n)
+}
+
+// addRunFlags adds the flags that do not change the games.
+func addRunFlags(flags *pflag.FlagSet, options *harness.Options) {
+	flags.VarP(parsed(&options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
+	flags.VarP(parsed(&options.Dir, parsePath, "DIR", ""), "out", "o", "the folder for run.json and games.csv; a run that is there is resumed")
+}
+
+// watched calls play with progress and warnings on standard error.
+func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Options, play func(harness.Options) (T, error)) (T, error) {
+	if cores := runtime.GOMAXPROCS(0); options.Workers > cores {
+		warn(cmd.ErrOrStderr(), "-j %d is more workers than cores, which inflates times and may cause timeouts: use -j %d", options.Workers, cores)
+	}
+	w := watcher{plan: plan, bar: progress.Start(cmd.ErrOrStderr(), plan.Rows(), "games"), warned: make([]bool, len(plan.Entrants))}
+	// The games of a finished run come mixed with those of a further solver.
+	if stored, err := harness.Open(options.Dir); err == nil && stored.Digest != "" {
+		w.bar.ExpectSkips(stored.Plan.Rows())
+	}
+	options.Command = shellLine(strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), os.Args[1:])
+	options.Watch = w.watch
+	result, err := play(options)
+	w.bar.Close()
+
+	interrupted := err != nil && options.Dir != "" && cmd.Context().Err() != nil
+	if w.resumed > 0 && (err == nil || interrupted) {
+		say(cmd.ErrOrStderr(), fmt.Sprintf("resumed %s from %s, and played %s", countGames(w.resumed), options.Dir, countGames(w.played)))
+	}
+	if interrupted { // after a write error, the harness says so itself
+		err = fmt.Errorf("%w: the games played so far are in %s, and the same command resumes the run", err, options.Dir)
+	}
+	return result, err
+}
+
+type watcher struct {
+	plan            harness.Plan
+	bar             *progress.Bar
+	warned          []bool // by entrant
+	played, resumed int64
+}
+
+func (w *watcher) watch(records []harness.Record) error {
+	stored := 0
+	for i := range records {
+		r := &records[i]
+		if r.Stored {
+			stored++
+		}
+		if r.Fault != nil && !w.warned[r.Entrant] {
+			w.warned[r.Entrant] = true
+			warn(w.bar, "solver %s first failed on board %v, seed %d: %v", w.plan.Entrants[r.Entrant].Name(), w.plan.Boards[r.Board], r.Seed, r.Fault)
+		}
+	}
+	w.played, w.resumed = w.played+int64(len(records)-stored), w.resumed+int64(stored)
+	w.bar.Advance(len(records)-stored, stored)
+	return nil
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+:,./=-]*$`)
+
+// shellLine writes a command so that a POSIX shell reads the same words.
+func shellLine(program string, args []string) string {
+	words := append([]string{program}, args...)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
