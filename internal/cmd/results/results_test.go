@@ -1,0 +1,85 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/experiment"
+	"github.com/sweeplab/sweeplab/solver/builtin"
+)
+
+func TestEveryStudyLoadsAndCanBeVerified(t *testing.T) {
+	t.Chdir("../../..")
+	studies, err := findStudies(nil)
+	require.NoError(t, err)
+	for _, s := range studies {
+		loaded, err := experiment.Load(s.experiment(), builtin.All(), 1)
+		require.NoError(t, err)
+		assert.Zero(t, loaded.Plan.Clock, "%s: a clock makes verify inconclusive", s)
+		assert.NotEmpty(t, loaded.Plan.Title, s)
+
+		rates, err := readPublished(s.published())
+		require.NoError(t, err)
+		if len(rates) > 0 {
+			loaded.Plan.Games = 1
+			summary, err := harness.Run(t.Context(), loaded.Plan, harness.Options{})
+			require.NoError(t, err)
+			_, err = publishedTable(summary, rates)
+			assert.NoError(t, err, s)
+		}
+	}
+	_, err = findStudies([]string{"lader"})
+	assert.ErrorContains(t, err, "nearest: ladder")
+}
+
+func TestDifferenceInStandardErrors(t *testing.T) {
+	summary := &harness.Summary{Boards: board.Presets()[:1], Standings: []harness.Standing{{
+		Label: "a", Boards: []harness.BoardResult{{Games: 10_000, WinRate: harness.Estimate{Value: 0.49}}},
+	}}}
+	beside, err := publishedTable(summary, []publishedRate{{solver: "a", board: "1", start: "contest", percent: 50}})
+	require.NoError(t, err)
+	assert.EqualValues(t, []string{"-1.000", "-2.0"}, beside.Sections[0][0][6:])
+
+	_, err = publishedTable(summary, []publishedRate{{solver: "a", board: "1", start: "none", percent: 50}})
+	assert.ErrorContains(t, err, "no games of a on board 1 with start none")
+}
+
+func TestRegenerate(t *testing.T) {
+	root := t.TempDir()
+	t.Setenv("GOFLAGS", "-buildvcs=false")
+	program, err := build(t.Context(), root)
+	require.NoError(t, err)
+	require.NoError(t, os.CopyFS(root, fstest.MapFS{
+		"experiments/tiny.toml":             {Data: []byte("title = 'Tiny'\ngames = 20\nboards = [1]\nsolvers = ['csp', 'prob']")},
+		"experiments/tiny.published.csv":    {Data: []byte(publishedHeader + "\nprob,1,contest,96,a book\n")},
+		"experiments/tiny.peers/theirs.csv": {Data: []byte("board,seed,won,opened\n1,1,1,71\n1,5,0,60\n")},
+		"results/tiny/stale.svg":            {},
+	}))
+	t.Chdir(root)
+	read := func(name string) string {
+		text, err := os.ReadFile(filepath.Join("results/tiny", name))
+		require.NoError(t, err)
+		return string(text)
+	}
+
+	require.NoError(t, study("tiny").regenerate(t.Context(), program))
+	page := read("README.md")
+	assert.Contains(t, page, "# Tiny\n")
+	assert.Contains(t, page, "from a book")
+	assert.Regexp(t, `\| theirs +\|`, page)
+	assert.Contains(t, page, "(ranking.svg)")
+	assert.Contains(t, read("ranking.svg"), "<svg")
+	assert.Contains(t, read("run.json"), `"sweeplab run experiments/tiny.toml -o runs/tiny"`)
+	assert.NotContains(t, page+read("run.json"), filepath.Base(filepath.Dir(root)))
+	assert.NoFileExists(t, "results/tiny/stale.svg")
+
+	require.NoError(t, study("tiny").regenerate(t.Context(), program))
+	assert.Equal(t, page, read("README.md"), "even the times are the same, as nothing is played again")
+}
