@@ -1,0 +1,109 @@
+package jdk
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+//go:embed java
+var support embed.FS
+
+// jvmFlags keep an idle JVM small, and its own messages off the protocol.
+var jvmFlags = []string{
+	"-XX:+UseSerialGC", "-Xms8m", "-Xmx1g", "-XX:-UsePerfData",
+	"-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr",
+	"-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8",
+}
+
+// Bridge is a game's compiled Java code.
+type Bridge struct {
+	kit       kit
+	jar, main string
+}
+
+// NewBridge compiles every file in sources. The main class is started with the
+// argument for a sweeplab.Entry, and must exit when its input ends.
+func NewBridge(ctx context.Context, sources fs.FS, main string) (*Bridge, error) {
+	k, err := findKit()
+	if err != nil {
+		return nil, err
+	}
+	code := files{}
+	for _, tree := range []fs.FS{support, sources} {
+		if err := code.add(tree); err != nil {
+			return nil, err
+		}
+	}
+	jar, err := k.compile(ctx, code, main, ".")
+	if err != nil {
+		return nil, fmt.Errorf("cannot build the Java bridge, which needs JDK 11 or later: %w", err)
+	}
+	return &Bridge{kit: k, jar: jar, main: main}, nil
+}
+
+// Build is a program that is ready to play.
+type Build struct {
+	// Command starts the bridge with the program.
+	Command []string
+	kit     kit
+	jar     string
+}
+
+// Build compiles a program unless it is compiled, and checks that the bridge
+// accepts its class. None of the program's code runs.
+func (b *Bridge) Build(ctx context.Context, p Program) (Build, error) {
+	jar, err := b.pack(ctx, p)
+	if err != nil {
+		return Build{}, err
+	}
+	command := slices.Concat([]string{b.kit.tool("java")}, jvmFlags, []string{"-cp", b.jar, b.main, jar})
+	_, err = output(ctx, "", command)
+	return Build{Command: command, kit: b.kit, jar: jar}, err
+}
+
+func (b *Bridge) pack(ctx context.Context, p Program) (string, error) {
+	if !p.Class.Compiled() {
+		return b.kit.compile(ctx, p.files, p.Class.String(), b.jar)
+	}
+	return cached(p.Fingerprint()+".jar", func(string) ([]byte, error) { return p.files.jar(p.Class.String()) })
+}
+
+// compile returns the path of a jar.
+func (k kit) compile(ctx context.Context, sources files, class, classPath string) (string, error) {
+	const list, out = "sources.txt", "classes.out" // no package can have these names
+	args := []string{"-proc:none", "-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "1", "-cp", classPath, "-d", out, "@" + list}
+	key := sources.digest(k.identity, class, strings.Join(args, " "))
+	return cached(key+".jar", func(scratch string) ([]byte, error) {
+		if err := sources.writeTo(scratch); err != nil {
+			return nil, err
+		}
+		if err := (files{list: argumentFile(sources.names())}).writeTo(scratch); err != nil {
+			return nil, err
+		}
+		if _, err := k.run(ctx, scratch, "javac", args...); err != nil {
+			return nil, err
+		}
+		classes := files{}
+		if err := classes.add(os.DirFS(filepath.Join(scratch, out))); err != nil && !os.IsNotExist(err) {
+			return nil, err
+		}
+		return classes.jar(class)
+	})
+}
+
+// argumentFile lists names so that javac takes none of them for a flag.
+func argumentFile(names []string) (list []byte) {
+	for _, name := range names {
+		if strings.IndexAny(name, "-@") == 0 {
+			name = "./" + name
+		}
+		list = fmt.Appendf(list, "%q\n", name)
+	}
+	return list
+}

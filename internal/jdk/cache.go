@@ -1,0 +1,66 @@
+package jdk
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// ErrCache says that the cache cannot be written, which is no fault of an entry.
+var ErrCache = errors.New("cannot keep compiled Java")
+
+// cached returns the path of a file in the cache. If the file is missing, build
+// is given a scratch folder to work in, and returns the content. A file appears
+// whole or not at all, so runs that race only repeat each other's work.
+func cached(name string, build func(scratch string) ([]byte, error)) (string, error) {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", cacheError(err)
+	}
+	dir = filepath.Join(dir, "sweeplab", "java")
+	path := filepath.Join(dir, name)
+	if isFile(path) {
+		return path, nil
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", cacheError(err)
+	}
+	scratch, err := os.MkdirTemp(dir, "scratch")
+	if err != nil {
+		return "", cacheError(err)
+	}
+	defer func() { _ = os.RemoveAll(scratch) }() // what stays is only litter
+
+	content, err := build(scratch)
+	if err != nil {
+		return "", err
+	}
+	draft := filepath.Join(scratch, name)
+	if err := writeDurably(draft, content); err != nil {
+		return "", cacheError(err)
+	}
+	// Windows refuses to replace the file of a rival that is using it.
+	if err := os.Rename(draft, path); err != nil && !isFile(path) {
+		return "", cacheError(err)
+	}
+	return path, nil
+}
+
+func writeDurably(path string, content []byte) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func cacheError(err error) error {
+	return fmt.Errorf("%w: %w: make the user's cache folder writable", ErrCache, err)
+}
