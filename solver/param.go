@@ -6,23 +6,27 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Param is a setting that users give as NAME:key=value. Make one with
-// [Float], [Int], [Bool] or [Choice].
+// [Float], [Int], [Bool], [Choice] or [Text].
 type Param struct {
 	name, help string
 	fallback   string
 	accepts    string
 	// parse returns the one spelling of a value that is recorded with results.
 	parse func(string) (string, bool)
+	// required says that there is no default.
+	required bool
 }
 
 // Float returns a parameter that takes a number from low to high.
 func Float(name, help string, fallback, low, high float64) Param {
 	spell := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 	accepts := fmt.Sprintf("a number from %s to %s", spell(low), spell(high))
-	return Param{name, help, spell(fallback), accepts, func(text string) (string, bool) {
+	return Param{name: name, help: help, fallback: spell(fallback), accepts: accepts, parse: func(text string) (string, bool) {
 		x, err := strconv.ParseFloat(text, 64)
 		if x == 0 {
 			x = 0 // -0 is the same setting
@@ -34,7 +38,7 @@ func Float(name, help string, fallback, low, high float64) Param {
 // Int returns a parameter that takes a whole number from low to high.
 func Int(name, help string, fallback, low, high int) Param {
 	accepts := fmt.Sprintf("a whole number from %d to %d", low, high)
-	return Param{name, help, strconv.Itoa(fallback), accepts, func(text string) (string, bool) {
+	return Param{name: name, help: help, fallback: strconv.Itoa(fallback), accepts: accepts, parse: func(text string) (string, bool) {
 		n, err := strconv.Atoi(text)
 		return strconv.Itoa(n), err == nil && low <= n && n <= high
 	}}
@@ -42,7 +46,7 @@ func Int(name, help string, fallback, low, high int) Param {
 
 // Bool returns a parameter that is true or false.
 func Bool(name, help string, fallback bool) Param {
-	return Param{name, help, strconv.FormatBool(fallback), "true or false", func(text string) (string, bool) {
+	return Param{name: name, help: help, fallback: strconv.FormatBool(fallback), accepts: "true or false", parse: func(text string) (string, bool) {
 		on, err := strconv.ParseBool(text)
 		return strconv.FormatBool(on), err == nil
 	}}
@@ -51,8 +55,15 @@ func Bool(name, help string, fallback bool) Param {
 // Choice returns a parameter that takes one of some words, by default the first.
 func Choice(name, help, fallback string, others ...string) Param {
 	words := append([]string{fallback}, others...)
-	return Param{name, help, fallback, "one of " + strings.Join(words, ", "), func(text string) (string, bool) {
+	return Param{name: name, help: help, fallback: fallback, accepts: "one of " + strings.Join(words, ", "), parse: func(text string) (string, bool) {
 		return text, slices.Contains(words, text)
+	}}
+}
+
+// Text returns a parameter that takes any line of text, and has no default.
+func Text(name, help string) Param {
+	return Param{name: name, help: help, required: true, accepts: "one line of text", parse: func(text string) (string, bool) {
+		return text, utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
 	}}
 }
 
@@ -97,6 +108,9 @@ func (s Settings) Bool(name string) bool { return s.values[name] == "true" }
 
 // Choice returns the value of a Choice parameter.
 func (s Settings) Choice(name string) string { return s.values[name] }
+
+// Text returns the value of a Text parameter.
+func (s Settings) Text(name string) string { return s.values[name] }
 
 // Values returns every parameter's value as text.
 func (s Settings) Values() map[string]string { return maps.Clone(s.values) }

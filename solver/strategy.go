@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -11,7 +12,8 @@ import (
 
 // Strategy describes a way to play, and makes its solvers.
 type Strategy struct {
-	// Name selects the strategy: a letter, then letters, digits, _ and -.
+	// Name selects the strategy: a letter, then letters, digits, _ and -. A
+	// program's is free text, as in "exec:python3 bot.py".
 	Name string
 	// Summary is one line for the list of solvers.
 	Summary string
@@ -21,17 +23,40 @@ type Strategy struct {
 	// New makes a solver for one worker. An error stops the run. The context
 	// ends when the solver's answers are no longer wanted.
 	New func(context.Context, Settings) (Solver, error)
+	// Program is set if the solvers are programs of their own: see package bot.
+	Program *Program
 }
+
+// Program identifies the code of a strategy that is no part of this build.
+type Program struct {
+	// Dir is where its relative paths start, or empty for the current folder.
+	Dir string
+	// Fingerprint returns the SHA-256, in hexadecimal, of each file that the
+	// moves depend on, by its name. It reads files and runs nothing. A run records
+	// the result, and takes a solver with other files for another solver.
+	Fingerprint func(Settings) (map[string]string, error)
+}
+
+// OnPath comes before the name, in a fingerprint, of a program that was found
+// on the PATH. That is mostly an interpreter, of which each machine has its own
+// build, so a run can be verified with another.
+const OnPath = "$PATH/"
+
+// ErrUnset is the error of Configure for a [Text] parameter without a value.
+var ErrUnset = errors.New("no value")
 
 var namePattern = regexp.MustCompile(`^\pL[\pL\d_-]*$`)
 
 // Check reports a mistake in the strategy's own definition.
 func (s Strategy) Check() error {
-	if !namePattern.MatchString(s.Name) {
+	if s.Program == nil && !namePattern.MatchString(s.Name) {
 		return fmt.Errorf("bad strategy name %q: use a letter, then letters, digits, _ and -", s.Name)
 	}
 	if s.New == nil {
 		return fmt.Errorf("strategy %s cannot make a solver: set its New function", s.Name)
+	}
+	if s.Program != nil && s.Program.Fingerprint == nil {
+		return fmt.Errorf("strategy %s cannot identify its program: set its Fingerprint function", s.Name)
 	}
 	for i, p := range s.Params {
 		if !namePattern.MatchString(p.name) || s.param(p.name) != i {
@@ -64,6 +89,11 @@ func (s Strategy) Configure(values map[string]string) (Settings, error) {
 			return Settings{}, fmt.Errorf("solver %s: %w", s.Name, err)
 		}
 		settings.values[name] = value
+	}
+	for _, p := range s.Params {
+		if _, given := values[p.name]; p.required && !given {
+			return Settings{}, fmt.Errorf("solver %s has %w for its parameter %s", s.Name, ErrUnset, p.name)
+		}
 	}
 	return settings, nil
 }

@@ -1,0 +1,45 @@
+package process
+
+import (
+	"os/exec"
+	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// A family is a job object that holds a child and what it starts. Windows kills
+// them when the job's handle is closed, which it is however this process dies.
+type family struct{ job windows.Handle }
+
+func startFamily(child *exec.Cmd) (*family, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	f := &family{job}
+	if err := f.start(child); err != nil {
+		f.disband()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *family) start(child *exec.Cmd) error {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, err := windows.SetInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err != nil {
+		return err
+	}
+	child.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP} // Ctrl-C is for us alone
+	if err := child.Start(); err != nil {
+		return err
+	}
+	// This fails for a child that is gone already, whose exit Ask reports.
+	_ = child.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(f.job, windows.Handle(handle)) })
+	return nil
+}
+
+func (f *family) disband() { _ = windows.CloseHandle(f.job) }

@@ -1,0 +1,33 @@
+package process
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+// dieWithParent covers a child that has left its process group.
+func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
+
+// descendants finds what a living child has started, in whatever process group.
+func descendants(pid int, exited <-chan struct{}) (found []*os.Process) {
+	select {
+	case <-exited: // its number may be a stranger's by now
+		return nil
+	default:
+	}
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
+	for _, path := range lists {
+		list, _ := os.ReadFile(path) // a thread that has ended has no children
+		for word := range strings.FieldsSeq(string(list)) {
+			if child, err := strconv.Atoi(word); err == nil {
+				handle, _ := os.FindProcess(child) // it never fails on Unix
+				found = append(append(found, handle), descendants(child, nil)...)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,14 @@
+//go:build !linux
+
+package process
+
+import (
+	"os"
+	"syscall"
+)
+
+// Only Linux can reach a process that has left its family.
+
+func dieWithParent(*syscall.SysProcAttr) {}
+
+func descendants(int, <-chan struct{}) []*os.Process { return nil }

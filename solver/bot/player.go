@@ -1,0 +1,106 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/prob"
+)
+
+// A player is the solver that stands for a bot. What a bot does wrong after
+// one game must not cost it the next, so a used process that fails at the start
+// of a game is replaced without a word.
+type player struct {
+	dial   func() (*connection, error)
+	log    *log
+	conn   *connection // nil until it is needed
+	engine prob.Engine // for a bot that only guesses
+	game   solver.Game
+	// used says that the process has ended a game, and has not moved since.
+	used bool
+}
+
+func (p *player) Begin(game solver.Game) error {
+	p.game = game
+	p.engine.Reset()
+	if p.conn == nil || p.used && p.conn.child.SaidMore() {
+		return p.restart()
+	}
+	err := p.conn.begin(game)
+	if err != nil && p.used {
+		return p.restart()
+	}
+	return err
+}
+
+// restart announces the game to a new process.
+func (p *player) restart() (err error) {
+	if p.conn != nil {
+		p.conn.child.Kill()
+	}
+	p.used = false
+	if p.conn, err = p.dial(); err != nil {
+		return fmt.Errorf("it did not start again: %w", err)
+	}
+	return p.conn.begin(p.game)
+}
+
+func (p *player) Choose(turn solver.Turn) (solver.Answer, error) {
+	cells, err := p.choose(turn)
+	if err != nil && p.used && isLateOK(err) {
+		if err = p.restart(); err == nil {
+			cells, err = p.choose(turn)
+		}
+	}
+	return solver.Answer{Cells: cells}, err
+}
+
+// isLateOK recognises the answer to a game line in place of the first move,
+// which shows that a spare ok from the game before was taken for it.
+func isLateOK(err error) bool {
+	f, ok := errors.AsType[*fault](err)
+	return ok && isOK([]byte(f.answer))
+}
+
+func (p *player) choose(turn solver.Turn) (cells []board.Cell, err error) {
+	if p.conn.guesses {
+		return p.deduceOrGuess(turn)
+	}
+	cells, err = p.conn.turn(turn.Position, turn.Left)
+	p.used = p.used && err != nil
+	return cells, err
+}
+
+func (p *player) deduceOrGuess(turn solver.Turn) ([]board.Cell, error) {
+	began := time.Now()
+	cells, err := p.engine.Safe(turn.Position)
+	if err != nil || len(cells) > 0 {
+		return cells, err
+	}
+	odds, err := p.engine.Odds(turn.Position)
+	if err != nil {
+		return nil, err
+	}
+	if turn.Left != solver.NoClock {
+		turn.Left -= time.Since(began)
+	}
+	cells, err = p.conn.guess(turn.Position, odds.Mine, turn.Left)
+	p.used = p.used && err != nil
+	return cells, err
+}
+
+func (p *player) End(result solver.Result) error {
+	p.used = true
+	return p.conn.end(result)
+}
+
+func (p *player) Close() error {
+	if p.conn != nil {
+		p.conn.close()
+	}
+	p.log.close()
+	return nil
+}
