@@ -6,5 +6,6 @@ const (
 1 (9x9_10), 2 (16x16_40), 3 (16x30_99) or 4 (24x30_180).`
 
 	solverHelp = `A SOLVER is NAME or NAME:key=value,key=value, with an optional LABEL= in front.
-'sweeplab solvers' lists the names and their parameters.`
+'sweeplab solvers' lists the names and their parameters. It may also be a program
+of your own, which runs with your rights: 'exec:python3 bot.py' or java:CLASS[@PATH].`
 )

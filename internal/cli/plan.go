@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/experiment"
 	"github.com/sweeplab/sweeplab/internal/spec"
+	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
 const (
@@ -29,6 +30,7 @@ type planFlags struct {
 	solvers, boards []string
 	start           board.Start
 	given           harness.Plan // the flags that a plan holds as they are
+	bots            bot.Options
 }
 
 // addTo adds all but --shard.
@@ -48,6 +50,7 @@ func (f *planFlags) addGameFlags(flags *pflag.FlagSet, games int64, gamesHelp st
 	addClockFlag(flags, &f.given.Clock)
 	flags.BoolVar(&f.given.Audit, "audit", false, "compute the exact risk of every move, to take luck out of the figures")
 	flags.StringVar(&f.given.Title, "title", "", "a `TITLE` for the results")
+	addBotFlags(flags, &f.bots)
 }
 
 func (f *planFlags) addShardFlag() {
@@ -83,7 +86,7 @@ func (f *planFlags) plan(strategies spec.Catalogue, file ...string) (harness.Pla
 func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harness.Plan, err error) {
 	study := experiment.Default(strategies, f.defaultGames)
 	if len(file) > 0 {
-		if study, err = experiment.Load(file[0], strategies, f.defaultGames); err != nil {
+		if study, err = experiment.Load(file[0], strategies, f.defaultGames, f.bots); err != nil {
 			return plan, err
 		}
 	}
@@ -158,10 +161,12 @@ func (f *planFlags) chooseEntrants(strategies spec.Catalogue, listed []harness.E
 	}
 	var entrants []harness.Entrant
 	for _, text := range f.solvers {
-		entrant, err := strategies.Entrant(text)
 		if i := slices.IndexFunc(listed, func(e harness.Entrant) bool { return e.Name() == text }); i >= 0 {
-			entrant = listed[i]
-		} else if err != nil {
+			entrants = append(entrants, listed[i])
+			continue
+		}
+		entrant, err := strategies.Entrant(text, f.bots)
+		if err != nil {
 			return nil, err
 		}
 		entrants = append(entrants, entrant)

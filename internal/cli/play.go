@@ -13,14 +13,16 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/spec"
+	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
-// playFlags are the flags of the contest's referee, and the start rule.
+// playFlags are the flags of the contest's referee, and a few of ours.
 type playFlags struct {
 	file  string
 	seed  int64 // 0 if not given
 	start board.Start
 	clock time.Duration
+	bots  bot.Options
 }
 
 func playCommand(strategies spec.Catalogue) *cobra.Command {
@@ -32,6 +34,7 @@ func playCommand(strategies spec.Catalogue) *cobra.Command {
 
 Without a solver you play, with no clock: type a row and a column, counted from 0,
 for each move. A cell that is off the board or already open loses the game.
+A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS.
 
 ` + boardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab play 1
@@ -53,7 +56,7 @@ for each move. A cell that is off the board or already open loses the game.
 			if len(solvers) == 0 {
 				return playOnce(cmd, d, personAt(cmd), 0)
 			}
-			entrant, err := strategies.Entrant(solvers[0])
+			entrant, err := strategies.Entrant(spec.OrClass(solvers[0]), f.bots)
 			if err != nil {
 				return usage(err)
 			}
@@ -66,6 +69,7 @@ for each move. A cell that is off the board or already open loses the game.
 	flags.VarP(parsed(&f.file, parsePath, "FILE", ""), "read", "r", "a layout of + and - to play, under --start none unless you give another")
 	addStartFlag(flags, &f.start)
 	addClockFlag(flags, &f.clock)
+	addBotFlags(flags, &f.bots)
 	return cmd
 }
 

@@ -30,6 +30,9 @@ The presets weigh 1, 2, 4 and 8, and any other board 1.
   sweeplab run FILE.toml --dry-run`,
 		Args: atMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if dry {
+				games.bots.Logs = ""
+			}
 			plan, err := games.plan(strategies, args...)
 			if err != nil {
 				return err

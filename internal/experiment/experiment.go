@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/internal/textfile"
+	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
 // The limits on boards and solvers are the harness's. They are applied as a
@@ -43,7 +45,8 @@ func Default(strategies spec.Catalogue, games int64) Experiment {
 }
 
 // Load reads and checks a file. What the file leaves out is as in [Default].
-func Load(path string, strategies spec.Catalogue, games int64) (Experiment, error) {
+// Its bots work in the file's folder.
+func Load(path string, strategies spec.Catalogue, games int64, bots bot.Options) (Experiment, error) {
 	text, err := readText(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return Experiment{}, fmt.Errorf("%s: %w: give the path of an experiment file", path, failure.Err)
@@ -54,7 +57,8 @@ func Load(path string, strategies spec.Catalogue, games int64) (Experiment, erro
 	if err != nil {
 		return Experiment{}, err
 	}
-	r := reader{Experiment: Default(strategies, games), strategies: strategies}
+	bots.Dir, _ = filepath.Split(path)
+	r := reader{Experiment: Default(strategies, games), strategies: strategies, bots: bots}
 	if err := r.read(root); err != nil {
 		return Experiment{}, err
 	}
@@ -74,6 +78,7 @@ func readText(path string) (string, error) {
 type reader struct {
 	Experiment
 	strategies spec.Catalogue
+	bots       bot.Options
 }
 
 func (r *reader) read(root *node) error {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
 func unplayable(context.Context, solver.Settings) (solver.Solver, error) {
@@ -32,7 +33,7 @@ var catalogue = spec.Catalogue{
 func load(t *testing.T, text string) (Experiment, error) {
 	t.Helper()
 	require.NoError(t, os.WriteFile("s.toml", []byte(text), 0o666))
-	return Load("s.toml", catalogue, 7)
+	return Load("s.toml", catalogue, 7, bot.Options{})
 }
 
 const study = `title = "Größe"

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -9,11 +10,13 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
 // solverList gathers a file's solvers.
 type solverList struct {
 	strategies spec.Catalogue
+	bots       bot.Options
 	entrants   []harness.Entrant
 	places     map[string]*node
 }
@@ -26,7 +29,7 @@ type param struct {
 }
 
 func (r *reader) readSolvers(root *node) error {
-	l := solverList{strategies: r.strategies, places: make(map[string]*node)}
+	l := solverList{strategies: r.strategies, bots: r.bots, places: make(map[string]*node)}
 	if err := root.listings("solvers", l.addNamed, l.addTable); err != nil {
 		return err
 	}
@@ -41,7 +44,7 @@ func (l *solverList) addNamed(n *node) error {
 	if err != nil {
 		return err
 	}
-	entrant, err := l.strategies.Entrant(text)
+	entrant, err := l.strategies.Entrant(text, l.bots)
 	if err != nil {
 		return n.blame(err)
 	}
@@ -76,7 +79,7 @@ func (l *solverList) readStrategy(table *node) (strategy solver.Strategy, err er
 		if err != nil {
 			return strategy, err
 		}
-		if strategy, err = l.strategies.Strategy(name); err != nil {
+		if strategy, err = l.strategies.Strategy(name, l.bots); err != nil {
 			return strategy, n.blame(err)
 		}
 	}
@@ -138,7 +141,9 @@ func (l *solverList) add(place *node, base harness.Entrant, params []param) erro
 			return place.errorf("two solvers are called %q, the first on line %d: give one another label", entrant.Label, first.line())
 		}
 		alone := harness.Plan{Boards: board.Presets()[:1], Entrants: []harness.Entrant{entrant}, Games: 1, Seed: 1}
-		if err := alone.Check(); err != nil {
+		if err := alone.Check(); errors.Is(err, solver.ErrUnset) {
+			return place.errorf("%v: set it under params", err)
+		} else if err != nil {
 			return place.blame(err)
 		}
 		l.entrants, l.places[entrant.Label] = append(l.entrants, entrant), place
@@ -162,6 +167,9 @@ func combine(settings map[string]string, params []param) (all []map[string]strin
 // label spells an entrant as --solver would. A label of its own stands for its
 // name and its fixed settings, so only the swept ones follow.
 func label(base harness.Entrant, params []param, settings map[string]string) string {
+	if base.Label == "" && base.Strategy.Program != nil {
+		return bot.Fill(base.Name(), settings)
+	}
 	var shown []string
 	for _, p := range params {
 		if p.swept || base.Label == "" {

@@ -1,8 +1,10 @@
 // Package spec reads the parts of a plan as users spell them, in flags and in
-// experiment files. A solver is [LABEL=]NAME[:key=value,…].
+// experiment files. A solver is NAME[:key=value,…], exec:COMMAND or
+// java:CLASS[@PATH], with an optional LABEL= in front.
 package spec
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,11 +12,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/bot"
 )
-
-// reserved are the prefixes of solvers that are programs of their own, where
-// what follows the colon is not a list of settings.
-var reserved = []string{"exec", "java"}
 
 // Catalogue is the strategies that a user can name.
 type Catalogue []solver.Strategy
@@ -25,7 +24,7 @@ func (c Catalogue) Check() error {
 		if err := s.Check(); err != nil {
 			return err
 		}
-		if slices.Contains(reserved, s.Name) {
+		if programs[s.Name] != nil {
 			return fmt.Errorf("the strategy name %q is reserved: give yours another name", s.Name)
 		}
 		if c.index(s.Name) != i {
@@ -46,8 +45,12 @@ func (c Catalogue) Names() []string {
 
 func (c Catalogue) index(name string) int { return slices.Index(c.Names(), name) }
 
-// Strategy returns the strategy with the name.
-func (c Catalogue) Strategy(name string) (solver.Strategy, error) {
+// Strategy returns the strategy with the name, which may be that of a program.
+// It starts no program.
+func (c Catalogue) Strategy(name string, bots bot.Options) (solver.Strategy, error) {
+	if kind, rest, _ := strings.Cut(name, ":"); IsProgram(name) && c.index(name) < 0 {
+		return programs[kind](rest, bots)
+	}
 	i := c.index(name)
 	if i < 0 {
 		return solver.Strategy{}, Unknown("solver", name, c.Names())
@@ -66,15 +69,22 @@ func (c Catalogue) Entrants() []harness.Entrant {
 
 // Entrant returns the solver that the text names, with its settings checked.
 // Without a label, the text is the label.
-func (c Catalogue) Entrant(text string) (harness.Entrant, error) {
+func (c Catalogue) Entrant(text string, bots bot.Options) (harness.Entrant, error) {
 	label, definition := cutLabel(text)
 	if label == "" && definition != text {
 		return harness.Entrant{}, fmt.Errorf("solver %q has an empty label: write LABEL=NAME, or leave out the =", text)
 	}
 	name, list, _ := strings.Cut(definition, ":")
-	strategy, err := c.Strategy(name)
+	if IsProgram(definition) {
+		name, list = definition, ""
+	}
+	strategy, err := c.Strategy(name, bots)
 	if err != nil {
 		return harness.Entrant{}, err
+	}
+	if keys := ParamNames(strategy); IsProgram(name) && len(keys) > 0 {
+		return harness.Entrant{}, fmt.Errorf("{%s} in %.200q has no value: write one in its place, set params.%[1]s in an experiment file's [[solver]] table, "+
+			"or write {{%[1]s}} for the braces themselves", keys[0], name)
 	}
 	settings, err := parseSettings(list)
 	if err != nil {
@@ -93,8 +103,10 @@ func CheckSetting(strategy solver.Strategy, key, value string) error {
 	if names := ParamNames(strategy); len(names) > 0 && !slices.Contains(names, key) {
 		return fmt.Errorf("solver %s has no parameter %.60q: %s", strategy.Name, key, offer(key, names))
 	}
-	_, err := strategy.Configure(map[string]string{key: value})
-	return err
+	if _, err := strategy.Configure(map[string]string{key: value}); !errors.Is(err, solver.ErrUnset) {
+		return err
+	}
+	return nil // the others are set elsewhere
 }
 
 // ParamNames returns the names of a strategy's parameters, in order.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
 var catalogue = Catalogue{{
@@ -28,7 +29,7 @@ func TestEntrant(t *testing.T) {
 		{"depth=3, slow=deep:depth=3", "depth=3, slow", map[string]string{"depth": "3"}},
 		{"=1+1=deep", "=1+1", map[string]string{}},
 	} {
-		entrant, err := catalogue.Entrant(c.text)
+		entrant, err := catalogue.Entrant(c.text, bot.Options{})
 		require.NoError(t, err, c.text)
 		assert.Equal(t, "deep", entrant.Strategy.Name)
 		assert.Equal(t, c.label, entrant.Label)
@@ -47,7 +48,7 @@ func TestEntrantRefuses(t *testing.T) {
 		"deep:width=1":         `no parameter "width"`,
 		"deep:depth=0":         `bad value "0"`,
 	} {
-		_, err := catalogue.Entrant(text)
+		_, err := catalogue.Entrant(text, bot.Options{})
 		assert.ErrorContains(t, err, cause, text)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/experiment"
+	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
@@ -20,7 +21,7 @@ func TestEveryStudyLoadsAndCanBeVerified(t *testing.T) {
 	studies, err := findStudies(nil)
 	require.NoError(t, err)
 	for _, s := range studies {
-		loaded, err := experiment.Load(s.experiment(), builtin.All(), 1)
+		loaded, err := experiment.Load(s.experiment(), builtin.All(), 1, bot.Options{})
 		require.NoError(t, err)
 		assert.Zero(t, loaded.Plan.Clock, "%s: a clock makes verify inconclusive", s)
 		assert.NotEmpty(t, loaded.Plan.Title, s)

@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sweeplab/sweeplab/internal/spec"
+	"github.com/sweeplab/sweeplab/solver/bot"
+)
+
+// maxPatience is the harness's own limit on a call that is off the clock.
+const maxPatience = time.Minute
+
+func addBotFlags(flags *pflag.FlagSet, bots *bot.Options) {
+	flags.Var(parsed(&bots.Logs, parsePath, "DIR", ""), "logs", "a folder for outside bots' standard error and transcripts")
+	addPatienceFlag(flags, bots)
+}
+
+func addPatienceFlag(flags *pflag.FlagSet, bots *bot.Options) {
+	flags.Var(parsed(&bots.Patience, parsePatience, "SECONDS", fmt.Sprint(bot.DefaultPatience.Seconds())), "patience",
+		"an outside bot's time to start, and for each answer that is off the clock")
+}
+
+func parsePatience(text string) (time.Duration, error) {
+	patience, err := spec.ParseClock(text)
+	if err != nil || patience == 0 || patience > maxPatience {
+		return 0, fmt.Errorf("bad time %q: use a number of seconds above 0 and up to %g", text, maxPatience.Seconds())
+	}
+	return patience, nil
+}

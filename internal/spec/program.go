@@ -1,0 +1,36 @@
+package spec
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/bot"
+)
+
+// programs makes the solvers that are programs of their own, by their prefix.
+// What follows its colon is not a list of settings.
+var programs = map[string]func(string, bot.Options) (solver.Strategy, error){
+	"exec": bot.Exec,
+	"java": func(text string, options bot.Options) (solver.Strategy, error) {
+		class, path, _ := strings.Cut(text, "@")
+		return bot.Java(class, path, options)
+	},
+}
+
+// IsProgram reports whether a strategy's name is exec:COMMAND or java:CLASS[@PATH].
+func IsProgram(name string) bool {
+	kind, _, _ := strings.Cut(name, ":")
+	return programs[kind] != nil
+}
+
+var classPattern = regexp.MustCompile(`^([\pL_$][\pL\d_$]*\.)+[\pL_$][\pL\d_$]*$`)
+
+// OrClass returns the solver that a word means to the contest's referee: a
+// name with a package, which no strategy can have, is a Java class.
+func OrClass(text string) string {
+	if classPattern.MatchString(text) {
+		return "java:" + text
+	}
+	return text
+}
