@@ -76,8 +76,8 @@ final class Entry<T> {
         Thread.interrupted();
         try {
             return role.cast(new Loader().loadClass(name).getConstructor().newInstance());
-        } catch (InvocationTargetException | ExceptionInInitializerError e) {
-            throw e.getCause() == null ? e : e.getCause();
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
         }
     }
 
@@ -101,6 +101,9 @@ final class Entry<T> {
 
     /** Logs what the entry threw, and returns it as one line with the entry's innermost calls. */
     String describe(Throwable thrown) {
+        if (thrown instanceof ExceptionInInitializerError && thrown.getCause() != null) {
+            return describe(thrown.getCause());
+        }
         thrown.printStackTrace(log);
         StringBuilder line = new StringBuilder(String.format("%.200s", thrown));
         Arrays.stream(thrown.getStackTrace())

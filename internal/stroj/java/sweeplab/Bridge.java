@@ -30,6 +30,8 @@ public final class Bridge {
     private final Entry<Stroj> entry;
     private Stroj engine;
     private int[][] state;
+    /** Room to report an entry that has taken all other memory. */
+    private byte[] reserve = new byte[1 << 20];
 
     private Bridge(Entry<Stroj> entry) {
         this.entry = entry;
@@ -44,7 +46,7 @@ public final class Bridge {
                 answers.write(bridge.answer(line.split(" ")).concat("\n").getBytes(UTF_8));
                 answers.flush();
             }
-        } catch (Throwable thrown) { // as when the entry holds on to all the memory
+        } catch (Throwable thrown) {
             thrown.printStackTrace();
         } finally {
             Runtime.getRuntime().halt(0); // without waiting for the entry's threads
@@ -66,8 +68,11 @@ public final class Bridge {
         } catch (Throwable thrown) {
             engine = null;
             // Running out of stack or memory can leave the JDK's own classes half initialised.
-            boolean broken = thrown instanceof VirtualMachineError || entry.leftThreads();
-            return (broken ? "broke " : "threw ").concat(entry.describe(thrown));
+            if (thrown instanceof VirtualMachineError) {
+                reserve = null;
+            }
+            String verdict = reserve == null || entry.leftThreads() ? "broke " : "threw ";
+            return verdict.concat(entry.describe(thrown));
         }
     }
 

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/contest"
+	"github.com/sweeplab/sweeplab/internal/page"
+	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/table"
+)
+
+const defaultRounds = 100
+
+func contestCommand() *cobra.Command {
+	var (
+		plan    = harness.Plan{Boards: board.Presets(), Games: defaultRounds, Seed: defaultSeed}
+		options harness.Options
+		format  string
+	)
+	cmd := &cobra.Command{
+		Use:   "contest DIR",
+		Short: "Judge a folder of Java entries",
+		Long: `Compile every entry in DIR, let them and the random engine play, and rank them by
+their total. An entry is a ZIP or a folder with a Stroj_NAME.java. A round is one game
+on each of the four presets.
+
+An entry that cannot play is listed with its error. One that breaks the naming rules, or
+refers to threads, processes, files or reflection, plays and is flagged.
+
+This needs a JDK on the PATH. Entries run with your rights.`,
+		Example: `  sweeplab contest DIR
+  sweeplab contest DIR -n 1000 -s 2021 -o runs/final --format markdown`,
+		Args: atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usage(errors.New("no entries to judge: give their folder, as in 'sweeplab contest entries'"))
+			}
+			entries, err := admit(cmd, args[0], options.Dir)
+			if err != nil {
+				return err
+			}
+			plan.Entrants = contest.Entrants(entries)
+			if err := plan.Check(); err != nil {
+				return usage(err)
+			}
+			summary, err := watched(cmd, plan, options, func(options harness.Options) (*harness.Summary, error) {
+				return harness.Run(cmd.Context(), plan, options)
+			})
+			if err != nil {
+				return err
+			}
+			return writeResults(cmd.OutOrStdout(), contest.Judge(entries, plan, summary), summary, format)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.VarP(parsed(&plan.Games, parseCount[int64](maxGames), "ROUNDS", fmt.Sprint(defaultRounds)), "rounds", "n", "rounds of the four presets")
+	addSeedFlag(flags, &plan.Seed, "the contest's seed, from which the games get theirs")
+	addClockFlag(flags, &plan.Clock)
+	addRunFlags(flags, &options)
+	addFormatFlag(flags, &format)
+	return cmd
+}
+
+// admit finds and builds the entries.
+func admit(cmd *cobra.Command, dir, out string) ([]contest.Entry, error) {
+	entries, err := contest.Find(dir, out)
+	if err != nil {
+		return nil, err
+	}
+	bar := progress.Start(cmd.ErrOrStderr(), int64(len(entries)), "entries")
+	defer bar.Close()
+	return entries, contest.Build(cmd.Context(), entries, func() { bar.Advance(1, 0) })
+}
+
+func writeResults(w io.Writer, results contest.Results, summary *harness.Summary, format string) error {
+	tables := results.Tables()
+	switch format {
+	case "markdown":
+		return table.WriteMarkdown(w, tables...)
+	case "csv":
+		return table.WriteCSV(w, results.Data())
+	case "latex":
+		return table.WriteLaTeX(w, tables...)
+	case "json":
+		return table.WriteJSON(w, results)
+	case "html":
+		for i := range tables {
+			tables[i] = tables[i].Printable()
+		}
+		return page.Write(w, summary, tables)
+	}
+	return table.WriteText(w, tables...)
+}

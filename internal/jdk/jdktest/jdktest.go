@@ -1,0 +1,61 @@
+// Package jdktest helps tests that hand in Java entries.
+package jdktest
+
+import (
+	"archive/zip"
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Need skips a test without a JDK, except in CI, and gives it an empty cache.
+func Need(t testing.TB) {
+	t.Helper()
+	if _, err := exec.LookPath("javac"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("no JDK on the PATH")
+	}
+	cache := t.TempDir()
+	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(variable, cache)
+	}
+}
+
+// Files holds contents by slash-separated name.
+type Files map[string]string
+
+// Folder writes the files to a new folder, and returns its path.
+func (f Files) Folder(t testing.TB) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range f {
+		path := filepath.Join(dir, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o666))
+	}
+	return dir
+}
+
+// Zipped returns the content of a ZIP of the files.
+func (f Files) Zipped(t testing.TB) string {
+	t.Helper()
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for name, content := range f {
+		file, err := w.Create(name)
+		require.NoError(t, err)
+		_, err = file.Write([]byte(content))
+		require.NoError(t, err)
+	}
+	require.NoError(t, w.Close())
+	return packed.String()
+}
+
+// Zip writes the files to a new ZIP, and returns its path.
+func (f Files) Zip(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(Files{"entry.zip": f.Zipped(t)}.Folder(t), "entry.zip")
+}

@@ -1,0 +1,162 @@
+package bot_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/jdk/jdktest"
+	"github.com/sweeplab/sweeplab/solver/bot"
+)
+
+const javaRandomEngine = "s12345678.Stroj_Nakljucko"
+
+func playJava(t testing.TB, class, path string, options bot.Options, games int64, workers int, boards ...board.Board) (records []harness.Record, err error) {
+	t.Helper()
+	strategy, err := bot.Java(class, path, options)
+	if err != nil {
+		return nil, err
+	}
+	plan := harness.Plan{Boards: boards, Entrants: []harness.Entrant{{Strategy: strategy}}, Games: games, Seed: 1, Clock: time.Minute}
+	_, err = harness.Run(t.Context(), plan, harness.Options{Workers: workers, Watch: func(batch []harness.Record) error {
+		records = append(records, batch...)
+		return nil
+	}})
+	return records, err
+}
+
+// TestJava's parts share a cache, so that the bridge is compiled once.
+func TestJava(t *testing.T) {
+	jdktest.Need(t)
+	t.Run("the random engine plays as under the original referee", javaRandomEnginePlays)
+	t.Run("a fault costs one game", javaFaultsCostOneGame)
+	t.Run("compiled classes play, and unfit ones stop the run", javaClassesPlay)
+	t.Run("the starter wins games", func(t *testing.T) {
+		records, err := playJava(t, "starter.Stroj_Starter", "examples/java", bot.Options{Dir: "../.."}, 20, 1, board.Presets()[0])
+		require.NoError(t, err)
+		assert.True(t, slices.ContainsFunc(records, func(r harness.Record) bool { return r.Outcome == board.Win }))
+		assert.False(t, slices.ContainsFunc(records, func(r harness.Record) bool { return r.Outcome.Forfeit() }))
+	})
+	t.Run("without a JDK", func(t *testing.T) {
+		t.Setenv("PATH", t.TempDir())
+		_, err := playJava(t, javaRandomEngine, "testdata", bot.Options{}, 1, 1, board.Presets()[0])
+		assert.ErrorContains(t, err, "no JDK on the PATH")
+	})
+}
+
+func javaRandomEnginePlays(t *testing.T) {
+	want, err := os.ReadFile("../builtin/testdata/referee-random-engine.csv")
+	require.NoError(t, err)
+	source, err := os.ReadFile("testdata/s12345678/Stroj_Nakljucko.java")
+	require.NoError(t, err)
+	handedIn := jdktest.Files{
+		`naloga\s12345678\Stroj_Nakljucko.java`:  "/* Naklju\xe8ko, in windows-1250: \x9a\x9e\xe8*/\r\n" + string(source),
+		`naloga\s12345678\Stroj_Nakljucko.class`: "stale",
+		`naloga\skupno\Polje.java`:               "package skupno; public class Polje {}",
+	}.Zip(t)
+
+	records, err := playJava(t, javaRandomEngine, handedIn, bot.Options{}, 100, 2, board.Presets()...)
+	require.NoError(t, err)
+	rows := "board,seed,outcome,opened,moves\n"
+	for _, r := range records {
+		rows += fmt.Sprintf("%d,%d,%v,%d,%d\n", r.Board+1, r.Seed, r.Outcome, r.Opened, r.Moves)
+	}
+	assert.Equal(t, string(want), rows)
+}
+
+func javaFaultsCostOneGame(t *testing.T) {
+	moods := []struct {
+		outcome board.Outcome
+		fault   string
+	}{ // from 30 mines on
+		{board.Reopened, ""},
+		{board.Crash, `^java.lang.IllegalStateException: two lines at moody.Stroj_Moody.zacetek\(Stroj_Moody.java:\d+\)$`},
+		{board.Invalid, ""},
+		{board.Crash, "^java.lang.ArrayIndexOutOfBoundsException"},
+		{board.Crash, "NumberFormatException.*<clinit>"},
+		{board.Reopened, ""}, // closes its output
+		{board.Reopened, ""}, // throws in konecIgre
+		{board.Crash, "exit status 0"},
+		{board.Crash, "^java.lang.StackOverflowError"},
+		{board.Crash, "^java.lang.OutOfMemoryError"},
+		{board.Reopened, "left threads running"},
+		{board.Reopened, ""},
+	}
+	boards := make([]board.Board, len(moods))
+	for i := range boards {
+		var err error
+		boards[i], err = board.New(board.Size{Height: 9, Width: 11, Mines: 30 + i}, board.Start{})
+		require.NoError(t, err)
+	}
+	t.Setenv("_JAVA_OPTIONS", "-Xmx32m") // quick to fill
+	var log strings.Builder
+	records, err := playJava(t, "moody.Stroj_Moody", "testdata/moody", bot.Options{Stderr: &log}, 1, 1, boards...)
+	require.NoError(t, err)
+	for i, want := range moods {
+		r := records[i]
+		assert.Equal(t, want.outcome, r.Outcome, "%d mines: %v", 30+i, r.Fault)
+		assert.Equal(t, i != 1, r.Opened > 0, "%d mines: it keeps what it opened", 30+i)
+		if want.fault == "" {
+			assert.NoError(t, r.Fault)
+		} else {
+			assert.Regexp(t, want.fault, fmt.Sprint(r.Fault))
+		}
+	}
+
+	pids := regexp.MustCompile(`pid \d+`).FindAllString(log.String(), -1)
+	require.Len(t, pids, len(moods))
+	assert.Equal(t, pids[0], pids[7], "an exception costs no JVM")
+	assert.Len(t, slices.Compact(pids), 5, "an exit, the JVM's errors and threads each cost one")
+
+	layout := ""
+	for cell := range boards[0].Size().Cells() {
+		layout += map[bool]string{true: "+", false: "-"}[boards[0].Deal(records[0].Seed).Mine(cell)]
+	}
+	assert.Contains(t, log.String(), fmt.Sprintf("end true %d %s", records[0].Opened, layout))
+}
+
+func javaClassesPlay(t *testing.T) {
+	const random = " extends s12345678.Stroj_Nakljucko "
+	dir := jdktest.Files{
+		"Plain.java":     "package s12345678; public class Plain {}",
+		"Hidden.java":    "package s12345678; class Hidden" + random + "{}",
+		"Private.java":   "package s12345678; public class Private" + random + "{ private Private() {} }",
+		"Stillborn.java": "package s12345678; public class Stillborn" + random + "{ public Stillborn() { throw new Error(\"unborn\"); } }",
+		"Static.java":    "package s12345678; public class Static" + random + "{ static int n = Integer.parseInt(\"static\"); }",
+	}.Folder(t)
+	sources, _ := filepath.Glob(filepath.Join(dir, "*.java"))
+	classes := t.TempDir()
+	args := []string{"-d", classes, "-sourcepath", "../../internal/stroj/java" + string(os.PathListSeparator) + "testdata"}
+	text, err := exec.CommandContext(t.Context(), "javac", append(args, sources...)...).CombinedOutput()
+	require.NoError(t, err, "%s", text)
+
+	for _, path := range []string{"", "s12345678"} {
+		records, err := playJava(t, javaRandomEngine, path, bot.Options{Dir: classes}, 1, 1, board.Presets()[0])
+		require.NoError(t, err)
+		assert.Equal(t, 51, records[0].Opened, "the original referee's first game")
+	}
+	for class, fault := range map[string]string{"Stillborn": "java.lang.Error: unborn", "Static": "NumberFormatException"} {
+		records, err := playJava(t, "s12345678."+class, classes, bot.Options{}, 2, 1, board.Presets()[0])
+		require.NoError(t, err)
+		assert.Equal(t, board.Crash, records[1].Outcome)
+		assert.ErrorContains(t, records[1].Fault, fault)
+	}
+	for class, reason := range map[string]string{
+		"Plain": "class s12345678.Plain is no skupno.Stroj", "Hidden": "declare it public",
+		"Private": "has no public constructor", "Absent": "no class s12345678.Absent",
+	} {
+		_, err := playJava(t, "s12345678."+class, classes, bot.Options{}, 1, 1, board.Presets()[0])
+		assert.ErrorContains(t, err, reason)
+	}
+}
