@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A further solver's rows belong between the stored ones, so games.csv has to be
@@ -18,8 +18,13 @@ func (f *folder) beginExtension(ctx context.Context) error {
 	old := f.earlier
 	f.dir = filepath.Join(f.home, extensionDir)
 	earlier, err := continuable(f.dir, f.manifest)
-	if err != nil || earlier != nil && !earlier.canAppend(f.manifest) {
-		return fmt.Errorf("%s is an unfinished extension with other solvers or more games: finish it with its own command, or delete it", f.dir)
+	if change, ok := errors.AsType[anotherRun](err); ok {
+		return fmt.Errorf("%s is an unfinished extension, and %w: finish it with its own command, or delete it", f.dir, change.cause)
+	} else if err != nil {
+		return err
+	} else if earlier != nil && !earlier.canAppend(f.manifest) {
+		return fmt.Errorf("%s is an unfinished extension to the solvers %.300s: finish it with its own command, or delete it",
+			f.dir, strings.Join(earlier.Plan.labels(), ", "))
 	}
 	f.earlier = earlier
 	if f.donor, err = newDonor(ctx, old, f.manifest.Plan); err != nil {
@@ -30,14 +35,14 @@ func (f *folder) beginExtension(ctx context.Context) error {
 
 // promote moves a finished extension into the place of the run it extends.
 func promote(home string) error {
-	if err := os.Rename(filepath.Join(home, extensionDir, gamesFile), filepath.Join(home, gamesFile)); err != nil {
+	if err := replace(filepath.Join(home, extensionDir, gamesFile), filepath.Join(home, gamesFile)); err != nil {
 		return err
 	}
 	return finishPromotion(home)
 }
 
 func finishPromotion(home string) error {
-	if err := os.Rename(filepath.Join(home, extensionDir, manifestFile), filepath.Join(home, manifestFile)); err != nil {
+	if err := replace(filepath.Join(home, extensionDir, manifestFile), filepath.Join(home, manifestFile)); err != nil {
 		return err
 	}
 	return os.RemoveAll(filepath.Join(home, extensionDir))
@@ -107,18 +112,6 @@ func (d *donor) fill(records []Record) (err error) {
 			return err
 		}
 		r.Entrant = entrant
-	}
-	return nil
-}
-
-// seek reads up to a row that is known to be there.
-func (r *rowReader) seek(row int64, record *Record) error {
-	for r.rows <= row {
-		if err := r.next(record); errors.Is(err, io.EOF) {
-			return fmt.Errorf("%s became shorter while it was read: let nothing else write to it", r.file.Name())
-		} else if err != nil {
-			return err
-		}
 	}
 	return nil
 }

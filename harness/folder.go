@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,7 @@ type folder struct {
 	earlier  *Stored  // what dir holds of it already, if anything
 	donor    *donor   // what home holds of it, during an extension
 	games    *os.File
+	played   bool // some row is new, rather than kept or copied
 }
 
 // openFolder locks the folder, and checks that the run can go into it.
@@ -59,15 +61,25 @@ func continuable(dir string, m manifest) (*Stored, error) {
 		return nil, err
 	}
 	if err := m.Plan.extends(old.manifest.Plan); err != nil {
-		return nil, fmt.Errorf("%s holds another run: %w: a run can only gain games and solvers, so choose another folder", dir, err)
+		return nil, anotherRun{dir, err}
 	}
 	return old, nil
+}
+
+// anotherRun is the error for a folder whose run the plan does not continue.
+type anotherRun struct {
+	dir   string
+	cause error
+}
+
+func (e anotherRun) Error() string {
+	return fmt.Sprintf("%s holds another run: %v: a run can only gain games and solvers, so choose another folder", e.dir, e.cause)
 }
 
 // isEmpty reports whether the run ended before its first row.
 func (s *Stored) isEmpty() bool {
 	info, err := os.Stat(s.gamesPath())
-	return s.Digest == "" && (err != nil || info.Size() <= int64(len(headerRow(s.Plan.Audit))))
+	return s.Digest == "" && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() <= int64(len(headerRow(s.Plan.Audit))))
 }
 
 // survey decides whether rows can be appended, or games.csv has to be rewritten.
@@ -76,6 +88,10 @@ func (f *folder) survey(ctx context.Context) (err error) {
 		if err := finishPromotion(f.home); err != nil {
 			return err
 		}
+	}
+	extension := filepath.Join(f.home, extensionDir)
+	if left, err := os.ReadDir(extension); err == nil && len(left) == 0 {
+		_ = os.Remove(extension) // a crash left it, and it is in nobody's way
 	}
 	if f.earlier, err = continuable(f.home, f.manifest); err != nil || f.earlier == nil {
 		return err
@@ -115,13 +131,31 @@ func (f *folder) resume(ctx context.Context, rows *rowEncoder, visit func([]Reco
 			return err
 		}
 	}
-	// A finished run that gains no row keeps its digest throughout.
-	if f.earlier == nil || f.earlier.Plan.Games != f.manifest.Plan.Games {
+	return unwritten(f.prepare(rows.rows, size))
+}
+
+// prepare makes run.json that of the run to be, and opens games.csv after its whole rows.
+func (f *folder) prepare(rows, size int64) error {
+	if f.earlier == nil { // an empty run's header might not suit the new plan
+		if err := os.Remove(filepath.Join(f.dir, gamesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	// Only a run that gains no row keeps its digest throughout: replayed rows may differ by the clock.
+	if f.earlier == nil || f.earlier.Plan.Games != f.manifest.Plan.Games || rows < f.earlier.rows {
 		if err := f.manifest.write(filepath.Join(f.dir, manifestFile)); err != nil {
 			return err
 		}
 	}
 	return f.reopen(size)
+}
+
+// unwritten adds the remedy to a failed write, such as one to a full disk.
+func unwritten(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: put that right, and run the same command again to go on", err)
 }
 
 // reopen cuts games.csv to the size of its whole rows.
@@ -148,8 +182,9 @@ func (f *folder) append(rows *rowEncoder, records []Record) error {
 		}
 	}
 	if _, err := f.games.Write(rows.encode(records)); err != nil {
-		return err
+		return unwritten(err)
 	}
+	f.played = f.played || slices.ContainsFunc(records, func(r Record) bool { return !r.Stored })
 	rows.add(records)
 	return nil
 }
@@ -159,16 +194,31 @@ func (f *folder) finish(sealed manifest) error {
 	games := f.games
 	f.games = nil
 	if err := firstError(games.Sync(), games.Close()); err != nil {
-		return err
+		return unwritten(err)
 	}
-	if was := f.earlier; was != nil && was.Digest == sealed.Digest { // nothing was played, so the run stays theirs
+	was := f.earlier
+	if was == nil && f.donor != nil {
+		was = f.donor.run
+	}
+	if was != nil && !f.played { // the games are still theirs
 		sealed.Version, sealed.Machine = was.manifest.Version, was.manifest.Machine
 	}
 	if err := sealed.write(filepath.Join(f.dir, manifestFile)); err != nil || f.donor == nil {
-		return err
+		return unwritten(err)
 	}
 	f.donor.close()
-	return promote(f.home)
+	return unwritten(promote(f.home))
+}
+
+// replace renames a file, and has that reach the disk before any later change.
+func replace(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	if dir, err := os.Open(filepath.Dir(to)); err == nil {
+		_, _ = dir.Sync(), dir.Close() // Windows and some network file systems cannot sync a folder
+	}
+	return nil
 }
 
 func (f *folder) close() error {

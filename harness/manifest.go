@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -163,8 +164,11 @@ func readManifest(path string) (manifest, error) {
 	case err == nil && m.Format < 1:
 		err = errors.New("it names no format")
 	}
+	place := func(offset int64) string { return fmt.Sprintf("%s:%d", path, 1+strings.Count(text[:offset], "\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		path = fmt.Sprintf("%s:%d", path, 1+strings.Count(text[:syntax.Offset], "\n"))
+		path = place(syntax.Offset)
+	} else if field, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		path, err = place(field.Offset), fmt.Errorf("%s cannot be a JSON %.40s", cmp.Or(field.Field, "the whole"), field.Value)
 	}
 	if err != nil {
 		return manifest{}, fmt.Errorf("%s: %w: %w: restore the file", path, errDamaged, err)
@@ -187,5 +191,5 @@ func (m manifest) write(path string) error {
 		_ = os.Remove(file.Name()) // the first error is the one to report
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return replace(file.Name(), path)
 }

@@ -1,17 +1,18 @@
 package harness
 
 import (
+	"bufio"
 	"context"
-	"errors"
-	"fmt"
-	"strconv"
+	"io"
+	"os"
+	"regexp"
 	"strings"
 )
 
 // Merge joins all the finished shards of one run into the folder that an
 // unbroken run would have left. Like a run, it can be repeated and resumed.
 func Merge(ctx context.Context, shardDirs []string, dir string) (err error) {
-	shards, err := collectShards(shardDirs)
+	shards, err := collectShards(shardDirs, dir)
 	if err != nil {
 		return err
 	}
@@ -22,6 +23,7 @@ func Merge(ctx context.Context, shardDirs []string, dir string) (err error) {
 	}
 	m, plan := shards[0].manifest, shards[0].Plan
 	m.Plan.Shard, m.Digest, m.Clocked, plan.Shard = storedShard{}, "", 0, Shard{}
+	m.Command = withoutShard(m.Command)
 	out, err := openFolder(ctx, dir, m)
 	if err != nil {
 		return err
@@ -38,15 +40,32 @@ func Merge(ctx context.Context, shardDirs []string, dir string) (err error) {
 	return out.finish(m)
 }
 
+var shellWord = regexp.MustCompile(`(?s)('[^']*'|\\.|[^\s'\\])+`)
+
+// withoutShard turns a shard's command into that of the whole run, with no folder.
+func withoutShard(command string) string {
+	var kept []string
+	words := shellWord.FindAllString(command, -1)
+	for i := 0; i < len(words); i++ {
+		switch flag, _, hasValue := strings.Cut(strings.TrimPrefix(words[i], "'"), "="); {
+		case flag != "--shard" && flag != "--out" && flag != "-o":
+			kept = append(kept, words[i])
+		case !hasValue:
+			i++
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
 // interleave appends the plan's rows that the encoder has not seen yet.
 func interleave(ctx context.Context, shards []*Stored, plan Plan, rows *rowEncoder, out *folder) error {
 	readers := make([]*rowReader, len(shards))
 	for i, shard := range shards {
-		reader, err := shard.openRows()
+		file := bufio.NewReaderSize(&closedFile{path: shard.gamesPath()}, min(maxReadAhead, allReadAhead/len(shards)))
+		reader, err := shard.readRows(io.NopCloser(file))
 		if err != nil {
 			return err
 		}
-		defer reader.close()
 		readers[i] = reader
 	}
 	batch, perRound, count := make([]Record, readBatch), plan.rowsPerRound(), int64(len(shards))
@@ -67,76 +86,26 @@ func interleave(ctx context.Context, shards []*Stored, plan Plan, rows *rowEncod
 	return nil
 }
 
-// collectShards returns a run's shards in order, or all that is wrong with them.
-func collectShards(dirs []string) ([]*Stored, error) {
-	var runs []*Stored
-	var problems []string
-	for _, dir := range dirs {
-		switch run, err := Open(dir); {
-		case err != nil:
-			problems = append(problems, err.Error())
-		case run.Plan.Shard == Shard{}:
-			problems = append(problems, dir+" is a whole run, not a shard")
-		default:
-			runs = append(runs, run)
-		}
-	}
-	if len(runs) == 0 {
-		return nil, fmt.Errorf("no shard to merge: %s", strings.Join(append(problems, "give the folder of each"), "; "))
-	}
-	model := commonest(runs)
-	shards := make([]*Stored, model.Plan.Shard.Count)
-	for _, run := range runs {
-		shard := run.Plan.Shard
-		if err := run.siblingOf(model); err != nil {
-			problems = append(problems, fmt.Sprintf("%s is foreign: %v", run.dir, err))
-		} else if twin := shards[shard.Index-1]; twin != nil {
-			problems = append(problems, fmt.Sprintf("shard %v is repeated, in %s and %s", shard, twin.dir, run.dir))
-		} else if shards[shard.Index-1] = run; run.Digest == "" {
-			problems = append(problems, fmt.Sprintf("shard %v in %s is unfinished", shard, run.dir))
-		}
-	}
-	var missing []string
-	for i, shard := range shards {
-		if shard == nil {
-			missing = append(missing, strconv.Itoa(i+1))
-		}
-	}
-	if len(missing) > 0 {
-		problems = append(problems, fmt.Sprintf("missing of %d shards: %.500s", len(shards), strings.Join(missing, ",")))
-	}
-	if len(problems) > 0 {
-		return nil, errors.New("cannot merge: " + strings.Join(problems, "; ") + ": give each shard of one run once, finished")
-	}
-	return shards, nil
+// The bytes of a shard's rows that a merge reads at once, and of all shards'.
+const (
+	maxReadAhead = 256 << 10
+	allReadAhead = 64 << 20
+)
+
+// closedFile reads a file without keeping it open, since a run may have more
+// shards than a process may have open files.
+type closedFile struct {
+	path   string
+	offset int64
 }
 
-// commonest returns a shard of the run that most of them belong to, if there is
-// one (Boyer and Moore's majority vote), so that the odd one out gets the blame.
-func commonest(runs []*Stored) *Stored {
-	model, lead := runs[0], 0
-	for _, run := range runs {
-		switch {
-		case run.siblingOf(model) == nil:
-			lead++
-		case lead == 0:
-			model, lead = run, 1
-		default:
-			lead--
-		}
+func (f *closedFile) Read(p []byte) (int, error) {
+	file, err := os.Open(f.path)
+	if err != nil {
+		return 0, err
 	}
-	return model
-}
-
-// siblingOf says why two shards are not of one run.
-func (s *Stored) siblingOf(model *Stored) error {
-	own, wanted := s.manifest.Plan, model.manifest.Plan
-	wanted.Shard.Index = own.Shard.Index
-	switch {
-	case own.Games != wanted.Games:
-		return fmt.Errorf("it has %d games a board, not %d", own.Games, wanted.Games)
-	case len(own.Solvers) != len(wanted.Solvers):
-		return fmt.Errorf("it has %d solvers, not %d", len(own.Solvers), len(wanted.Solvers))
-	}
-	return wanted.extends(own)
+	defer func() { _ = file.Close() }()
+	n, err := file.ReadAt(p, f.offset)
+	f.offset += int64(n)
+	return n, err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -21,11 +22,12 @@ import (
 // rowReader reads a run's games.csv, and checks each row against the plan.
 type rowReader struct {
 	run  *Stored
-	file *os.File
+	file io.Closer
 	text *lineWatcher
 	csv  *csv.Reader
 	// rows counts the rows read, and size their bytes with the header's.
 	rows, size     int64
+	line           int // on which the latest row begins
 	labels, boards []string
 	starts         []string
 }
@@ -35,6 +37,10 @@ func (s *Stored) openRows() (*rowReader, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.readRows(file)
+}
+
+func (s *Stored) readRows(file io.ReadCloser) (*rowReader, error) {
 	r := &rowReader{run: s, file: file, text: &lineWatcher{source: textfile.NewReader(file)}}
 	r.csv = csv.NewReader(r.text)
 	r.csv.ReuseRecord, r.csv.FieldsPerRecord = true, -1
@@ -44,25 +50,43 @@ func (s *Stored) openRows() (*rowReader, error) {
 	for _, b := range s.Plan.Boards {
 		r.boards, r.starts = append(r.boards, b.Name()), append(r.starts, b.Start().String())
 	}
-	header, err := r.csv.Read()
+	header, err := r.fields()
 	if want := columns(s.Plan.Audit); err == nil && slices.Equal(header, want) {
 		r.size = r.csv.InputOffset()
 	} else if !errors.Is(err, io.EOF) && !r.torn() {
-		return nil, errors.Join(r.damaged(firstError(err, fmt.Errorf("the header should be %s", strings.Join(want, ",")))), file.Close())
+		r.close()
+		return nil, r.damaged(firstError(err, fmt.Errorf("the header is %.40q, not %s", strings.Join(header, ","), strings.Join(want, ","))))
 	}
 	return r, nil
 }
 
 func (r *rowReader) close() { _ = r.file.Close() } // nothing was written
 
-// torn reports whether the file ended in the middle of the row just read.
-func (r *rowReader) torn() bool {
-	return r.text.ended && r.text.lineLength > 0 && r.csv.InputOffset() == r.text.size
+// fields returns the next row that is not one of a spreadsheet's empty ones.
+func (r *rowReader) fields() ([]string, error) {
+	for {
+		fields, err := r.csv.Read()
+		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
+			r.line = syntax.StartLine
+			return nil, syntax.Err
+		} else if err != nil {
+			r.line++
+			return nil, err
+		}
+		r.line, _ = r.csv.FieldPos(0)
+		if slices.ContainsFunc(fields, func(field string) bool { return field != "" }) {
+			return fields, nil
+		}
+	}
 }
+
+// torn reports whether the file ended within the line on which the latest row
+// began. A stray quote also reads on to the end, but from an earlier line.
+func (r *rowReader) torn() bool { return r.text.ended && r.line > r.text.lines }
 
 // next reads a row, or returns io.EOF. A torn last row counts as none.
 func (r *rowReader) next(record *Record) error {
-	fields, err := r.csv.Read()
+	fields, err := r.fields()
 	if errors.Is(err, io.EOF) {
 		return io.EOF
 	}
@@ -80,9 +104,24 @@ func (r *rowReader) next(record *Record) error {
 	return nil
 }
 
+// seek reads up to a row that is known to be there.
+func (r *rowReader) seek(row int64, record *Record) error {
+	for r.rows <= row {
+		if err := r.next(record); errors.Is(err, io.EOF) {
+			return fmt.Errorf("%s became shorter while it was read: let nothing else write to it", r.run.gamesPath())
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (r *rowReader) damaged(cause error) error {
-	line := r.rows + 1 + count(r.size > 0)
-	return fmt.Errorf("%s:%d: %w: %w: restore the file, or cut it before this line and run the same command again", r.file.Name(), line, errDamaged, cause)
+	if _, unreadable := errors.AsType[*fs.PathError](cause); unreadable {
+		return cause
+	}
+	return fmt.Errorf("%s:%d: %w: %w: restore the file, or cut it before this line and run the same command again",
+		r.run.gamesPath(), r.line, errDamaged, cause)
 }
 
 var errDamaged = errors.New("damaged")
@@ -97,9 +136,8 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 	}
 	*record = plan.record(r.rows)
 	record.Stored = true
-	if seed, _ := strconv.ParseInt(fields[seedColumn], 10, 64); seed != record.Seed || fields[solverColumn] != r.labels[record.Entrant] ||
-		fields[boardColumn] != r.boards[record.Board] || fields[startColumn] != r.starts[record.Board] {
-		return fmt.Errorf("the row should be that of %s", plan.describe(record))
+	if err := r.identify(fields, record); err != nil {
+		return err
 	}
 	outcome, err := board.ParseOutcome(fields[outcomeColumn])
 	row, safeCells := fieldParser{fields: fields, names: columnNames, err: err}, plan.Boards[record.Board].Size().SafeCells()
@@ -115,6 +153,19 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 		}
 	}
 	return firstError(row.err, checkWin(record, safeCells))
+}
+
+// identify checks that the row is of the game that the plan has in its place.
+func (r *rowReader) identify(fields []string, record *Record) error {
+	seed, err := strconv.ParseInt(fields[seedColumn], 10, 64)
+	if err != nil {
+		return fmt.Errorf("the seed is %.40q, not %d (spreadsheets and R round long numbers)", fields[seedColumn], record.Seed)
+	}
+	if seed != record.Seed || fields[solverColumn] != r.labels[record.Entrant] ||
+		fields[boardColumn] != r.boards[record.Board] || fields[startColumn] != r.starts[record.Board] {
+		return fmt.Errorf("the row begins %.100q, but should be that of %s", strings.Join(fields[:outcomeColumn], ","), r.run.Plan.describe(record))
+	}
+	return nil
 }
 
 func checkWin(r *Record, safeCells int) error {
@@ -164,7 +215,7 @@ func (p *fieldParser) luck(column int) float64 {
 // lineWatcher passes text on, notes how it ends, and refuses an endless line.
 type lineWatcher struct {
 	source     io.Reader
-	size       int64
+	lines      int // that have an end
 	lineLength int // of the unfinished line at the end of what was read
 	ended      bool
 }
@@ -177,6 +228,6 @@ func (w *lineWatcher) Read(p []byte) (int, error) {
 	} else if w.lineLength += n; w.lineLength > maxLine {
 		return 0, errors.New("the line is far too long for a row")
 	}
-	w.size, w.ended = w.size+int64(n), errors.Is(err, io.EOF)
+	w.lines, w.ended = w.lines+bytes.Count(p[:n], []byte{'\n'}), errors.Is(err, io.EOF)
 	return n, err
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // The contents of a run folder.
@@ -29,6 +30,7 @@ type Stored struct {
 	// Digest is empty if the run is unfinished.
 	Digest string
 
+	path     string // as given to Open
 	dir      string
 	alone    bool // opened by the name of its run.json, without its games
 	manifest manifest
@@ -38,8 +40,13 @@ type Stored struct {
 // Open reads the description of a run, given its folder or its run.json alone.
 func Open(path string) (*Stored, error) {
 	info, err := os.Stat(path)
-	if err != nil {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s does not exist: give a folder that a run wrote", path)
+	case err != nil:
 		return nil, err
+	case !info.IsDir() && !strings.EqualFold(filepath.Ext(path), ".json"):
+		return nil, fmt.Errorf("%s is not a run: give a run's folder, or its %s", path, manifestFile)
 	}
 	dir, file := filepath.Dir(path), path
 	if info.IsDir() {
@@ -56,9 +63,9 @@ func Open(path string) (*Stored, error) {
 	}
 	stored, err := m.stored(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w: %w", file, errDamaged, err)
+		return nil, fmt.Errorf("%s: %w: %w: restore the file", file, errDamaged, err)
 	}
-	stored.alone = !info.IsDir()
+	stored.path, stored.alone = path, !info.IsDir()
 	return stored, nil
 }
 
@@ -99,7 +106,7 @@ func (s *Stored) source(rows int64) Source {
 // fails if a row is damaged, or if a finished run's rows do not have its digest.
 func (s *Stored) Read(ctx context.Context, visit func([]Record) error) error {
 	if !s.hasGames() {
-		return fmt.Errorf("%s comes without its %s: give the whole run folder, or run its plan again", filepath.Join(s.dir, manifestFile), gamesFile)
+		return fmt.Errorf("%s comes without its %s: give the whole run folder, or run its plan again", s.path, gamesFile)
 	}
 	rows := newRowEncoder(s.Plan)
 	if _, err := s.scan(ctx, rows, visit); err != nil {

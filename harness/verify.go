@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/pool"
 	"github.com/sweeplab/sweeplab/internal/version"
@@ -18,9 +20,10 @@ const maxListed = 100
 // VerifyOptions says how to replay a stored run.
 type VerifyOptions struct {
 	// Strategies has the strategy for each of the plan's entrants, in order.
+	// One that cannot play stands for a strategy that this build lacks.
 	Strategies []solver.Strategy
-	// Sample, if above zero, replays only about so many rounds, spread evenly from
-	// a random start. It needs the run's games.csv.
+	// Sample, if above zero, replays only so many rounds (a game of each entrant
+	// on each board), spread evenly from a random start. It needs the run's games.csv.
 	Sample  int64
 	Workers int
 	// Progress, if set, is told as games are replayed, one call at a time.
@@ -50,9 +53,10 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 		return nil, err
 	}
 	if s.Digest == "" {
-		return nil, fmt.Errorf("%s is unfinished, so it has no digest yet: run the same command again to finish it", s.dir)
+		return nil, fmt.Errorf("%s is unfinished, so it has no digest yet: run the same command again to finish it", s.path)
 	}
-	v := &verifier{run: s, options: options, workers: workers, stride: 1}
+	v := &verifier{run: s, options: options, workers: workers}
+	v.sampled = v.rounds()
 	var altered error
 	if s.hasGames() {
 		if altered = s.Read(ctx, v.listClocked); altered != nil && !errors.Is(altered, errDigest) {
@@ -87,9 +91,14 @@ func (s *Stored) playable(strategies []solver.Strategy) (Plan, error) {
 	plan.Entrants = slices.Clone(plan.Entrants)
 	plan.Audit = s.manifest.Plan.Audit == stakesVersion && s.hasGames() // the digest does not cover the audit
 	for i, was := range s.manifest.Plan.Solvers {
+		if strategies[i].New == nil {
+			return Plan{}, fmt.Errorf("cannot replay %s: this build has no strategy %q: use the build that has it, made with sweeplab %s",
+				s.path, was.Name, s.manifest.Version)
+		}
 		plan.Entrants[i].Strategy = strategies[i]
-		if err := storeSolver(plan.Entrants[i]).playsAs(was); err != nil {
-			return Plan{}, fmt.Errorf("cannot replay %s: %w: %s", s.dir, err, installAdvice(s.manifest.Version))
+		_, unsettable := strategies[i].Configure(was.Settings)
+		if err := firstError(storeSolver(plan.Entrants[i]).playsAs(was), unsettable); err != nil {
+			return Plan{}, fmt.Errorf("cannot replay %s: %w: %s", s.path, err, installAdvice(s.manifest.Version))
 		}
 	}
 	return plan, plan.Check()
@@ -99,6 +108,9 @@ func installAdvice(wrote string) string {
 	if wrote == version.Unknown {
 		return "use the build of sweeplab that made it, which recorded no version"
 	}
+	if base, changed := strings.CutSuffix(wrote, "+dirty"); changed {
+		return fmt.Sprintf("use the build of sweeplab that made it, which is %s with uncommitted changes", base)
+	}
 	return fmt.Sprintf("use the sweeplab that made it: go install %s/cmd/sweeplab@%s", version.Module, wrote)
 }
 
@@ -107,9 +119,9 @@ type verifier struct {
 	plan    Plan
 	options VerifyOptions
 	workers int
-	// The rounds replayed are first, first+stride and so on.
-	first, stride int64
-	found         Verification
+	// The k-th of the sampled rounds is round (k × all rounds + offset) / sampled.
+	sampled, offset int64
+	found           Verification
 }
 
 func (v *verifier) listClocked(records []Record) error {
@@ -127,23 +139,25 @@ func (v *verifier) list(r Record) {
 	}
 }
 
-func (v *verifier) rounds() int64 { return v.run.rows / v.plan.rowsPerRound() }
+func (v *verifier) rounds() int64 { return v.run.rows / v.run.Plan.rowsPerRound() }
 
 func (v *verifier) sample() {
 	if v.options.Sample > 0 {
-		v.stride = max(1, v.rounds()/v.options.Sample)
-		v.first = rand.Int64N(v.stride)
+		v.sampled, v.offset = min(v.options.Sample, v.rounds()), rand.Int64N(v.rounds())
 	}
 }
 
 // row returns the run's row for the n-th game replayed.
 func (v *verifier) row(n int64) int64 {
 	perRound := v.plan.rowsPerRound()
-	return (v.first+n/perRound*v.stride)*perRound + n%perRound
+	high, low := bits.Mul64(uint64(n/perRound), uint64(v.rounds()))
+	low, carry := bits.Add64(low, uint64(v.offset), 0)
+	round, _ := bits.Div64(high+carry, low, uint64(v.sampled))
+	return int64(round)*perRound + n%perRound
 }
 
 func (v *verifier) replay(ctx context.Context, check func([]Record) error) error {
-	total := ((v.rounds()-1-v.first)/v.stride + 1) * v.plan.rowsPerRound()
+	total := v.sampled * v.plan.rowsPerRound()
 	shared := newTournament(v.plan)
 	shared.schedule = func(n int64) Record { return v.plan.record(v.row(n)) }
 	return pool.Run(ctx, 0, total, v.workers, shared.hire, func(records []Record) error {
@@ -176,7 +190,7 @@ func (v *verifier) compareRows(ctx context.Context) error {
 				v.list(*now)
 			case now.Outcome != then.Outcome || now.Opened != then.Opened || now.Moves != then.Moves || v.plan.Audit && now.Audit != then.Audit:
 				return fmt.Errorf("%s:%d: %s differs: it is stored as %s, and replays as %s",
-					v.run.gamesPath(), row+2, v.plan.describe(now), v.result(&then), v.result(now))
+					v.run.gamesPath(), reader.line, v.plan.describe(now), v.result(&then), v.result(now))
 			}
 		}
 		return nil
@@ -203,7 +217,7 @@ func (v *verifier) compareDigests(ctx context.Context) error {
 	v.found.Inconclusive = rows.digest() != v.run.Digest
 	if v.found.Inconclusive && v.found.Clocked == 0 {
 		return fmt.Errorf("the replay of %s has the digest %s, not %s: with its %s, verify names the first game that differs",
-			v.run.dir, rows.digest(), v.run.Digest, gamesFile)
+			v.run.path, rows.digest(), v.run.Digest, gamesFile)
 	}
 	return nil
 }

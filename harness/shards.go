@@ -1,0 +1,127 @@
+package harness
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxProblems is how many folders a refused merge names.
+const maxProblems = 5
+
+// collectShards returns a run's shards in order, or all that is wrong with them.
+func collectShards(dirs []string, out string) ([]*Stored, error) {
+	var runs []*Stored
+	var problems []string
+	for _, dir := range dirs {
+		switch run, err := Open(dir); {
+		case !exists(dir, manifestFile) && sameFile(dir, out):
+		case err != nil:
+			problems = append(problems, err.Error())
+		case run.Plan.Shard != Shard{}:
+			runs = append(runs, run)
+		case !sameFile(dir, out): // a pattern such as runs/* also matches an earlier merge
+			problems = append(problems, dir+" is a whole run, not a shard")
+		}
+	}
+	if len(runs) == 0 {
+		return nil, fmt.Errorf("no shard to merge: %s", strings.Join(append(abridge(problems), "give the folder of each"), "; "))
+	}
+	shards, misfits := arrange(runs)
+	problems = abridge(append(misfits, problems...))
+	if list := listShards(shards, func(s *Stored) bool { return s != nil && s.Digest == "" }); list != "" {
+		problems = append(problems, fmt.Sprintf("unfinished of %d shards: %s", len(shards), list))
+	}
+	if list := listShards(shards, func(s *Stored) bool { return s == nil }); list != "" {
+		problems = append(problems, fmt.Sprintf("missing of %d shards: %s", len(shards), list))
+	}
+	if len(problems) > 0 {
+		return nil, fmt.Errorf("cannot merge: %s: give each shard of one run once, finished", strings.Join(problems, "; "))
+	}
+	return shards, nil
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
+}
+
+func abridge(problems []string) []string {
+	if len(problems) <= maxProblems {
+		return problems
+	}
+	return append(problems[:maxProblems], fmt.Sprintf("and so on for %d more", len(problems)-maxProblems))
+}
+
+// arrange puts each shard in its place, and says why any has none.
+func arrange(runs []*Stored) (shards []*Stored, misfits []string) {
+	model := commonest(runs)
+	shards = make([]*Stored, model.Plan.Shard.Count)
+	for _, run := range runs {
+		shard := run.Plan.Shard
+		if err := run.siblingOf(model); err != nil {
+			misfits = append(misfits, fmt.Sprintf("%s is foreign: %v as in %s", run.path, err, model.path))
+		} else if twin := shards[shard.Index-1]; twin != nil {
+			misfits = append(misfits, fmt.Sprintf("shard %v is repeated, in %s and %s", shard, twin.path, run.path))
+		} else {
+			shards[shard.Index-1] = run
+		}
+	}
+	return shards, misfits
+}
+
+// listShards lists the numbers of the chosen shards as Slurm takes them: 2,5-9.
+func listShards(shards []*Stored, chosen func(*Stored) bool) string {
+	const maxRanges = 500
+	var ranges []string
+	for i := 0; i < len(shards); i++ {
+		if !chosen(shards[i]) {
+			continue
+		}
+		text, first := strconv.Itoa(i+1), i
+		for i+1 < len(shards) && chosen(shards[i+1]) {
+			i++
+		}
+		if i > first {
+			text += "-" + strconv.Itoa(i+1)
+		}
+		ranges = append(ranges, text)
+	}
+	if len(ranges) > maxRanges {
+		ranges = slices.Replace(ranges, maxRanges, len(ranges), "…")
+	}
+	return strings.Join(ranges, ",")
+}
+
+// commonest returns a shard of the run that most of them belong to, if there is
+// one (Boyer and Moore's majority vote), so that the odd one out gets the blame.
+func commonest(runs []*Stored) *Stored {
+	model, lead := runs[0], 0
+	for _, run := range runs {
+		switch {
+		case run.siblingOf(model) == nil:
+			lead++
+		case lead == 0:
+			model, lead = run, 1
+		default:
+			lead--
+		}
+	}
+	return model
+}
+
+// siblingOf says why two shards are not of one run.
+func (s *Stored) siblingOf(model *Stored) error {
+	own, wanted := s.manifest.Plan, model.manifest.Plan
+	wanted.Shard.Index = own.Shard.Index
+	switch {
+	case own.Games != wanted.Games:
+		return fmt.Errorf("it has %d games a board, not %d", own.Games, wanted.Games)
+	case len(own.Solvers) != len(wanted.Solvers):
+		return fmt.Errorf("it has %d solvers, not %d", len(own.Solvers), len(wanted.Solvers))
+	}
+	return wanted.extends(own)
+}

@@ -1,0 +1,162 @@
+package harness_test
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+func verify(t *testing.T, path string, plan harness.Plan, sample int64) (*harness.Verification, error) {
+	t.Helper()
+	stored, err := harness.Open(path)
+	require.NoError(t, err)
+	options := harness.VerifyOptions{Sample: sample}
+	for _, e := range plan.Entrants {
+		options.Strategies = append(options.Strategies, e.Strategy)
+	}
+	return stored.Verify(t.Context(), options)
+}
+
+// forgeDigest gives run.json the digest of the rows, as the manual defines it.
+func forgeDigest(t *testing.T, dir string) {
+	t.Helper()
+	hash := sha256.New()
+	for _, row := range readRows(t, dir) {
+		_, _ = fmt.Fprintln(hash, strings.Join(row[:7], ","))
+	}
+	rewrite(t, dir, "run.json", replacing(readDigest(t, dir), fmt.Sprintf("sha256:%x", hash.Sum(nil))))
+}
+
+func TestVerifyReplaysAllGamesOrASample(t *testing.T) {
+	for _, plan := range []harness.Plan{gamble(19, "a", "b"), shardOf(gamble(57, "a", "b"), 2, 3)} {
+		dir := finished(t, plan)
+		before := contents(t, dir)
+		for sample, rounds := range map[int64]int64{0: 19, 1: 1, 10: 10, 19: 19, 1e18: 19} {
+			var begun counter
+			watched := gamble(1, "a", "b")
+			watched.Entrants[0].Strategy = begun.watching(watched.Entrants[0].Strategy)
+			found, err := verify(t, dir, watched, sample)
+			require.NoError(t, err)
+			assert.Equal(t, &harness.Verification{Compared: true, Replayed: 4 * rounds}, found)
+			assert.Equal(t, 2*rounds, begun.Load())
+		}
+		assert.Equal(t, before, contents(t, dir))
+	}
+}
+
+func TestOneEditedRowFailsVerify(t *testing.T) {
+	plan := gamble(50, "a")
+	dir := finished(t, plan)
+	rewrite(t, dir, "games.csv", setField(71, 6, "30"))
+	const named = "games.csv:71: solver a on board 2 with seed 138 differs: it is stored as"
+	for _, sample := range []int64{0, 1} {
+		_, err := verify(t, dir, plan, sample)
+		require.ErrorContains(t, err, named)
+		require.ErrorContains(t, err, "do not have the digest")
+	}
+
+	forgeDigest(t, dir)
+	_, err := readBack(t, dir)
+	require.NoError(t, err)
+	_, err = verify(t, dir, plan, 0)
+	require.ErrorContains(t, err, named)
+	_, err = verify(t, filepath.Join(dir, "run.json"), plan, 0)
+	require.ErrorContains(t, err, "run.json has the digest "+readDigest(t, finished(t, plan)))
+}
+
+func TestVerifyFindsAnEditedAuditAndARowPassedOffAsClocked(t *testing.T) {
+	plan := gamble(5, "a")
+	plan.Audit = true
+	dir := finished(t, plan)
+	_, err := verify(t, dir, plan, 0)
+	require.NoError(t, err)
+	clocked := copyOf(t, dir)
+	rewrite(t, dir, "games.csv", setField(4, 13, "0.123"))
+	_, err = verify(t, dir, plan, 0)
+	require.ErrorContains(t, err, "games.csv:4: solver a on board 1 with seed 5 differs")
+
+	rewrite(t, clocked, "games.csv", setField(4, 8, "1"))
+	_, err = verify(t, clocked, plan, 0)
+	require.ErrorContains(t, err, "do not have the digest")
+}
+
+func TestRunJSONAloneIsCheckedByItsDigest(t *testing.T) {
+	plan := gamble(20, "a", "b")
+	plan.Audit = true
+	dir := finished(t, plan)
+	require.NoError(t, os.Remove(filepath.Join(dir, "games.csv")))
+	for _, path := range []string{dir, filepath.Join(dir, "run.json")} {
+		found, err := verify(t, path, plan, 0)
+		require.NoError(t, err)
+		assert.Equal(t, &harness.Verification{Replayed: 80}, found)
+		_, err = verify(t, path, plan, 5)
+		require.ErrorContains(t, err, "a sample needs the run's games.csv")
+	}
+}
+
+func TestGamesThatTheClockTouchedProveNothing(t *testing.T) {
+	calm := planOf(5, steady("a"))
+	calm.Clock = time.Hour
+	late := func() harness.Plan {
+		plan := calm
+		plan.Entrants = []harness.Entrant{failingOnce("Choose", func(context.Context) error { return solver.ErrTimeout }).entrant("a")}
+		return plan
+	}
+	for name, plans := range map[string][2]func() harness.Plan{
+		"then": {late, func() harness.Plan { return calm }},
+		"now":  {func() harness.Plan { return calm }, late},
+	} {
+		dir := finished(t, plans[0]())
+		found, err := verify(t, dir, plans[1](), 0)
+		require.NoError(t, err, name)
+		assert.False(t, found.Inconclusive)
+		assert.EqualValues(t, 1, found.Clocked)
+		require.Len(t, found.Listed, 1)
+		assert.True(t, found.Listed[0].Clocked)
+
+		found, err = verify(t, filepath.Join(dir, "run.json"), plans[1](), 0)
+		require.NoError(t, err, name)
+		assert.True(t, found.Inconclusive)
+		assert.EqualValues(t, 1, found.Clocked)
+	}
+}
+
+func TestAChangedSolverNamesTheBuildToUse(t *testing.T) {
+	revised, narrowed, absent := gamble(1, "a"), gamble(1, "a"), planOf(1, harness.Entrant{})
+	revised.Entrants[0].Strategy.Revision, narrowed.Entrants[0].Strategy.Params = 2, nil
+	for _, test := range []struct {
+		plan             harness.Plan
+		version, message string
+	}{
+		{revised, "v1.2.3", "has revision 1, not 2: use the sweeplab that made it: go install github.com/sweeplab/sweeplab/cmd/sweeplab@v1.2.3"},
+		{revised, "v1.2.3+dirty", "v1.2.3 with uncommitted changes"},
+		{narrowed, "v1.2.3", "cmd/sweeplab@v1.2.3"},
+		{absent, "v1.2.3", `this build has no strategy "gambler": use the build that has it`},
+	} {
+		dir := finished(t, gamble(1, "a"))
+		rewrite(t, dir, "run.json", func(text string) string {
+			return regexp.MustCompile(`"sweeplab": ".*"`).ReplaceAllString(text, `"sweeplab": "`+test.version+`"`)
+		})
+		_, err := verify(t, dir, test.plan, 0)
+		require.ErrorContains(t, err, test.message)
+	}
+}
+
+func TestAnUnfinishedRunCannotBeVerified(t *testing.T) {
+	plan, dir := gamble(500, "a"), t.TempDir()
+	interrupt(t, dir, plan, 1)
+	_, err := verify(t, dir, plan, 0)
+	require.ErrorContains(t, err, dir+" is unfinished")
+}
