@@ -50,14 +50,37 @@ func (s *Stored) readRows(file io.ReadCloser) (*rowReader, error) {
 	for _, b := range s.Plan.Boards {
 		r.boards, r.starts = append(r.boards, b.Name()), append(r.starts, b.Start().String())
 	}
-	header, err := r.fields()
-	if want := columns(s.Plan.Audit); err == nil && slices.Equal(header, want) {
-		r.size = r.csv.InputOffset()
-	} else if !errors.Is(err, io.EOF) && !r.torn() {
+	if err := r.readHeader(); err != nil {
 		r.close()
-		return nil, r.damaged(firstError(err, fmt.Errorf("the header is %.40q, not %s", strings.Join(header, ","), strings.Join(want, ","))))
+		return nil, r.damaged(err)
 	}
 	return r, nil
+}
+
+// readHeader takes a file that ends within its header for one without rows.
+func (r *rowReader) readHeader() error {
+	header, err := r.fields()
+	if errors.Is(err, io.EOF) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	want, text := columns(r.run.Plan.Audit), strings.Join(header, ",")
+	switch {
+	case slices.Equal(header, want):
+		r.size = r.csv.InputOffset()
+		return nil
+	case r.torn() && strings.HasPrefix(strings.Join(want, ","), strings.TrimRight(text, "\x00")):
+		return nil
+	case strings.Contains(text, "\r"):
+		return errors.New("its lines end in CR, not in LF or CRLF")
+	}
+	for i := range min(len(header), len(want)) {
+		if header[i] != want[i] {
+			return fmt.Errorf("column %d is called %.40q, not %s", i+1, header[i], want[i])
+		}
+	}
+	return fmt.Errorf("the header has %d columns, not %d", len(header), len(want))
 }
 
 func (r *rowReader) close() { _ = r.file.Close() } // nothing was written
