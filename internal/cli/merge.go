@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/harness"
+)
+
+func mergeCommand() *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:   "merge DIR... -o DIR",
+		Short: "Join the shards of a run",
+		Long: `Join the folders of "run --shard I/N" into the folder that an unbroken run would have left.
+
+Missing, unfinished, repeated and foreign shards are named, and then nothing is written.
+A merge can be interrupted and repeated.`,
+		Example: "  sweeplab merge shards/* -o runs/study",
+		RunE: func(cmd *cobra.Command, shards []string) error {
+			if dir == "" {
+				return seeHelp(cmd, errors.New("give the shards' folders, and -o with a folder for the whole run"))
+			}
+			if len(shards) == 0 {
+				return usage(errors.New("no shard to merge: give the folder of each"))
+			}
+			if err := harness.Merge(cmd.Context(), shards, dir); err != nil {
+				return err
+			}
+			run, err := harness.Open(dir)
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Merged %d games into %s, with the digest %s.\n", run.Plan.Rows(), dir, run.Digest)
+			return err
+		},
+	}
+	cmd.Flags().VarP(parsed(&dir, parsePath, "DIR", ""), "out", "o", "the folder for the whole run")
+	return cmd
+}

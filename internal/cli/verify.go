@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/spec"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+func verifyCommand(strategies spec.Catalogue) *cobra.Command {
+	var options harness.VerifyOptions
+	cmd := &cobra.Command{
+		Use:   "verify DIR|run.json",
+		Short: "Check a run's digest, and replay its games",
+		Long: `Check that a run's rows have its digest, play its games again, and name the first that differs.
+Games that the clock touched are listed, and do not fail the check.
+
+Given run.json alone, it replays the whole plan and compares the digests. If they differ
+and the clock touched a game, that is inconclusive, and the exit status is 1.`,
+		Example: `  sweeplab verify runs/study
+  sweeplab verify runs/study --sample 1000
+  sweeplab verify published/run.json`,
+		Args: atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return seeHelp(cmd, errors.New("give a run's folder, or its run.json"))
+			}
+			run, err := harness.Open(args[0])
+			if err != nil {
+				return err
+			}
+			options.Strategies = strategiesOf(run.Plan, strategies)
+			found, err := verifyRun(cmd, run, options)
+			if err != nil {
+				return err
+			}
+			if found.Inconclusive {
+				return fmt.Errorf("inconclusive: the replay of %s has another digest, but the clock touched %d or more of its games, which may explain it: "+
+					"verify the folder with its games.csv, or make the run with -t 0", args[0], found.Clocked)
+			}
+			return writeVerification(cmd.OutOrStdout(), run, found)
+		},
+	}
+	flags := cmd.Flags()
+	flags.Var(parsed(&options.Sample, parseCount[int64](maxGames), "GAMES", ""), "sample", "replay only so many games of each solver on each board (default all)")
+	flags.VarP(parsed(&options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
+	return cmd
+}
+
+// strategiesOf finds a stored plan's strategies. One that is unknown stays as
+// stored, so that Verify checks the digest before it names the strategy.
+func strategiesOf(plan harness.Plan, known spec.Catalogue) []solver.Strategy {
+	strategies := make([]solver.Strategy, len(plan.Entrants))
+	for i, e := range plan.Entrants {
+		strategies[i] = e.Strategy
+		if at := slices.Index(known.Names(), e.Strategy.Name); at >= 0 {
+			strategies[i] = known[at]
+		}
+	}
+	return strategies
+}
+
+// verifyRun is Verify with progress on standard error.
+func verifyRun(cmd *cobra.Command, run *harness.Stored, options harness.VerifyOptions) (*harness.Verification, error) {
+	var bar *progress.Bar
+	var shown int64
+	options.Progress = func(replayed, total int64) {
+		if bar == nil {
+			bar = progress.Start(cmd.ErrOrStderr(), total, "games")
+		}
+		bar.Add(int(replayed - shown))
+		shown = replayed
+	}
+	found, err := run.Verify(cmd.Context(), options)
+	if bar != nil {
+		bar.Close()
+	}
+	return found, err
+}
+
+func writeVerification(out io.Writer, run *harness.Stored, found *harness.Verification) error {
+	var text strings.Builder
+	if !found.Compared {
+		fmt.Fprintf(&text, "Verified: a replay of all %d games has the digest %s.\n", found.Replayed, run.Digest)
+	} else {
+		fmt.Fprintf(&text, "Verified: the rows have the digest %s.\nReplayed %d of %d games", run.Digest, found.Replayed, run.Plan.Rows())
+		if found.Clocked == 0 {
+			text.WriteString(", and none differs.\n")
+		} else {
+			fmt.Fprintf(&text, ", and none differs that the clock did not touch.\nIt touched %d, then or now, which prove nothing:\n", found.Clocked)
+			listClocked(&text, run.Plan, found)
+		}
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}
+
+func listClocked(text *strings.Builder, plan harness.Plan, found *harness.Verification) {
+	for _, r := range found.Listed {
+		fmt.Fprintf(text, "  solver %s on board %v with seed %d\n", plan.Entrants[r.Entrant].Name(), plan.Boards[r.Board], r.Seed)
+	}
+	if more := found.Clocked - int64(len(found.Listed)); more > 0 {
+		fmt.Fprintf(text, "  and %d more\n", more)
+	}
+}
