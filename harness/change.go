@@ -51,6 +51,9 @@ func (s storedSolver) playsAs(was storedSolver) error {
 	case !maps.Equal(s.Settings, was.Settings):
 		return fmt.Errorf("its solver %s has %s, not %s", was.Label, listSettings(was.Settings, s.Settings), listSettings(s.Settings, was.Settings))
 	}
+	if change := s.Files.differsFrom(was.Files); change != "" {
+		return fmt.Errorf("its solver %s %s", was.Label, change)
+	}
 	return nil
 }
 

@@ -66,6 +66,7 @@ func join(ctx context.Context, inputs []Input, runs []*Stored, baseline string) 
 			return nil, err
 		}
 	}
+	tellVersionsApart(j.entrants)
 	all := Plan{Boards: j.boards, Entrants: j.entrants, Baseline: baseline, Games: 1, Seed: 1}
 	if err := all.checkGames(); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -65,6 +66,9 @@ type storedSolver struct {
 	Name     string            `json:"name"`
 	Revision int               `json:"revision"`
 	Settings map[string]string `json:"settings"`
+	// Files and Dir are those of an outside program. It is the same one in another Dir.
+	Files fingerprint `json:"sha256,omitempty"`
+	Dir   string      `json:"folder,omitempty"`
 }
 
 type machine struct {
@@ -91,11 +95,10 @@ func newManifest(plan Plan, command string) (manifest, error) {
 		stored.Boards = append(stored.Boards, storedBoard{b.Name(), b.Start().String()})
 	}
 	for _, e := range plan.Entrants {
-		settings, err := e.Strategy.Configure(e.Settings)
+		e, err := e.identified()
 		if err != nil {
 			return manifest{}, err
 		}
-		e.Settings = settings.Values()
 		stored.Solvers = append(stored.Solvers, storeSolver(e))
 	}
 	return manifest{
@@ -105,11 +108,19 @@ func newManifest(plan Plan, command string) (manifest, error) {
 }
 
 func storeSolver(e Entrant) storedSolver {
-	return storedSolver{Label: e.Name(), Name: e.Strategy.Name, Revision: e.Strategy.Revision, Settings: e.Settings}
+	s := storedSolver{Label: e.Name(), Name: e.Strategy.Name, Revision: e.Strategy.Revision, Settings: e.Settings, Files: e.files}
+	if e.Strategy.Program != nil {
+		s.Dir = filepath.ToSlash(e.Strategy.Program.Dir)
+	}
+	return s
 }
 
 func (s storedSolver) entrant() Entrant {
-	return Entrant{Label: s.Label, Strategy: solver.Strategy{Name: s.Name, Revision: s.Revision}, Settings: s.Settings}
+	e := Entrant{Label: s.Label, Strategy: solver.Strategy{Name: s.Name, Revision: s.Revision}, Settings: s.Settings, files: s.Files}
+	if s.Files != nil {
+		e.Strategy.Program = &solver.Program{Dir: filepath.FromSlash(s.Dir)}
+	}
+	return e
 }
 
 // plan returns the checked plan, with strategies that are described but cannot play.

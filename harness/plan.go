@@ -64,6 +64,8 @@ type Entrant struct {
 	Strategy solver.Strategy
 	// Settings holds values for the strategy's parameters. The rest keep their defaults.
 	Settings map[string]string
+
+	files fingerprint // of its program, once it is identified
 }
 
 // Name returns the label, or the strategy's name if there is none.

@@ -43,6 +43,8 @@ type Verification struct {
 	// then or now. Listed holds the first hundred that are known.
 	Clocked int64
 	Listed  []Record
+	// OtherBuilds names the programs from the PATH that are not the files which the run used.
+	OtherBuilds []string
 }
 
 // Verify checks the run's digest, and plays its games again. It fails with the
@@ -63,7 +65,7 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 			return nil, altered
 		}
 	}
-	if v.plan, err = s.playable(options.Strategies); err != nil {
+	if v.plan, err = v.playable(); err != nil {
 		return nil, firstError(altered, err)
 	}
 	if !s.hasGames() {
@@ -83,7 +85,8 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 }
 
 // playable returns the plan with strategies that play as the stored ones did.
-func (s *Stored) playable(strategies []solver.Strategy) (Plan, error) {
+func (v *verifier) playable() (Plan, error) {
+	s, strategies := v.run, v.options.Strategies
 	plan := s.Plan
 	if len(strategies) != len(plan.Entrants) {
 		return Plan{}, fmt.Errorf("the run has %d solvers, but %d strategies were given", len(plan.Entrants), len(strategies))
@@ -97,11 +100,29 @@ func (s *Stored) playable(strategies []solver.Strategy) (Plan, error) {
 		}
 		plan.Entrants[i].Strategy = strategies[i]
 		_, unsettable := strategies[i].Configure(was.Settings)
+		// The entrant still has the stored files, so this compares all but those.
 		if err := firstError(storeSolver(plan.Entrants[i]).playsAs(was), unsettable); err != nil {
 			return Plan{}, fmt.Errorf("cannot replay %s: %w: %s", s.path, err, installAdvice(s.manifest.Version))
 		}
+		if err := v.checkFiles(plan.Entrants[i], was); err != nil {
+			return Plan{}, fmt.Errorf("cannot replay %s: %w", s.path, err)
+		}
 	}
 	return plan, plan.Check()
+}
+
+func (v *verifier) checkFiles(e Entrant, was storedSolver) error {
+	e, err := e.identified()
+	if err != nil {
+		return err
+	}
+	if other := e.files.excuseInterpreter(was.Files); other != "" && !slices.Contains(v.found.OtherBuilds, other) {
+		v.found.OtherBuilds = append(v.found.OtherBuilds, other)
+	}
+	if change := e.files.differsFrom(was.Files); change != "" {
+		return fmt.Errorf("its solver %s %s: restore the files that it played with, or give verify their folder with --from", was.Label, change)
+	}
+	return nil
 }
 
 func installAdvice(wrote string) string {
