@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
@@ -18,7 +19,7 @@ func Resolve(name, dir string) string {
 	if filepath.IsAbs(name) || dir == "" {
 		return name
 	}
-	return dir + string(filepath.Separator) + name // Join would misread .. after a link
+	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name // Join would misread .. after a link
 }
 
 // Find returns the absolute path of the program that Start would run.

@@ -25,8 +25,8 @@ const MaxLine = 1 << 20
 const (
 	// exitTime is what a child gets to leave by itself once its input is closed.
 	exitTime = time.Second
-	// moment is how long to wait for what is about to happen anyway: an exit
-	// after the end of the output, or the last words of a child that is gone.
+	// moment is how long to wait for what may be about to happen anyway: the exit
+	// of a child whose context has ended, or the last words of one that is gone.
 	moment = 100 * time.Millisecond
 )
 
@@ -80,6 +80,9 @@ type Process struct {
 
 // Start starts a child, which ends with the context at the latest.
 func Start(ctx context.Context, config Config) (*Process, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	path, err := Find(config.Args[0], config.Dir)
 	if err != nil {
 		return nil, err
@@ -128,7 +131,8 @@ func (p *Process) await() {
 	_ = p.cmd.Wait() // the status is in ProcessState
 	p.family.disband()
 	close(p.exited)
-	time.AfterFunc(exitTime, p.hangUp) // one that left the family may hold it still
+	out := p.out                                       // so that the timer holds no buffer
+	time.AfterFunc(exitTime, func() { closeAll(out) }) // one that left the family may hold it still
 }
 
 // hangUp ends a read or write that is in progress, and all later ones.
@@ -158,19 +162,20 @@ func (p *Process) Ask(line []byte, limit time.Duration) ([]byte, error) {
 		return nil, ErrTimeout
 	case !answered:
 		defer p.Kill()
-		return nil, p.whySilent()
+		return nil, p.whySilent(min(exitTime, limit) / 2)
 	}
 	p.record("< ", p.answers.Bytes())
 	return p.answers.Bytes(), nil
 }
 
-func (p *Process) whySilent() error {
+// whySilent waits a little for the exit that should follow the end of the output.
+func (p *Process) whySilent(wait time.Duration) error {
 	switch {
 	case p.ctx.Err() != nil:
 		return context.Cause(p.ctx)
 	case errors.Is(p.answers.Err(), bufio.ErrTooLong):
 		return ErrOverlong
-	case p.exitsWithin(moment):
+	case p.exitsWithin(wait):
 		return &ExitError{p.cmd.ProcessState}
 	}
 	return &ExitError{}

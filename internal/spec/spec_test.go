@@ -37,6 +37,17 @@ func TestEntrant(t *testing.T) {
 	}
 }
 
+func TestProgramKeepsItsColonsCommasAndEqualsSigns(t *testing.T) {
+	const name = "exec:env A=b:c bot --x=1,y=2"
+	for text, label := range map[string]string{name: name, "mine=" + name: "mine"} {
+		entrant, err := catalogue.Entrant(text, bot.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, name, entrant.Strategy.Name)
+		assert.Equal(t, label, entrant.Label)
+		assert.Empty(t, entrant.Settings)
+	}
+}
+
 func TestEntrantRefuses(t *testing.T) {
 	for text, cause := range map[string]string{
 		"":                     `unknown solver "": use deep`,
@@ -46,6 +57,10 @@ func TestEntrantRefuses(t *testing.T) {
 		"deep:depth=1,":        `bad setting ""`,
 		"deep:depth=1,depth=2": `"depth" is set twice`,
 		"deep:width=1":         `no parameter "width"`,
+		"exec":                 "no command",
+		"exec:bot 'a":          "unterminated",
+		"exec:bot {a}":         "{a} in \"exec:bot {a}\" has no value",
+		"java:":                "no class",
 		"deep:depth=0":         `bad value "0"`,
 	} {
 		_, err := catalogue.Entrant(text, bot.Options{})
