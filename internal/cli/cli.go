@@ -56,6 +56,7 @@ func rootCommand(strategies spec.Catalogue) *cobra.Command {
 		runCommand(strategies),
 		compareCommand(strategies),
 		reportCommand(),
+		contestCommand(),
 		playCommand(strategies),
 		generateCommand(),
 		solversCommand(strategies),
