@@ -56,10 +56,14 @@ func rootCommand(strategies spec.Catalogue) *cobra.Command {
 		runCommand(strategies),
 		compareCommand(strategies),
 		reportCommand(),
+		verifyCommand(strategies),
+		mergeCommand(),
+		slurmCommand(strategies),
 		contestCommand(),
 		playCommand(strategies),
 		generateCommand(),
 		solversCommand(strategies),
+		checkCommand(strategies),
 	)
 	return root
 }

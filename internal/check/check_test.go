@@ -1,0 +1,204 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/bot"
+	"github.com/sweeplab/sweeplab/solver/builtin"
+	"github.com/sweeplab/sweeplab/solver/prob"
+)
+
+// Only a solver that is meant to miss a limit gets a short one.
+var (
+	generous = Options{Clock: time.Minute, Patience: 30 * time.Second}
+	brief    = Options{Clock: 2 * time.Second, Patience: 2 * time.Second}
+)
+
+// expect checks a strategy, and wants one finding with the title and the text, or none for no title.
+func expect(t *testing.T, strategy solver.Strategy, options Options, title, text string) {
+	t.Helper()
+	report, err := Run(t.Context(), harness.Entrant{Strategy: strategy}, options)
+	require.NoError(t, err)
+	assert.Equal(t, title == "" || title == titleGuarantee || title == titleLingers, report.Passed())
+	if title == "" {
+		assert.Empty(t, report.Findings)
+		return
+	}
+	require.Len(t, report.Findings, 1)
+	f := report.Findings[0]
+	told := f.Detail + "\n" + strings.Join(f.Evidence, "\n")
+	assert.Equal(t, title, f.Title, told)
+	assert.Contains(t, told, text)
+	assert.NotContains(t, told, "\x1b")
+}
+
+func puppetWith(t *testing.T, mode, fault string) solver.Strategy {
+	self, err := os.Executable()
+	require.NoError(t, err)
+	strategy, err := bot.Exec(shellquote.Join(self, "-puppet", mode, fault), bot.Options{})
+	require.NoError(t, err)
+	return strategy
+}
+
+type puppetCase struct{ mode, fault, title, text string }
+
+// diagnose runs its cases all at once, however few the cores, since they mostly wait.
+func diagnose(t *testing.T, options Options, cases []puppetCase) {
+	var group sync.WaitGroup
+	for _, c := range cases {
+		group.Go(func() {
+			t.Run(c.mode+" "+c.fault, func(t *testing.T) { expect(t, puppetWith(t, c.mode, c.fault), options, c.title, c.text) })
+		})
+	}
+	group.Wait()
+}
+
+func TestEachFaultOfABotGetsItsOwnDiagnosis(t *testing.T) {
+	diagnose(t, generous, []puppetCase{
+		{"turns", "sound", "", ""},
+		{"guesses", "sound", "", ""},
+		{"turns", "exit@sweeplab", titleStart, "my last words"},
+		{"turns", "wrong@sweeplab", titleHandshake, "< READY PUPPET"},
+		{"turns", "wrong@turn", titleMalformed, "< OPEN 3 7"},
+		{"turns", "wrong@end", titleMalformed, "< OK"},
+		{"turns", "debug@sweeplab", titleStray, "< thinking"},
+		{"turns", "debug@turn", titleStray, "< thinking"},
+		{"guesses", "debug@guess", titleStray, "< thinking"},
+		{"turns", "afterword@turn", titleStray, "< done"},
+		{"turns", "afterword@end", titleStray, "< done"},
+		{"turns", "exit@turn", titleCrash, "my last words"},
+		{"turns", "exit@end", titleCrash, "my last words"},
+		{"turns", "one game", titleOneGame, "> end "},
+		{"turns", "swaps cells", titleSwapped, "< open 7 3"},
+		{"turns", "swaps sides", titleSwapped, ""},
+		{"guesses", "swaps cells", titleSwapped, "> guess "},
+		{"turns", "only squares", titleSquare, "> game 7 15 "},
+		{"turns", "from 1", titleFromOne, "< open 4 8"},
+		{"guesses", "from 1", titleFromOne, "> guess "},
+		{"turns", "steps over the edge", titleOffBoard, "< open 7 0"},
+		{"turns", "forgets cascades", titleReopens, "a cascade had opened"},
+		{"turns", "crashes under none", titleNone, "none -1 -1"},
+		{"turns", "trusts -1", titleNone, "< open -1 -1"},
+		{"turns", "strict game", titleWords, "7 more"},
+		{"turns", "strict end", titleWords, "< what?"},
+		{"turns", "unseeded", titleUnrepeated, "The second run"},
+		{"turns", "seeded once", titleHistory, "reverse order"},
+		{"turns", "keeps cells", titleHistory, "reverse order"},
+		{"turns", "keeps cells of a size", titleHistory, "reverse order"},
+		{"turns", "begins in a corner", titleGuarantee, "< open 0 0"},
+	})
+}
+
+func TestEachKindOfWaitingIsToldApart(t *testing.T) {
+	diagnose(t, brief, []puppetCase{
+		{"turns", "mute@sweeplab", titleHandshake, "> sweeplab 1"},
+		{"turns", "unflushed@sweeplab", titleUnflushed, inputClosed + "\n< ready puppet"},
+		{"turns", "unflushed@turn", titleUnflushed, inputClosed + "\n< open 12 15"},
+		{"guesses", "unflushed@guess", titleUnflushed, inputClosed + "\n< open "},
+		{"turns", "unflushed@end", titleUnflushed, inputClosed + "\n< ok"},
+		{"turns", "unended@turn", titleNewline, "< open 12 15"},
+		{"turns", "hang@turn", titleHang, "> turn "},
+		{"turns", "mute@game", titleHang, "> game "},
+		{"turns", "slow@turn", titleSlow, "board 4"},
+		{"guesses", "hang@close", titleLingers, inputClosed},
+	})
+}
+
+func TestOneCellForEverIsNoMisreading(t *testing.T) {
+	report, err := Run(t.Context(), harness.Entrant{Strategy: puppetWith(t, "turns", "stuck")}, generous)
+	require.NoError(t, err)
+	require.Len(t, report.Findings, 2)
+	assert.Equal(t, titleReopens, report.Findings[0].Title)
+	assert.Contains(t, report.Findings[0].Detail, "an earlier move had chosen")
+	assert.Equal(t, titleGuarantee, report.Findings[1].Title)
+}
+
+func TestMissingProgramCannotStart(t *testing.T) {
+	strategy, err := bot.Exec("./absent", bot.Options{})
+	require.NoError(t, err)
+	expect(t, strategy, generous, titleStart, "does not exist")
+}
+
+func TestBuiltinsPass(t *testing.T) {
+	for _, strategy := range builtin.All() {
+		if strategy.Name == "random" {
+			expect(t, strategy, generous, titleGuarantee, "< open (7, 3)")
+		} else {
+			expect(t, strategy, generous, "", "")
+		}
+	}
+}
+
+// altered is prob with its answers changed.
+type altered struct {
+	solver.Solver
+	alter func(solver.Answer) solver.Answer
+}
+
+func (a altered) Choose(turn solver.Turn) (solver.Answer, error) {
+	answer, err := a.Solver.Choose(turn)
+	return a.alter(answer), err
+}
+
+func strategyOf(newSolver func(context.Context) (solver.Solver, error)) solver.Strategy {
+	return solver.Strategy{Name: "mine", New: func(ctx context.Context, _ solver.Settings) (solver.Solver, error) { return newSolver(ctx) }}
+}
+
+func alter(change func(solver.Answer) solver.Answer) solver.Strategy {
+	return strategyOf(func(ctx context.Context) (solver.Solver, error) {
+		s, err := builtin.Prob().New(ctx, solver.Settings{})
+		return altered{s, change}, err
+	})
+}
+
+type neverBegins struct {
+	solver.Solver
+	ctx context.Context
+}
+
+func (n neverBegins) Begin(solver.Game) error {
+	<-n.ctx.Done()
+	return n.ctx.Err()
+}
+
+func TestGoStrategiesAreCheckedToo(t *testing.T) {
+	const instant = 100 * time.Millisecond
+	expect(t, strategyOf(func(context.Context) (solver.Solver, error) { return nil, errors.New("no weights") }), generous, titleStart, "no weights")
+	expect(t, strategyOf(func(ctx context.Context) (solver.Solver, error) { return neverBegins{ctx: ctx}, nil }), Options{Patience: instant}, titleHang, "> game ")
+	expect(t, alter(func(solver.Answer) solver.Answer { panic("oh no") }), generous, titleCrash, "check_test.go")
+	expect(t, alter(func(solver.Answer) solver.Answer { return solver.Answer{} }), generous, titleOffBoard, "no cell")
+	expect(t, alter(func(a solver.Answer) solver.Answer { <-t.Context().Done(); return a }), Options{Clock: instant, Patience: time.Minute}, titleHang, "> turn ")
+}
+
+func TestOnlyTheClockExcusesMovesThatDiffer(t *testing.T) {
+	guesses := 0
+	fickle := prob.Strategy("fickle", 1, func(turn prob.Turn) board.Cell {
+		guesses++
+		return turn.Odds.Safest()[guesses%len(turn.Odds.Safest())]
+	})
+	expect(t, fickle, generous, titleUnrepeated, "< open (")
+	expect(t, strategyOf(func(ctx context.Context) (solver.Solver, error) {
+		s, err := fickle.New(ctx, solver.Settings{})
+		return altered{s, func(a solver.Answer) solver.Answer { a.Hurried = true; return a }}, err
+	}), generous, "", "")
+}
+
+func TestInterruptedCheckFails(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	strategy := alter(func(a solver.Answer) solver.Answer { cancel(); return a })
+	_, err := Run(ctx, harness.Entrant{Strategy: strategy}, generous)
+	assert.ErrorIs(t, err, context.Canceled)
+}

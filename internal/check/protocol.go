@@ -1,0 +1,116 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const inputClosed = "(its input is closed)"
+
+// explainSilence tells an answer that is held back from none at all.
+func (c *checker) explainSilence(g *game) Finding {
+	question, parting := c.rehearse(g)
+	output := linesOf(received, parting.Output)
+	switch {
+	case forms[kind(question)].fits(received+parting.Output) && !strings.Contains(parting.Output, "\n"):
+		return Finding{
+			Title: titleNewline, Detail: "It wrote this answer, but the referee waits for the end of the line.",
+			Evidence: append(g.evidence(-1), printable(output...)...),
+			Remedy:   "End each answer with a newline, and then flush it.",
+		}
+	case parting.Held && slices.ContainsFunc(output, forms[kind(question)].fits):
+		return Finding{
+			Title: titleUnflushed, Detail: "The answer turned up only when its input was closed, which in a game is too late.",
+			Evidence: slices.Concat(g.evidence(-1), []string{inputClosed}, excerpt(output)),
+			Remedy: "Flush after each answer: print(answer, flush=True) in Python, std::endl in C++, fflush(stdout) in C, " +
+				"flush() in Java. And answer each line before reading the next.",
+		}
+	case question == handshake:
+		return Finding{
+			Title: titleHandshake, Detail: fmt.Sprintf("It did not answer the first line within %v.", c.Patience), Evidence: g.evidence(-1),
+			Remedy: fmt.Sprintf("Answer it on standard output with %s. If the bot only needs longer to start, raise --patience.", forms[kind(question)].words),
+		}
+	}
+	return hang(g)
+}
+
+// explainBadAnswer tells a line that stands in the way of the answer from a wrong answer.
+func (c *checker) explainBadAnswer(g *game) Finding {
+	question, parting := c.rehearse(g)
+	due := forms[kind(question)]
+	if slices.ContainsFunc(linesOf(received, parting.Output), due.fits) {
+		return strayOutput(g.evidence(-1))
+	}
+	f := Finding{
+		Title: titleMalformed, Detail: fmt.Sprintf("The last line below is no answer to %q.", kind(question)),
+		Evidence: g.evidence(-1), Remedy: fmt.Sprintf("Answer with %s.", due.words),
+	}
+	if question == handshake {
+		f.Title, f.Detail = titleHandshake, "The first line that it printed is not the one that is due."
+	}
+	return f
+}
+
+func strayOutput(evidence []string) Finding {
+	return Finding{
+		Title: titleStray, Detail: "It prints the right answer, but another line too, which the referee takes for an answer.",
+		Evidence: evidence,
+		Remedy: "Print exactly one line for each that you read. Send all else to standard error: " +
+			"print(…, file=sys.stderr) in Python, std::cerr in C++, System.err in Java.",
+	}
+}
+
+// explainRestart finds out why the process that played one game could not play the next.
+func (c *checker) explainRestart(before, g *game) Finding {
+	question, parting := c.rehearse(before)
+	if output := linesOf(received, parting.Output); len(output) > 1 {
+		return strayOutput(excerpt(append([]string{question}, output...)))
+	}
+	return Finding{
+		Title:    titleOneGame,
+		Detail:   "After a game it exited, or failed on the next game line. A run would start it again each time, which is slow.",
+		Evidence: printable(slices.Concat(before.lines[len(before.lines)-2:], g.lines[:slices.Index(g.lines, handshake)])...),
+		Remedy:   "Keep reading until the input closes, and set everything up anew on each game line.",
+	}
+}
+
+// tryFurtherWords repeats two games with longer game and end lines.
+func (c *checker) tryFurtherWords(games []*game) []Finding {
+	asked := questions(games[:2]...)
+	for i, question := range asked {
+		if kind(question) == "game" || kind(question) == "end" {
+			asked[i] += " 7 more"
+		}
+	}
+	p, err := c.startProbe()
+	if err != nil {
+		return nil
+	}
+	defer p.child.Kill()
+	if p.ask(asked...) {
+		return nil
+	}
+	return []Finding{{
+		Title: titleWords, Detail: `It plays these games, but not with "7 more" added to each game and end line.`,
+		Evidence: excerpt(p.lines),
+		Remedy:   "Later versions may add words to these lines. Read a whole line, take the words you know, and ignore the rest.",
+	}}
+}
+
+func (c *checker) tryClosingInput() []Finding {
+	p, err := c.startProbe()
+	if err != nil {
+		return nil
+	}
+	defer p.child.Kill()
+	if !p.ask(handshake) || p.child.Part(nil, 0, c.grace()).Exited {
+		return nil
+	}
+	return []Finding{{
+		Warning: true, Title: titleLingers,
+		Detail:   fmt.Sprintf("It was still running %v later. A run kills it, so it cannot save anything.", c.grace()),
+		Evidence: append(excerpt(p.lines), inputClosed),
+		Remedy:   "Leave the loop that reads lines at the end of the input, and exit.",
+	}}
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/olekukonko/tablewriter/pkg/twwarp"
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/internal/check"
+	"github.com/sweeplab/sweeplab/internal/spec"
+	"github.com/sweeplab/sweeplab/solver/bot"
+)
+
+func checkCommand(strategies spec.Catalogue) *cobra.Command {
+	options := check.Options{Patience: 5 * time.Second} // less than a run's, since someone is waiting
+	cmd := &cobra.Command{
+		Use:   "check SOLVER",
+		Short: "Test a solver against the rules, and explain what it gets wrong",
+		Long: `Play a few telling games with a solver, and explain what it gets wrong: in the
+protocol, in its moves, on the clock, or in repeating its games. It says nothing
+of how well the solver plays. One problem may hide another, so check again after
+each fix. The exit status is 1 if there is a problem, and 0 for warnings alone.
+
+` + solverHelp,
+		Example: `  sweeplab check prob
+  sweeplab check 'exec:python3 BOT.py'`,
+		Args: atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return seeHelp(cmd, errors.New("no solver to check"))
+			}
+			entrant, err := strategies.Entrant(spec.OrClass(args[0]), bot.Options{Patience: options.Patience})
+			if err != nil {
+				return usage(err)
+			}
+			report, err := check.Run(cmd.Context(), entrant, options)
+			if err != nil {
+				return err
+			}
+			if _, err := io.WriteString(cmd.OutOrStdout(), explain(report)); err != nil || report.Passed() {
+				return err
+			}
+			return fmt.Errorf("solver %s failed the check: fix it, and check again", entrant.Name())
+		},
+	}
+	flags := cmd.Flags()
+	addClockFlag(flags, &options.Clock)
+	flags.Var(parsed(&options.Patience, parsePatience, "SECONDS", fmt.Sprint(options.Patience.Seconds())), "patience",
+		"the solver's time to start, and for each answer that is off the clock")
+	return cmd
+}
+
+func explain(report check.Report) string {
+	var text strings.Builder
+	for _, f := range report.Findings {
+		level := "Problem"
+		if f.Warning {
+			level = "Warning"
+		}
+		fmt.Fprintf(&text, "%s: %s.\n%s\n", level, f.Title, paragraph(f.Detail))
+		if len(f.Evidence) > 0 {
+			fmt.Fprintf(&text, "      %s\n\n", strings.Join(f.Evidence, "\n      "))
+		}
+		fmt.Fprintf(&text, "%s\n", paragraph("Fix: "+f.Remedy))
+	}
+	if report.Passed() {
+		fmt.Fprintf(&text, "No problems in %d games. The slowest took %.3f s on the clock.\n", report.Games, report.Slowest.Seconds())
+	}
+	return text.String()
+}
+
+func paragraph(text string) string {
+	const width = 78
+	lines, _ := twwarp.WrapString(text, width)
+	return "  " + strings.Join(lines, "\n  ") + "\n"
+}
