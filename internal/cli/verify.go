@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,11 +11,13 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/spec"
-	"github.com/sweeplab/sweeplab/solver"
 )
 
 func verifyCommand(strategies spec.Catalogue) *cobra.Command {
-	var options harness.VerifyOptions
+	var (
+		options  harness.VerifyOptions
+		programs replayFlags
+	)
 	cmd := &cobra.Command{
 		Use:   "verify DIR|run.json",
 		Short: "Check a run's digest, and replay its games",
@@ -24,7 +25,9 @@ func verifyCommand(strategies spec.Catalogue) *cobra.Command {
 Games that the clock touched are listed, and do not fail the check.
 
 Given run.json alone, it replays the whole plan and compares the digests. If they differ
-and the clock touched a game, that is inconclusive, and the exit status is 1.`,
+and the clock touched a game, that is inconclusive, and the exit status is 1.
+
+A run may name outside programs. They are shown, and run only with --allow-programs.`,
 		Example: `  sweeplab verify runs/study
   sweeplab verify runs/study --sample 1000
   sweeplab verify published/run.json`,
@@ -37,10 +40,15 @@ and the clock touched a game, that is inconclusive, and the exit status is 1.`,
 			if err != nil {
 				return err
 			}
-			options.Strategies = strategiesOf(run.Plan, strategies)
+			if options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies); err != nil {
+				return err
+			}
 			found, err := verifyRun(cmd, run, options)
 			if err != nil {
 				return err
+			}
+			for _, program := range found.OtherBuilds {
+				warn(cmd.ErrOrStderr(), "the %s on this PATH is another build than the run's", program)
 			}
 			if found.Inconclusive {
 				return fmt.Errorf("inconclusive: the replay of %s has another digest, but the clock touched %d or more of its games, which may explain it: "+
@@ -52,20 +60,8 @@ and the clock touched a game, that is inconclusive, and the exit status is 1.`,
 	flags := cmd.Flags()
 	flags.Var(parsed(&options.Sample, parseCount[int64](maxGames), "GAMES", ""), "sample", "replay only so many games of each solver on each board (default all)")
 	flags.VarP(parsed(&options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
+	programs.addTo(flags)
 	return cmd
-}
-
-// strategiesOf finds a stored plan's strategies. One that is unknown stays as
-// stored, so that Verify checks the digest before it names the strategy.
-func strategiesOf(plan harness.Plan, known spec.Catalogue) []solver.Strategy {
-	strategies := make([]solver.Strategy, len(plan.Entrants))
-	for i, e := range plan.Entrants {
-		strategies[i] = e.Strategy
-		if at := slices.Index(known.Names(), e.Strategy.Name); at >= 0 {
-			strategies[i] = known[at]
-		}
-	}
-	return strategies
 }
 
 // verifyRun is Verify with progress on standard error.
