@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,9 +24,10 @@ func (c *checker) explainBreakdown(games []*game) Finding {
 	case talked && strings.HasPrefix(g.lines[len(g.lines)-1], received):
 		return c.explainBadAnswer(g)
 	case !g.started:
+		cause := cmp.Or(errors.Unwrap(g.fault), g.fault) // without the referee's own "cannot start"
 		return Finding{
-			Title: titleStart, Detail: sentence(g.fault), Evidence: g.evidence(-1),
-			Remedy: "Correct the cause above. A program must run from this folder, and then wait for its input.",
+			Title: titleStart, Detail: "The cause: " + sentence(cause), Evidence: g.evidence(-1),
+			Remedy: "Correct that. An exec: command must run from this folder without a shell, and then wait for its input.",
 		}
 	case g.late():
 		return hang(g)

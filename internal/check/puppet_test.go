@@ -124,8 +124,11 @@ func (p *puppet) begin(size board.Size, start board.Cell, seed uint64) {
 	if p.games == 1 || !p.is("seeded once") {
 		p.random = rand.New(rand.NewPCG(seed, 0))
 	}
-	if p.size, p.start = size, start; p.is("swaps sides") {
+	switch p.size, p.start = size, start; p.fault {
+	case "swaps sides":
 		p.size.Height, p.size.Width = size.Width, size.Height
+	case "lives from 1":
+		p.size.Height, p.size.Width = size.Height+1, size.Width+1
 	}
 }
 
@@ -143,7 +146,7 @@ func (p *puppet) choose() board.Cell {
 	mines, closed := make(map[board.Cell]bool), make(map[board.Cell]bool)
 	for cell := range p.size.Cells() {
 		_, open := p.numbers[cell]
-		closed[cell] = !open || p.is("forgets cascades") && !p.chosen[cell]
+		closed[cell] = (!open || p.is("forgets cascades") && !p.chosen[cell]) && (!p.is("lives from 1") || min(cell.Row, cell.Col) > 0)
 	}
 	for cell, number := range p.numbers {
 		if around := p.around(cell, closed); len(around) == number {
@@ -156,6 +159,9 @@ func (p *puppet) choose() board.Cell {
 	var unknown []board.Cell
 	for cell := range p.size.Cells() {
 		if number, open := p.numbers[cell]; open && number == len(p.around(cell, mines)) && len(p.around(cell, closed)) > 0 {
+			if p.is("swaps deductions") {
+				return swapped(p.around(cell, closed)[0])
+			}
 			return p.around(cell, closed)[0]
 		}
 		if closed[cell] {
