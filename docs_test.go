@@ -52,14 +52,6 @@ func TestDocumentedCommandsWork(t *testing.T) {
 	}
 }
 
-func TestGoExampleRanksItsGuessBesideOurs(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "example.exe")
-	output(t, "", "", "go", "build", "-buildvcs=false", "-o", program, "./examples/go")
-	tables := output(t, "", "", program, "run", "--board", "2", "-n", "200")
-	assert.Regexp(t, `(?s)\n +[123] +corners .*\n +4 +simple `, tables)
-	assert.Regexp(t, `corners +\S+% +\S+ +\S+% +\S+ +0 `, tables, "no forfeits")
-}
-
 func TestReadmeShowsTheGoExample(t *testing.T) {
 	code := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readFile(t, "README.md"))
 	require.NotNil(t, code)

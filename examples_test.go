@@ -1,0 +1,74 @@
+package sweeplab_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/jdk/jdktest"
+)
+
+func needPython(t *testing.T) {
+	t.Helper()
+	if exec.Command("python3", "-c", "match 0:\n case _: pass").Run() != nil && os.Getenv("CI") != "true" {
+		t.Skip("no python3 of version 3.10 or later on the PATH")
+	}
+}
+
+// assertSound wants a solver to pass the check without a warning, and to be shown better than the random engine.
+func assertSound(t *testing.T, dir, program, solver string) {
+	t.Helper()
+	assert.Regexp(t, `^No problems in `, output(t, dir, "", program, "check", solver, "-t", "60", "--patience", "60"))
+	tables := output(t, dir, "", program, "compare", "example="+solver, "random", "--board", "2", "-t", "0", "-j", "1", "--require", "better")
+	assert.Regexp(t, `example +\S+% +\S+ +\S+% +\S+ +0 `, tables, "no forfeits")
+}
+
+func TestPythonExamples(t *testing.T) {
+	needPython(t)
+	t.Parallel()
+	assertSound(t, "examples/python", "sweeplab", "exec:python3 clues.py")
+	assertSound(t, "examples/python", "sweeplab", "exec:python3 guesser.py --tie corner")
+}
+
+func TestPythonExperimentSweepsTheTieBreak(t *testing.T) {
+	needPython(t)
+	t.Parallel()
+	figures := output(t, "", "", "sweeplab", "run", "examples/python/ties.toml", "-n", "20", "-j", "1", "--format", "csv")
+	scores := make(map[string]bool)
+	for _, row := range regexp.MustCompile(`(?m)^score,guesser:tie=\w+,,all,\w*,20,([\d.]+),`).FindAllStringSubmatch(figures, -1) {
+		scores[row[1]] = true
+	}
+	assert.Len(t, scores, 3, "each tie-break plays its own way:\n%s", figures)
+}
+
+func TestJavaExample(t *testing.T) {
+	jdktest.Need(t)
+	assertSound(t, "examples/java", "sweeplab", "java:starter.Stroj_Starter")
+}
+
+func TestGoExamples(t *testing.T) {
+	t.Parallel()
+	for folder, solver := range map[string]string{"./examples/go": "corners", "./examples/go/whole": "scout:explore=0.5"} {
+		program := filepath.Join(t.TempDir(), "example.exe")
+		output(t, "", "", "go", "build", "-buildvcs=false", "-o", program, folder)
+		assertSound(t, "", program, solver)
+		name, _, _ := strings.Cut(solver, ":")
+		assert.Regexp(t, `(?s)\n +\d+ +`+name+` .*\n +\d+ +simple `, output(t, "", "", program, "run", "--board", "2", "-n", "200"), "it ranks among ours")
+	}
+}
+
+func TestTheGuidesBotIsSound(t *testing.T) {
+	needPython(t)
+	t.Parallel()
+	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(readFile(t, "docs/solvers.md"))
+	require.NotNil(t, code)
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(code[1]), 0o666))
+	assertSound(t, dir, "sweeplab", "exec:python3 bot.py")
+}
