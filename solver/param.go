@@ -20,13 +20,21 @@ type Param struct {
 	parse func(string) (string, bool)
 	// required says that there is no default.
 	required bool
+	// numbers is nil unless this is a Float or an Int.
+	numbers *numbers
+}
+
+type numbers struct {
+	low, high float64
+	whole     bool
 }
 
 // Float returns a parameter that takes a number from low to high.
 func Float(name, help string, fallback, low, high float64) Param {
 	spell := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 	accepts := fmt.Sprintf("a number from %s to %s", spell(low), spell(high))
-	return Param{name: name, help: help, fallback: spell(fallback), accepts: accepts, parse: func(text string) (string, bool) {
+	span := &numbers{low: low, high: high}
+	return Param{name: name, help: help, fallback: spell(fallback), accepts: accepts, numbers: span, parse: func(text string) (string, bool) {
 		x, err := strconv.ParseFloat(text, 64)
 		if x == 0 {
 			x = 0 // -0 is the same setting
@@ -38,7 +46,8 @@ func Float(name, help string, fallback, low, high float64) Param {
 // Int returns a parameter that takes a whole number from low to high.
 func Int(name, help string, fallback, low, high int) Param {
 	accepts := fmt.Sprintf("a whole number from %d to %d", low, high)
-	return Param{name: name, help: help, fallback: strconv.Itoa(fallback), accepts: accepts, parse: func(text string) (string, bool) {
+	span := &numbers{low: float64(low), high: float64(high), whole: true}
+	return Param{name: name, help: help, fallback: strconv.Itoa(fallback), accepts: accepts, numbers: span, parse: func(text string) (string, bool) {
 		n, err := strconv.Atoi(text)
 		return strconv.Itoa(n), err == nil && low <= n && n <= high
 	}}
@@ -78,6 +87,15 @@ func (p Param) Default() string { return p.fallback }
 
 // Accepts says in words which values are allowed.
 func (p Param) Accepts() string { return p.accepts }
+
+// Range returns the limits of a [Float] or an [Int], and whether it is an Int.
+// For any other parameter, ok is false.
+func (p Param) Range() (low, high float64, whole, ok bool) {
+	if p.numbers == nil {
+		return 0, 0, false, false
+	}
+	return p.numbers.low, p.numbers.high, p.numbers.whole, true
+}
 
 func (p Param) canonical(text string) (string, error) {
 	value, ok := p.parse(text)

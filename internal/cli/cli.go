@@ -55,6 +55,7 @@ func rootCommand(strategies spec.Catalogue) *cobra.Command {
 	root.AddCommand(
 		runCommand(strategies),
 		compareCommand(strategies),
+		tuneCommand(strategies),
 		reportCommand(),
 		verifyCommand(strategies),
 		mergeCommand(),

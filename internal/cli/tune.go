@@ -1,0 +1,220 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/spec"
+	"github.com/sweeplab/sweeplab/internal/tune"
+)
+
+const (
+	defaultTuningGames = 1000
+	defaultGenerations = 30
+	// defaultTuningSeed keeps a tuning off the boards on which solvers are ranked by default.
+	defaultTuningSeed = 1_000_000_000
+	// validationFactor times -n is the default of --validate.
+	validationFactor = 20
+)
+
+type tuneFlags struct {
+	games          planFlags
+	request        tune.Request
+	options        harness.Options
+	metric, format string
+	generations    int
+	validation     int64
+}
+
+func tuneCommand(strategies spec.Catalogue) *cobra.Command {
+	var f tuneFlags
+	cmd := &cobra.Command{
+		Use:   "tune SOLVER",
+		Short: "Fit a solver's numeric parameters, and test the result on fresh boards",
+		Long: `Fit a solver's numeric parameters with CMA-ES. The candidates of a generation play
+the same boards, and each generation gets fresh ones. The tuned settings then play
+the starting ones on boards that the search never saw. --audit makes games go further.
+
+Without --param, every parameter that takes fractions is fitted over its own range.
+In a bot's command, {key} stands for a parameter, which needs a range.
+
+` + boardHelp + "\n\n" + solverHelp,
+		Example: `  sweeplab tune NAME --param KEY --board 3 --audit -o DIR
+  sweeplab tune 'exec:python3 bot.py {risk} {depth}' --param risk=0..1 --param depth=1..8 --whole depth`,
+		Args: atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return seeHelp(cmd, errors.New("a tuning needs a solver"))
+			}
+			tuning, err := f.tuning(strategies, args[0])
+			if err != nil {
+				return usage(err)
+			}
+			fitted, err := f.fit(cmd, tuning)
+			if err != nil {
+				return err
+			}
+			return f.validate(cmd, tuning, fitted)
+		},
+	}
+	f.addTo(cmd.Flags())
+	return cmd
+}
+
+func (f *tuneFlags) addTo(flags *pflag.FlagSet) {
+	flags.SortFlags = false
+	f.metric, f.generations = "score", defaultGenerations
+	flags.StringArrayVar(&f.request.Params, "param", nil, "a parameter to fit, as `KEY[=LOW..HIGH]`; repeat for more")
+	flags.StringArrayVar(&f.request.Whole, "whole", nil, "a bot's `KEY` that takes only whole numbers; repeat for more")
+	flags.StringArrayVar(&f.request.From, "from", nil, "a starting value, as `KEY=VALUE` (default the solver's, or a bot's mid-range)")
+	flags.Var(parsed(&f.metric, parseChoice("metric", "score", "wins"), "METRIC", f.metric), "metric", "what to raise: score or wins")
+	flags.Var(parsed(&f.generations, parseCount(tune.MaxGenerations), "N", strconv.Itoa(f.generations)), "generations", "how many generations to play")
+	flags.Var(parsed(&f.validation, parseCount[int64](maxGames), "GAMES", ""), "validate",
+		fmt.Sprintf("games on each board for the final test (default %d times -n)", validationFactor))
+	f.games.addGameFlags(flags, defaultTuningGames, "games for each candidate on each board")
+	addRunFlags(flags, &f.options)
+	addFormatFlag(flags, &f.format)
+	flags.Lookup("seed").DefValue = strconv.Itoa(defaultTuningSeed)
+	flags.Lookup("out").Usage = "the folder for tune.json and the validation; a tuning that is there is resumed"
+}
+
+func (f *tuneFlags) tuning(strategies spec.Catalogue, text string) (t tune.Tuning, err error) {
+	t = tune.Tuning{Wins: f.metric == "wins", Generations: f.generations}
+	entrant, err := f.entrant(strategies, text)
+	if err != nil {
+		return t, err
+	}
+	if t.Space, err = tune.NewSpace(entrant, f.request); err != nil {
+		return t, err
+	}
+	if t.Plan, err = f.games.draft(strategies); err != nil {
+		return t, err
+	}
+	if !f.games.flags.Changed("seed") {
+		t.Plan.Seed = defaultTuningSeed
+	}
+	if f.validation == 0 {
+		f.validation = min(validationFactor*t.Plan.Games, maxGames)
+	}
+	return t, t.Check(f.validation)
+}
+
+// entrant differs from the catalogue's in two ways: a bot's {key} needs no
+// value, and there is no label unless the text has one.
+func (f *tuneFlags) entrant(strategies spec.Catalogue, text string) (entrant harness.Entrant, err error) {
+	head, _, _ := strings.Cut(text, ":")
+	at := strings.LastIndex(head, "=")
+	if definition := text[at+1:]; spec.IsProgram(definition) {
+		entrant.Strategy, err = strategies.Strategy(definition, f.games.bots)
+	} else {
+		entrant, err = strategies.Entrant(text, f.games.bots)
+	}
+	entrant.Label = text[:max(at, 0)]
+	return entrant, err
+}
+
+func (f *tuneFlags) fit(cmd *cobra.Command, t tune.Tuning) (tune.Values, error) {
+	rows := t.RowsPerGeneration()
+	w := watcher{bar: progress.Start(cmd.ErrOrStderr(), rows*int64(t.Generations), "games")}
+	defer w.bar.Close()
+	fitted, err := t.Fit(tune.Options{
+		Dir: f.options.Dir,
+		Play: func(plan harness.Plan) (*harness.Summary, error) {
+			// The marks are kept, so a faulty solver gets a few warnings rather than some in every generation.
+			w.plan, w.warned = plan, append(w.warned, make([]bool, max(0, len(plan.Entrants)-len(w.warned)))...)
+			return harness.Run(cmd.Context(), plan, harness.Options{Workers: f.options.Workers, Watch: w.watch})
+		},
+		Watch: func(p tune.Progress) {
+			w.bar.Advance(0, int(rows-w.played))
+			w.played = 0
+			say(w.bar, describeGeneration(t, p))
+		},
+	})
+	if err != nil && f.options.Dir != "" && cmd.Context().Err() != nil {
+		err = fmt.Errorf("%w: the finished generations are in %s, and the same command resumes the tuning", err, f.options.Dir)
+	}
+	return fitted, err
+}
+
+func describeGeneration(t tune.Tuning, p tune.Progress) string {
+	measure, scale, _ := measureOf(t)
+	source := ""
+	if p.Stored {
+		source = " (stored)"
+	}
+	return fmt.Sprintf("generation %d of %d%s: mean %s %.4f; so far %v", p.Generation, t.Generations, source, measure, p.Mean*scale, p.Answer)
+}
+
+// measureOf returns the name of what a tuning raises, and the scale and unit in which it is shown.
+func measureOf(t tune.Tuning) (measure string, scale float64, unit string) {
+	measure, scale, unit = "score", 1, "points"
+	if t.Wins {
+		measure, scale, unit = "win rate", 100, "percentage points"
+	}
+	if t.Plan.Audit {
+		measure = "luck-adjusted " + measure
+	}
+	return measure, scale, unit
+}
+
+func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Values) error {
+	plan, options := t.Validation(fitted, f.validation), f.options
+	options.Dir = tune.ValidationDir(options.Dir)
+	var gain harness.Estimate
+	summary, err := watched(cmd, plan, options, func(options harness.Options) (summary *harness.Summary, err error) {
+		summary, gain, err = t.Validate(cmd.Context(), plan, options)
+		return summary, err
+	})
+	if err != nil {
+		return err
+	}
+	if err := writeSummary(cmd.OutOrStdout(), summary, f.format); err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if f.format != "text" { // prose would spoil a file for a program
+		out = cmd.ErrOrStderr()
+	}
+	if _, err := fmt.Fprint(out, "\n", describeGain(t, plan, gain), "\n"); err != nil {
+		return err
+	}
+	return writeTuned(out, plan.Entrants[0])
+}
+
+func describeGain(t tune.Tuning, validation harness.Plan, gain harness.Estimate) string {
+	headline := "no gain is shown: the difference may be luck"
+	switch {
+	case gain.Low > 0:
+		headline = "the gain is real"
+	case gain.High < 0:
+		headline = "the tuned settings are worse: keep the starting ones"
+	}
+	measure, scale, unit := measureOf(t)
+	return fmt.Sprintf("Verdict: %s.\nGain in %s: %+.4f %s, 95%% interval %+.4f to %+.4f.\nMeasured on %s per board that the search never saw.\n",
+		headline, measure, gain.Value*scale, unit, gain.Low*scale, gain.High*scale, countGames(validation.Games))
+}
+
+// writeTuned prints a solver as --solver takes it or, for a bot, an experiment file.
+func writeTuned(w io.Writer, tuned harness.Entrant) error {
+	if tuned.Strategy.Program == nil {
+		_, err := fmt.Fprintf(w, "Tuned solver: %s:%v\n", tuned.Strategy.Name, tune.Values(tuned.Settings))
+		return err
+	}
+	type table struct {
+		Name   string            `toml:"name"`
+		Params map[string]string `toml:"params,inline"`
+	}
+	if _, err := fmt.Fprint(w, "Tuned solver, for an experiment file:\n\n"); err != nil {
+		return err
+	}
+	return toml.NewEncoder(w).Encode(map[string][]table{"solver": {{tuned.Strategy.Name, tuned.Settings}}})
+}

@@ -1,0 +1,144 @@
+// Package tune fits a solver's numeric parameters with CMA-ES.
+//
+// A generation is one run, in which a few candidates play the same fresh boards.
+// The optimiser is seeded and sees nothing but their results, so a tuning is
+// resumed by telling a new optimiser the stored ones.
+package tune
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/sweeplab/sweeplab/harness"
+)
+
+// MaxGenerations is the most that a tuning may have.
+const MaxGenerations = 1000
+
+// Tuning says all that its answer depends on.
+type Tuning struct {
+	Space Space
+	// Plan gives the boards, the clock, the audit, the first seed, and the games
+	// of one candidate on one board. Its entrants do not count.
+	Plan harness.Plan
+	// Wins aims at the win rate, averaged over the boards, in place of the score.
+	Wins        bool
+	Generations int
+}
+
+// Options are the settings of a fit that do not change its answer.
+type Options struct {
+	// Dir is the folder in which each generation's results are kept, if any.
+	// Those that it holds already are not played again.
+	Dir string
+	// Play runs one generation.
+	Play func(harness.Plan) (*harness.Summary, error)
+	// Watch, if set, is told of each generation.
+	Watch func(Progress)
+}
+
+// Progress is the state of a fit after a generation.
+type Progress struct {
+	Generation int     // counted from 1
+	Stored     bool    // it was read from the folder rather than played now
+	Mean       float64 // of its candidates' results
+	Answer     Values  // if the fit were to end here
+}
+
+// Check reports why the tuning cannot be run, with a validation of so many games.
+func (t Tuning) Check(validation int64) error {
+	if err := t.plan(t.Plan.Seed, t.Space.entrant("start", nil)).Check(); err != nil {
+		return err
+	}
+	last := t.Validation(nil, validation)
+	if last.Seed == 0 || last.NextSeed() == 0 {
+		return fmt.Errorf("seed %d is too large for this tuning, whose seeds count up from it: use a smaller one", t.Plan.Seed)
+	}
+	return last.Check()
+}
+
+// RowsPerGeneration returns a generation's games, if no two candidates are alike.
+func (t Tuning) RowsPerGeneration() int64 {
+	return t.Plan.Games * int64(len(t.Plan.Boards)*population(len(t.Space.axes)))
+}
+
+func (t Tuning) plan(seed int64, entrants ...harness.Entrant) harness.Plan {
+	plan := t.Plan
+	plan.Seed, plan.Entrants = seed, entrants
+	return plan
+}
+
+// Fit plays the generations of a checked tuning, and returns the fitted values.
+func (t Tuning) Fit(options Options) (Values, error) {
+	kept, err := openJournal(options.Dir, t)
+	if err != nil {
+		return nil, err
+	}
+	defer kept.close()
+	search := newOptimiser(t.Space.origin(), t.Plan.Seed)
+	defer search.close()
+
+	for n, seed, more := 0, t.Plan.Seed, true; more && n < t.Generations; n, seed = n+1, t.plan(seed).NextSeed() {
+		g := generation{Seed: seed}
+		for _, point := range search.ask() {
+			g.Candidates = append(g.Candidates, t.Space.values(point))
+		}
+		stored := n < len(kept.Generations)
+		if stored {
+			g.Results, err = kept.results(n, g)
+		} else if g.Results, err = t.play(g, options.Play); err == nil {
+			err = kept.add(g)
+		}
+		if err != nil {
+			return nil, err
+		}
+		more = search.tell(g.Results)
+		if options.Watch != nil {
+			options.Watch(Progress{n + 1, stored, stat.Mean(g.Results, nil), t.Space.values(search.answer())})
+		}
+	}
+	return t.Space.values(search.answer()), nil
+}
+
+// play returns the result of each candidate. Those with the same values play once.
+func (t Tuning) play(g generation, run func(harness.Plan) (*harness.Summary, error)) ([]float64, error) {
+	plan, labels := t.plan(g.Seed), make([]string, len(g.Candidates))
+	for i, values := range g.Candidates {
+		first := slices.IndexFunc(g.Candidates, func(other Values) bool { return maps.Equal(values, other) })
+		labels[i] = fmt.Sprintf("candidate %d (%.200s)", first+1, values)
+		if first == i {
+			plan.Entrants = append(plan.Entrants, t.Space.entrant(labels[i], values))
+		}
+	}
+	summary, err := run(plan)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]float64, len(labels))
+	for i, label := range labels {
+		rank := slices.IndexFunc(summary.Standings, func(s harness.Standing) bool { return s.Label == label })
+		results[i] = t.result(summary.Standings[rank])
+	}
+	return results, nil
+}
+
+func (t Tuning) result(s harness.Standing) float64 {
+	switch {
+	case !t.Wins && t.Plan.Audit:
+		return s.AdjustedScore.Value
+	case !t.Wins:
+		return s.Score.Value
+	}
+	sum := 0.0
+	for _, b := range s.Boards {
+		if t.Plan.Audit {
+			sum += b.Audit.WinRate.Value
+		} else {
+			sum += b.WinRate.Value
+		}
+	}
+	return sum / float64(len(s.Boards))
+}
