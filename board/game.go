@@ -15,9 +15,14 @@ type Game struct {
 	hidden  []int8 // by index: a safe cell's number, at least mined for a mine, negative on the border
 	outcome Outcome
 	moves   int
+	blanks  grid.Cache[blankGame]
+}
 
-	// What the view's numbers and hidden hold on an empty board of this shape.
-	blankNumbers, blankHidden []int8
+// blankGame is what the view's numbers and hidden hold on an empty board.
+type blankGame struct{ numbers, hidden []int8 }
+
+func newBlankGame(shape grid.Shape) blankGame {
+	return blankGame{grid.Fill[int8](shape, Closed, offBoard), grid.Fill[int8](shape, 0, hiddenBorder)}
 }
 
 const (
@@ -39,14 +44,11 @@ func (g *Game) Reset(layout Layout, start Start) {
 		start.Cell = layout.size.Centre()
 	}
 	v := g.view
-	if shape := layout.size.shape(); shape != v.shape {
-		v.shape = shape
-		g.blankNumbers = grid.Fill(shape, g.blankNumbers, Closed, offBoard)
-		g.blankHidden = grid.Fill(shape, g.blankHidden, 0, hiddenBorder)
-	}
+	v.shape = layout.size.shape()
+	blank := g.blanks.Get(v.shape, newBlankGame)
 	v.size, v.start, v.opened = layout.size, start, v.opened[:0]
-	v.numbers = append(v.numbers[:0], g.blankNumbers...)
-	g.hidden = append(g.hidden[:0], g.blankHidden...)
+	v.numbers = append(v.numbers[:0], blank.numbers...)
+	g.hidden = append(g.hidden[:0], blank.hidden...)
 	g.outcome, g.moves = Playing, 0
 	g.layMines(layout)
 }

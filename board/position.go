@@ -37,7 +37,7 @@ func NewPosition(rows [][]int, mines int) (Position, error) {
 		return Position{}, err
 	}
 	v := &view{size: size, start: noStart, shape: size.shape()}
-	v.numbers = grid.Fill[int8](v.shape, nil, Closed, offBoard)
+	v.numbers = grid.Fill[int8](v.shape, Closed, offBoard)
 	for row, numbers := range rows {
 		if len(numbers) != size.Width {
 			return Position{}, fmt.Errorf("row %d has %d cells, but row 0 has %d", row, len(numbers), size.Width)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
@@ -62,7 +63,7 @@ func (a *auditor) assess(cell board.Cell) {
 			a.audit.Needless++
 		}
 		surprise := risk - float64(count(a.layout.Mine(cell)))
-		opened, win := stakes(a.position.Size(), a.position.Opened())
+		opened, win := luck.Stakes(a.position.Size(), a.position.Opened())
 		a.audit.OpenedLuck += float64(opened * surprise)
 		a.audit.WinLuck += float64(win * surprise)
 	}

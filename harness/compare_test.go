@@ -48,6 +48,7 @@ func TestCompareLeavesAnOrdinaryRun(t *testing.T) {
 	}})
 	require.NoError(t, err)
 	assert.Equal(t, first, again)
+	assert.True(t, summarized(t, "", harness.Input{Path: dir}).Sources[0].Run.StoppedByTest)
 
 	plan.Games = first.Games
 	run, err := harness.Run(t.Context(), plan, harness.Options{Workers: 1})

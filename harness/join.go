@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/luck"
 )
 
 // Limits on several inputs together, which have to fit in memory.
@@ -59,7 +60,7 @@ func join(ctx context.Context, inputs []Input, runs []*Stored, baseline string) 
 		if run == nil {
 			has[i], err = j.addFile(ctx, inputs[i])
 		} else {
-			has[i], err = known{time: true, audit: run.manifest.Plan.Audit == stakesVersion}, j.addRun(ctx, run)
+			has[i], err = known{time: true, audit: run.manifest.Plan.Audit == luck.Version}, j.addRun(ctx, run)
 			title, baseline = cmp.Or(title, run.Plan.Title), cmp.Or(baseline, run.Plan.Baseline)
 		}
 		if err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 	"github.com/sweeplab/sweeplab/internal/version"
 	"github.com/sweeplab/sweeplab/solver"
@@ -33,8 +34,10 @@ type manifest struct {
 	Command string     `json:"command,omitempty"`
 	Plan    storedPlan `json:"plan"`
 	// Digest is empty until the run is finished.
-	Digest  string  `json:"digest"`
-	Clocked int64   `json:"clocked_games"`
+	Digest  string `json:"digest"`
+	Clocked int64  `json:"clocked_games"`
+	// Stopped says that a sequential test chose the number of games.
+	Stopped bool    `json:"stopped_by_test,omitzero"`
 	Machine machine `json:"machine"`
 }
 
@@ -89,7 +92,7 @@ func newManifest(plan Plan, command string) (manifest, error) {
 		Baseline: plan.Baseline, Shard: storedShard(plan.Shard),
 	}
 	if plan.Audit {
-		stored.Audit = stakesVersion
+		stored.Audit = luck.Version
 	}
 	for _, b := range plan.Boards {
 		stored.Boards = append(stored.Boards, storedBoard{b.Name(), b.Start().String()})

@@ -81,7 +81,7 @@ func (s *session) run(ctx context.Context) (summary *Summary, err error) {
 	}
 
 	if err := s.play(ctx, workers); errors.Is(err, errEnough) {
-		m.Plan.Games = s.encoder.rows / s.plan.rowsPerRound()
+		m.Plan.Games, m.Stopped = s.encoder.rows/s.plan.rowsPerRound(), true
 	} else if err != nil {
 		return nil, err
 	}

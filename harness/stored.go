@@ -99,6 +99,7 @@ func (s *Stored) source(rows int64) Source {
 	return Source{Path: s.dir, Rows: rows, Run: &RunInfo{
 		Command: s.manifest.Command, Version: s.manifest.Version, Machine: s.manifest.Machine.String(), Digest: s.Digest,
 		Games: s.Plan.Games, Seed: s.Plan.Seed, NextSeed: s.Plan.NextSeed(), Clock: s.Plan.Clock, Audit: s.Plan.Audit, Shard: s.Plan.Shard,
+		StoppedByTest: s.manifest.Stopped,
 	}}
 }
 

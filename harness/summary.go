@@ -118,4 +118,7 @@ type RunInfo struct {
 	Clock                 time.Duration
 	Audit                 bool
 	Shard                 Shard
+	// StoppedByTest says that Compare ended the run at its verdict, which the
+	// summary's intervals and p-values do not allow for.
+	StoppedByTest bool
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/internal/pool"
 	"github.com/sweeplab/sweeplab/internal/version"
 	"github.com/sweeplab/sweeplab/solver"
@@ -92,7 +93,7 @@ func (v *verifier) playable() (Plan, error) {
 		return Plan{}, fmt.Errorf("the run has %d solvers, but %d strategies were given", len(plan.Entrants), len(strategies))
 	}
 	plan.Entrants = slices.Clone(plan.Entrants)
-	plan.Audit = s.manifest.Plan.Audit == stakesVersion && s.hasGames() // the digest does not cover the audit
+	plan.Audit = s.manifest.Plan.Audit == luck.Version && s.hasGames() // the digest does not cover the audit
 	for i, was := range s.manifest.Plan.Solvers {
 		if strategies[i].New == nil {
 			return Plan{}, fmt.Errorf("cannot replay %s: this build has no strategy %q: use the build that has it, made with sweeplab %s",

@@ -83,3 +83,13 @@ func Around(size board.Size, c board.Cell) (set Mines) {
 	}
 	return set
 }
+
+// MinesOf returns a small layout as a set.
+func MinesOf(layout board.Layout) (set Mines) {
+	for cell := range layout.Size().Cells() {
+		if layout.Mine(cell) {
+			set |= Bit(layout.Size(), cell)
+		}
+	}
+	return set
+}

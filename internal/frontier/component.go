@@ -27,6 +27,7 @@ type Component struct {
 	edges       []edge       // group after group
 	spans       []span       // by node
 	paths       []wide.Float // the ways to reach each node, by their number of mines
+	rigidRisks  []float64    // by group, once WeighRigid has found them
 	owner       *State       // which may reuse the memory
 }
 
@@ -59,10 +60,13 @@ var placements = func() (table [9][9]wide.Float) {
 func (c *Component) reset() {
 	c.Cells, c.Groups, c.Solutions = c.Cells[:0], c.Groups[:0], nil
 	c.clues, c.safe, c.mines, c.edges = c.clues[:0], c.safe[:0], c.mines[:0], c.edges[:0]
-	c.nodes = 1
+	c.nodes, c.rigidRisks = 1, c.rigidRisks[:0]
 }
 
 func (c *Component) solvable() bool { return c.nodes > 0 }
+
+// Cost returns about the nanoseconds that a counted component takes to weigh.
+func (c *Component) Cost() int { return 30*len(c.edges) + 10*len(c.paths) }
 
 // CellsOf returns the cells of one of the component's groups.
 func (c *Component) CellsOf(g Group) []grid.Index { return c.Cells[g.first : g.first+int32(g.size)] }
@@ -146,6 +150,22 @@ func (w *Weigher) Weigh(c *Component, weights []wide.Float, risk []float64) {
 		share := wide.Share(wide.Dot(others, byMines[1:]), wide.Dot(others, byMines[:]))
 		for _, i := range c.CellsOf(c.Groups[n]) {
 			risk[i] = share
+		}
+	}
+}
+
+// WeighRigid is Weigh for a component whose solutions all have the same number
+// of mines. Nothing outside it matters then, so its risks are found only once.
+func (w *Weigher) WeighRigid(c *Component, risk []float64) {
+	if len(c.rigidRisks) == 0 {
+		w.Weigh(c, placements[0][:1], risk)
+		for _, group := range c.Groups {
+			c.rigidRisks = append(c.rigidRisks, risk[c.Cells[group.first]])
+		}
+	}
+	for n, group := range c.Groups {
+		for _, i := range c.CellsOf(group) {
+			risk[i] = c.rigidRisks[n]
 		}
 	}
 }

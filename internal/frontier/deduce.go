@@ -107,7 +107,7 @@ func (s *State) Deduce() error {
 }
 
 func (s *State) decideAround(centre grid.Index, status Status) {
-	for cells := s.around(centre, Undecided); cells != 0; cells &= cells - 1 {
+	for cells := s.Around(centre, Undecided); cells != 0; cells &= cells - 1 {
 		if i := s.offsets.first(cells, centre); status == Safe {
 			s.MarkSafe(i)
 		} else {

@@ -9,6 +9,7 @@
 //	graph.go      one component as clues and groups
 //	sweep.go      the sweep that turns that graph into a diagram of its solutions
 //	component.go  counting paths through the diagram
+//	solutions.go  listing those paths, and drawing one
 //
 // Nothing here allocates once its buffers have grown.
 package frontier

@@ -69,13 +69,13 @@ func (g *graph) gather(s *State, seed grid.Index) {
 	for next := 0; next < len(g.clues); next++ { //nolint:intrange // the list grows
 		// Cells that touch the same clues are all found by the first of those.
 		clue, firstGroup := g.clues[next].cell, len(g.groups)
-		for cells := s.around(clue, Undecided); cells != 0; cells &= cells - 1 {
+		for cells := s.Around(clue, Undecided); cells != 0; cells &= cells - 1 {
 			cell := s.offsets.first(cells, clue)
 			if g.visited(cell) {
 				continue
 			}
 			g.visits[cell].round = g.round
-			clues := s.around(cell, Open)
+			clues := s.Around(cell, Open)
 			touching := uint64(clues) << bits.TrailingZeros32(cells)
 			group := firstGroup
 			for group < len(g.groups) && g.groups[group].touching != touching {
@@ -97,7 +97,7 @@ func (g *graph) addClue(s *State, cell grid.Index) {
 	clue.cellsLeft, clue.slot = clue.mines+clue.safe, noSlot
 }
 
-func (g *graph) addGroup(s *State, cell grid.Index, clues window, touching uint64) {
+func (g *graph) addGroup(s *State, cell grid.Index, clues Window, touching uint64) {
 	id := int32(len(g.groups))
 	g.groups = append(g.groups, graphGroup{})
 	group := &g.groups[id]

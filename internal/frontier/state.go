@@ -2,12 +2,13 @@ package frontier
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/grid"
 )
 
-// Status is what is known about a cell. Each value is one bit, so that window
+// Status is what is known about a cell. Each value is one bit, so that Around
 // can pick it out; the border has none.
 type Status = uint8
 
@@ -42,10 +43,10 @@ type State struct {
 	safe  []grid.Index // cells found safe, in order; some may be open by now
 	read  int          // cells of the position that have been read
 	begun bool
-	// supposed marks a state made by Suppose, which cannot Read.
+	// supposed marks a state made by Branch, which cannot Read.
 	supposed bool
 
-	blank   blank
+	blanks  grid.Cache[*blank]
 	offsets windowOffsets
 	sweeper *sweeper
 	spare   []*Component
@@ -55,13 +56,16 @@ type State struct {
 type blank struct {
 	status              []Status
 	needMines, needSafe []int8
+	offsets             windowOffsets
 }
 
-func newBlank(size board.Size, shape grid.Shape) blank {
-	b := blank{
-		status:    grid.Fill(shape, nil, Undecided, 0),
-		needMines: grid.Fill[int8](shape, nil, closedBias, closedBias),
-		needSafe:  grid.Fill[int8](shape, nil, closedBias, closedBias),
+func newBlank(shape grid.Shape) *blank {
+	size := board.Size{Height: shape.Height, Width: shape.Width}
+	b := &blank{
+		offsets:   newWindowOffsets(shape),
+		status:    grid.Fill(shape, Undecided, 0),
+		needMines: grid.Fill[int8](shape, closedBias, closedBias),
+		needSafe:  grid.Fill[int8](shape, closedBias, closedBias),
 	}
 	for cell := range size.Cells() {
 		for range size.Neighbours(cell) {
@@ -75,13 +79,13 @@ func newBlank(size board.Size, shape grid.Shape) blank {
 func (s *State) Reset() { s.begun = false }
 
 func (s *State) begin(size board.Size, start board.Start) {
-	if shape := grid.NewShape(size.Height, size.Width); shape != s.Shape || s.blank.status == nil {
-		s.Shape, s.offsets, s.blank = shape, newWindowOffsets(shape), newBlank(size, shape)
-	}
+	s.Shape = grid.NewShape(size.Height, size.Width)
+	blank := s.blanks.Get(s.Shape, newBlank)
+	s.offsets = blank.offsets
 	s.Size, s.Undecided, s.MinesLeft = size, size.Height*size.Width, size.Mines
-	s.status = append(s.status[:0], s.blank.status...)
-	s.needMines = append(s.needMines[:0], s.blank.needMines...)
-	s.needSafe = append(s.needSafe[:0], s.blank.needSafe...)
+	s.status = append(s.status[:0], blank.status...)
+	s.needMines = append(s.needMines[:0], blank.needMines...)
+	s.needSafe = append(s.needSafe[:0], blank.needSafe...)
 	s.ready, s.loose, s.safe = s.ready[:0], s.loose[:0], s.safe[:0]
 	s.read, s.begun = 0, true
 	s.dropComponents()
@@ -121,21 +125,25 @@ func (s *State) Read(position board.Position) error {
 	return s.Deduce()
 }
 
-// Suppose makes s the state that follows before if a closed cell is opened and
-// shows the number. The two share their components, so before must not change
-// while s is in use.
-func (s *State) Suppose(before *State, i grid.Index, number int) error {
+// Branch makes s a copy of before, in which to suppose things. The two share
+// their components, so before must not change while s is in use.
+func (s *State) Branch(before *State) {
 	s.dropComponents()
 	s.Size, s.Shape, s.offsets = before.Size, before.Shape, before.offsets
-	s.Undecided, s.MinesLeft, s.read = before.Undecided, before.MinesLeft, before.read+1
+	s.Undecided, s.MinesLeft, s.read = before.Undecided, before.MinesLeft, before.read
 	s.Components = append(s.Components, before.Components...)
 	s.status = append(s.status[:0], before.status...)
 	s.needMines = append(s.needMines[:0], before.needMines...)
 	s.needSafe = append(s.needSafe[:0], before.needSafe...)
 	s.ready = append(s.ready[:0], before.ready...)
 	s.loose = append(s.loose[:0], before.loose...)
-	s.safe = append(s.safe[:0], before.safe...)
+	s.safe = slices.AppendSeq(s.safe[:0], before.Safe)
 	s.supposed = true
+}
+
+// Reveal opens a closed cell of a branch, and applies the single-clue rules.
+func (s *State) Reveal(i grid.Index, number int) error {
+	s.read++
 	if !s.open(i) {
 		return s.brokenAt(i)
 	}
@@ -154,6 +162,23 @@ func (s *State) Cell(i grid.Index) board.Cell {
 
 // Status returns what is known about a cell.
 func (s *State) Status(i grid.Index) Status { return s.status[i] }
+
+// Needs returns how many of an open cell's undecided neighbours are mines, and how many are safe.
+func (s *State) Needs(clue grid.Index) (mines, safe int) {
+	return int(s.needMines[clue]), int(s.needSafe[clue])
+}
+
+// Opened returns the number of open cells.
+func (s *State) Opened() int { return s.read }
+
+// Safe yields the closed cells known to be safe.
+func (s *State) Safe(yield func(grid.Index) bool) {
+	for _, i := range s.safe {
+		if s.status[i] == Safe && !yield(i) {
+			return
+		}
+	}
+}
 
 // HasSafe reports whether a closed cell is known to be safe.
 func (s *State) HasSafe() bool { return s.SafeCount() > 0 }

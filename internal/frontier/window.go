@@ -7,12 +7,12 @@ import (
 	"github.com/sweeplab/sweeplab/internal/grid"
 )
 
-// A window has a bit for each cell of a 3 × 3 block: bit 8·column + row. Three
+// A Window has a bit for each cell of a 3 × 3 block: bit 8·column + row. Three
 // loads make one, and visiting its bits skips the cells that do not matter
 // without a branch for each.
-type window = uint32
+type Window = uint32
 
-const windowCentre window = 1 << 9
+const windowCentre Window = 1 << 9
 
 // windowOffsets maps a window's bit to its cell's offset from the centre.
 type windowOffsets [32]grid.Index
@@ -27,14 +27,14 @@ func newWindowOffsets(shape grid.Shape) (offsets windowOffsets) {
 }
 
 // first returns the cell of the window's lowest bit.
-func (o *windowOffsets) first(w window, centre grid.Index) grid.Index {
+func (o *windowOffsets) first(w Window, centre grid.Index) grid.Index {
 	return centre + o[bits.TrailingZeros32(w)&31]
 }
 
-// around returns the neighbours of a cell that have the status.
-func (s *State) around(i grid.Index, status Status) window {
+// Around returns the neighbours of a cell that have the status.
+func (s *State) Around(i grid.Index, status Status) Window {
 	stride := int(s.Shape.Stride())
-	block, lanes := s.status[int(i)-stride-1:], 0x010101*window(status)
+	block, lanes := s.status[int(i)-stride-1:], 0x010101*Window(status)
 	above := binary.LittleEndian.Uint32(block) & lanes
 	beside := binary.LittleEndian.Uint32(block[stride:]) & lanes
 	below := binary.LittleEndian.Uint32(block[2*stride:]) & lanes
@@ -42,9 +42,12 @@ func (s *State) around(i grid.Index, status Status) window {
 }
 
 // OnFrontier reports whether a cell touches an open one.
-func (s *State) OnFrontier(i grid.Index) bool { return s.around(i, Open) != 0 }
+func (s *State) OnFrontier(i grid.Index) bool { return s.Around(i, Open) != 0 }
 
 // CountAround counts the neighbours of a cell that have the status.
 func (s *State) CountAround(i grid.Index, status Status) int {
-	return bits.OnesCount32(s.around(i, status))
+	return bits.OnesCount32(s.Around(i, status))
 }
+
+// First returns the cell of the lowest bit in a window around the centre.
+func (s *State) First(w Window, centre grid.Index) grid.Index { return s.offsets.first(w, centre) }

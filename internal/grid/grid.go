@@ -46,10 +46,9 @@ func (s Shape) Around() [8]Index {
 	return [8]Index{-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1}
 }
 
-// Fill returns a slice of Len items, reusing cells, that holds inside on the
-// board and border around it.
-func Fill[T any](s Shape, cells []T, inside, border T) []T {
-	cells = append(cells[:0], make([]T, s.Len())...)
+// Fill returns a slice of Len items that holds inside on the board and border around it.
+func Fill[T any](s Shape, inside, border T) []T {
+	cells := make([]T, s.Len())
 	for i := range cells {
 		cells[i] = border
 		if s.Contains(s.Cell(Index(i))) {
@@ -65,4 +64,11 @@ func Fit[T any](s Shape, cells []T) []T {
 		return make([]T, s.Len())
 	}
 	return cells
+}
+
+// Touch reports whether two cells are neighbours, or the same.
+func (s Shape) Touch(a, b Index) bool {
+	rowA, colA := s.Cell(a)
+	rowB, colB := s.Cell(b)
+	return uint(rowA-rowB+1) <= 2 && uint(colA-colB+1) <= 2
 }

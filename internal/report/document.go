@@ -97,15 +97,16 @@ type jsonSource struct {
 }
 
 type jsonRun struct {
-	Command  string   `json:"command"`
-	Version  string   `json:"version"`
-	Machine  string   `json:"machine"`
-	Finished bool     `json:"finished"`
-	Digest   *string  `json:"digest"`
-	Games    int64    `json:"games"`
-	Seed     int64    `json:"seed"`
-	NextSeed *int64   `json:"next_seed"`
-	Clock    *float64 `json:"clock_seconds"`
-	Audit    bool     `json:"audit"`
-	Shard    *string  `json:"shard"`
+	Command       string   `json:"command"`
+	Version       string   `json:"version"`
+	Machine       string   `json:"machine"`
+	Finished      bool     `json:"finished"`
+	Digest        *string  `json:"digest"`
+	Games         int64    `json:"games"`
+	Seed          int64    `json:"seed"`
+	NextSeed      *int64   `json:"next_seed"`
+	Clock         *float64 `json:"clock_seconds"`
+	Audit         bool     `json:"audit"`
+	Shard         *string  `json:"shard"`
+	StoppedByTest bool     `json:"stopped_by_test"`
 }

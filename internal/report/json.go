@@ -97,7 +97,8 @@ func runJSON(r *harness.RunInfo) *jsonRun {
 	}
 	run := &jsonRun{
 		Command: r.Command, Version: r.Version, Machine: r.Machine, Finished: r.Digest != "", Digest: unlessZero(r.Digest),
-		Games: r.Games, Seed: r.Seed, NextSeed: unlessZero(r.NextSeed), Clock: unlessZero(r.Clock.Seconds()), Audit: r.Audit,
+		StoppedByTest: r.StoppedByTest,
+		Games:         r.Games, Seed: r.Seed, NextSeed: unlessZero(r.NextSeed), Clock: unlessZero(r.Clock.Seconds()), Audit: r.Audit,
 	}
 	if r.Shard.Count > 0 {
 		run.Shard = new(r.Shard.String())

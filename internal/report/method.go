@@ -88,6 +88,9 @@ func runProvenance(source harness.Source) []string {
 		notes = append(notes, "Run: "+source.Path)
 	}
 	notes = append(notes, plan(run))
+	if run.StoppedByTest {
+		notes = append(notes, "A sequential test stopped this run at its verdict. The tables do not allow for that: quote the test's interval.")
+	}
 	if run.Shard.Count > 1 {
 		notes = append(notes, fmt.Sprintf("This is shard %v, with only its share of those games.", run.Shard))
 	}

@@ -62,7 +62,7 @@ func Holm(ps []float64) []float64 {
 // variance, some 1.6 to 2 times as wide as Interval on large samples.
 func (m Mean) Sequential(alpha float64) Interval {
 	const prior = 200 // in observations: the limits are at their best near ten times as many
-	m.unseen *= 4 // the limits lie twice as far out, where rare outcomes weigh more
+	m.unseen *= 4     // the limits lie twice as far out, where rare outcomes weigh more
 	n := float64(m.n)
 	return m.within(math.Sqrt((1 + prior/n) * (math.Log1p(n/prior) - 2*math.Log(alpha))))
 }

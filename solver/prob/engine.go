@@ -3,6 +3,7 @@ package prob
 import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/frontier"
+	"github.com/sweeplab/sweeplab/internal/odds"
 )
 
 // The errors of package csp, which this package's functions also return.
@@ -17,8 +18,8 @@ func Analyze(position board.Position) (*Odds, error) { return new(Engine).Odds(p
 // Engine follows one game at a time, and reuses its work from turn to turn.
 // The zero value is ready for a first game. It must not be copied after use.
 type Engine struct {
-	odds Odds
-	// weighed says that odds is up to date, for a position with this many open cells.
+	table odds.Table
+	// weighed says that the table is up to date, for a position with this many open cells.
 	weighed   bool
 	weighedAt int
 	safe      []board.Cell
@@ -26,13 +27,13 @@ type Engine struct {
 
 // Reset prepares for another game, or recovers from an error.
 func (e *Engine) Reset() {
-	e.odds.state.Reset()
+	e.table.State().Reset()
 	e.weighed = false
 }
 
 func (e *Engine) read(position board.Position) error {
 	e.weighed = e.weighed && e.weighedAt == position.Opened()
-	return e.odds.state.Read(position)
+	return e.table.State().Read(position)
 }
 
 // Safe returns closed cells that are certainly safe, the guaranteed one first.
@@ -40,7 +41,7 @@ func (e *Engine) read(position board.Position) error {
 // may not return all safe cells, but returns none only if there is none. The
 // slice lasts until the next call.
 func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
-	state := &e.odds.state
+	state := e.table.State()
 	err := e.read(position)
 	if err == nil {
 		err = state.Prove()
@@ -61,12 +62,12 @@ func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error)
 	if err := e.read(position); err != nil {
 		return 0, err
 	}
-	if state := &e.odds.state; state.Size.Contains(cell) && state.Status(state.Index(cell)) == frontier.Undecided {
+	if state := e.table.State(); state.Size.Contains(cell) && state.Status(state.Index(cell)) == frontier.Undecided {
 		if _, err := e.Odds(position); err != nil {
 			return 0, err
 		}
 	}
-	return e.odds.Mine(cell), nil
+	return (*Odds)(&e.table).Mine(cell), nil
 }
 
 // Odds returns the position's exact probabilities. They last until the engine
@@ -76,10 +77,10 @@ func (e *Engine) Odds(position board.Position) (*Odds, error) {
 		return nil, err
 	}
 	if !e.weighed {
-		if err := e.odds.weigh(); err != nil {
+		if err := e.table.Weigh(); err != nil {
 			return nil, err
 		}
 		e.weighed, e.weighedAt = true, position.Opened()
 	}
-	return &e.odds, nil
+	return (*Odds)(&e.table), nil
 }

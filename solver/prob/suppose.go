@@ -6,12 +6,13 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/frontier"
+	"github.com/sweeplab/sweeplab/internal/odds"
 )
 
 // WhatIf answers what would follow if a cell were opened. It recounts only the
 // components that the new clue changes. The zero value is ready to use, and must
 // not be copied after use. To look two moves ahead, use two.
-type WhatIf struct{ odds Odds }
+type WhatIf struct{ table odds.Table }
 
 // Suppose returns the chance that opening the closed cell shows the number, and
 // the odds that follow. Over all numbers the chances add up to that of the cell
@@ -19,24 +20,15 @@ type WhatIf struct{ odds Odds }
 // until the next call, or until those before change. A 0 makes its neighbours
 // safe, and leaves their numbers unknown.
 func (w *WhatIf) Suppose(before *Odds, cell board.Cell, number int) (chance float64, after *Odds, err error) {
-	state := &before.state
+	state := before.table().State()
 	if !state.Size.Contains(cell) || state.Status(state.Index(cell)) == frontier.Open {
 		return 0, nil, fmt.Errorf("cannot suppose that %v is opened: it is not a closed cell", cell)
 	}
-	if before == &w.odds {
+	if before.table() == &w.table {
 		return 0, nil, errors.New("cannot build on a supposition with the WhatIf that made it: use another")
 	}
-	i := state.Index(cell)
-	if missing := number - state.CountAround(i, frontier.Mine); missing < 0 || missing > state.CountAround(i, frontier.Undecided) {
-		return 0, nil, nil
+	if chance, err = w.table.Suppose(before.table(), state.Index(cell), number); chance > 0 {
+		after = (*Odds)(&w.table)
 	}
-	if err = w.odds.state.Suppose(state, i, number); err == nil {
-		err = w.odds.weigh()
-	}
-	if errors.Is(err, ErrNoSolution) {
-		return 0, nil, nil
-	} else if err != nil {
-		return 0, nil, err
-	}
-	return w.odds.layouts.Div(before.layouts).Float64(), &w.odds, nil
+	return chance, after, err
 }

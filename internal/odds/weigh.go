@@ -1,4 +1,4 @@
-package prob
+package odds
 
 import (
 	"github.com/sweeplab/sweeplab/internal/frontier"
@@ -6,7 +6,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/wide"
 )
 
-// scale is the working memory of weigh. Its counts and weights are indexed by
+// scale is the working memory of Weigh. Its counts and weights are indexed by
 // extra mines: those beyond the fewest that the components need.
 type scale struct {
 	// flexible lists the components whose number of mines can vary.
@@ -17,37 +17,50 @@ type scale struct {
 	rest, nextRest []wide.Float
 	weights        []wide.Float
 	weigher        frontier.Weigher
+	interior       int // its cells, even if Weigh went on to decide them
+	spare          int // the extra mines, and those in the interior
 }
 
 var certain = []wide.Float{wide.New(1)}
 
-// weigh computes the probabilities of the state, and decides the cells that they prove.
-func (o *Odds) weigh() error {
-	if err := o.state.Recount(); err != nil {
+// Weigh computes the probabilities of the state, and decides the cells that they prove.
+func (t *Table) Weigh() error {
+	if err := t.count(); err != nil {
 		return err
 	}
-	o.risk = grid.Fit(o.state.Shape, o.risk)
-	o.interior = o.state.Undecided
-	spare, s := o.state.MinesLeft, &o.scale // spare mines are extra ones, or in the interior
-	s.flexible, o.layouts = s.flexible[:0], wide.New(1)
-	for _, c := range o.state.Components {
+	t.risk = grid.Fit(t.state.Shape, t.risk)
+	for _, c := range t.state.Components {
+		if len(c.Solutions) == 1 {
+			t.scale.weigher.WeighRigid(c, t.risk)
+		}
+	}
+	t.scale.weighFlexible(t.risk)
+	return t.decideCertain()
+}
+
+// count is the forward pass. It finds the number of layouts and the interior's risk.
+func (t *Table) count() error {
+	if err := t.state.Recount(); err != nil {
+		return err
+	}
+	s := &t.scale
+	s.flexible, s.interior, s.spare, t.layouts = s.flexible[:0], t.state.Undecided, t.state.MinesLeft, wide.New(1)
+	for _, c := range t.state.Components {
 		if err := c.Count(); err != nil {
 			return err
 		}
-		o.interior -= len(c.Cells)
-		spare -= c.Fewest
+		s.interior -= len(c.Cells)
+		s.spare -= c.Fewest
 		if len(c.Solutions) > 1 {
 			s.flexible = append(s.flexible, c)
 		} else {
-			s.weigher.Weigh(c, certain, o.risk)
-			o.layouts = o.layouts.Mul(c.Solutions[0])
+			t.layouts = t.layouts.Mul(c.Solutions[0])
 		}
 	}
-	if !o.weighInterior(s.convolve(), spare) {
-		return o.state.WrongMineCount()
+	if t.interior = s.interior; !t.weighInterior(s.convolve(), s.spare) {
+		return t.state.WrongMineCount()
 	}
-	s.weighFlexible(o.risk)
-	return o.decideCertain()
+	return nil
 }
 
 // convolve fills in together, and returns the joint counts of all flexible components.
@@ -68,13 +81,13 @@ func (s *scale) convolve() []wide.Float {
 
 // weighInterior sets rest[k] in proportion to C(interior, spare−k), and finds the
 // interior's risk. It reports false if no number of extra mines fits.
-func (o *Odds) weighInterior(joint []wide.Float, spare int) bool {
-	s := &o.scale
+func (t *Table) weighInterior(joint []wide.Float, spare int) bool {
+	s := &t.scale
 	s.rest = wide.Zeros(s.rest, len(joint))
 	var total, mined, unmined wide.Float
 	weight := wide.New(1)
-	for extra := max(0, spare-o.interior); extra <= min(spare, len(joint)-1); extra++ {
-		mines, safe := float64(spare-extra), float64(o.interior-spare+extra)
+	for extra := max(0, spare-t.interior); extra <= min(spare, len(joint)-1); extra++ {
+		mines, safe := float64(spare-extra), float64(t.interior-spare+extra)
 		s.rest[extra] = weight
 		layouts := joint[extra].Mul(weight)
 		total = total.Add(layouts)
@@ -85,8 +98,8 @@ func (o *Odds) weighInterior(joint []wide.Float, spare int) bool {
 	if total.IsZero() {
 		return false
 	}
-	o.interiorRisk = wide.Share(mined, unmined)
-	o.layouts = o.layouts.Mul(total).Mul(wide.Binomial(o.interior, min(spare, o.interior)))
+	t.interiorRisk = wide.Share(mined, unmined)
+	t.layouts = t.layouts.Mul(total).Mul(wide.Binomial(t.interior, min(spare, t.interior)))
 	return true
 }
 
@@ -106,26 +119,28 @@ func (s *scale) weighFlexible(risk []float64) {
 	}
 }
 
-func (o *Odds) decideCertain() error {
-	for _, c := range o.state.Components {
+func (t *Table) decideCertain() error {
+	undecided := t.state.Undecided
+	for _, c := range t.state.Components {
 		for _, i := range c.Cells {
-			o.decide(i, o.risk[i])
+			t.decide(i, t.risk[i])
 		}
 	}
-	if o.interior > 0 && (o.interiorRisk == 0 || o.interiorRisk == 1) {
-		for i := range o.state.Interior {
-			o.decide(i, o.interiorRisk)
+	if t.interior > 0 && (t.interiorRisk == 0 || t.interiorRisk == 1) {
+		for i := range t.state.Interior {
+			t.decide(i, t.interiorRisk)
 		}
-		o.interior = 0
+		t.interior = 0
 	}
-	return o.state.Deduce()
+	t.untidy = t.state.Undecided < undecided
+	return t.state.Deduce()
 }
 
-func (o *Odds) decide(i grid.Index, risk float64) {
+func (t *Table) decide(i grid.Index, risk float64) {
 	switch risk {
 	case 0:
-		o.state.MarkSafe(i)
+		t.state.MarkSafe(i)
 	case 1:
-		o.state.MarkMine(i)
+		t.state.MarkMine(i)
 	}
 }

@@ -1,0 +1,41 @@
+package prob_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/sweeplab/sweeplab/internal/boardtest"
+	"github.com/sweeplab/sweeplab/solver/prob"
+)
+
+func TestSamplesAreUniformOverTheLayoutsThatFit(t *testing.T) {
+	const drawsEach = 20
+	random := rand.New(rand.NewPCG(6, 6))
+	var chiSquare, freedom float64
+	for freedom < 8000 {
+		position := boardtest.Midgame(t, random, 20)
+		layouts := boardtest.Layouts(position)
+		if len(layouts) > 200 {
+			continue
+		}
+		odds, err := prob.Analyze(position)
+		require.NoError(t, err)
+		drawn := map[boardtest.Mines]float64{}
+		for range drawsEach * len(layouts) {
+			layout, err := odds.Sample(random)
+			require.NoError(t, err)
+			drawn[boardtest.MinesOf(layout)]++
+		}
+		for _, layout := range layouts {
+			chiSquare += (drawn[layout] - drawsEach) * (drawn[layout] - drawsEach) / drawsEach
+			delete(drawn, layout)
+		}
+		require.Empty(t, drawn, "layouts that do not fit\n%v", position)
+		freedom += float64(len(layouts) - 1)
+	}
+	assert.InDelta(t, 0.5, distuv.ChiSquared{K: freedom}.CDF(chiSquare), 0.499)
+}
