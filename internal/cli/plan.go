@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	defaultGames = 15_000
+	defaultGames = 2000
 	defaultSeed  = 1
 	maxGames     = 1_000_000_000_000
 )

@@ -9,11 +9,12 @@ import (
 	"context"
 
 	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/search"
 )
 
 // All returns every built-in strategy, from the weakest to the strongest.
 func All() []solver.Strategy {
-	return []solver.Strategy{Random(), Simple(), CSP(), Prob(), PSEQ()}
+	return []solver.Strategy{Random(), Simple(), CSP(), Prob(), PSEQ(), search.Strategy()}
 }
 
 // plain is the factory of a strategy that has no parameters.

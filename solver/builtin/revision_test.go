@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
@@ -17,15 +18,20 @@ var fingerprints = map[string]string{
 	"random 1": "94af5ac70e30c63d",
 	"simple 1": "cc69f31821f2f1d5",
 	"csp 1":    "5a492218e9196196",
-	"pseq 1":   "c66eeaa7ef0e6555",
 	"prob 1":   "e9c9e86c6792be48",
+	"pseq 1":   "c66eeaa7ef0e6555",
+	"search 1": "5990c02b5039375e",
 }
 
 func TestMovesDependOnTheRevisionAlone(t *testing.T) {
 	for _, strategy := range builtin.All() {
-		name := fmt.Sprintf("%s %d", strategy.Name, strategy.Revision)
+		name, p := fmt.Sprintf("%s %d", strategy.Name, strategy.Revision), plan(board.Presets(), 500, strategy)
+		if strategy.Name == "search" {
+			p.Games = 100
+			p.Entrants = append(p.Entrants, harness.Entrant{Label: "win", Strategy: strategy, Settings: map[string]string{"objective": "win"}})
+		}
 		for _, workers := range []int{1, 5} {
-			sum := sha256.Sum256([]byte(rows(t, plan(board.Presets(), 500, strategy), workers)))
+			sum := sha256.Sum256([]byte(rows(t, p, workers)))
 			assert.Equal(t, fingerprints[name], fmt.Sprintf("%x", sum[:8]), "%s with %d workers", name, workers)
 		}
 	}

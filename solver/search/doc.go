@@ -1,0 +1,50 @@
+// Package search is sweeplab's strongest strategy. It deduces as package prob
+// does, and chooses its guesses by looking ahead.
+//
+// The safest cell is often not the best one. Take this position, with 5 mines:
+//
+//	? ? a ? ?
+//	? 1 ? ? ?
+//	? 3 ? ? ?
+//	? ? ? ? ?
+//
+// What counts is what a cell's number will tell. Opening a wins 285 of the 360
+// layouts, and nothing wins more. Three methods find such moves, tried in turn.
+//
+// # Guesses that cannot be avoided
+//
+// Two cells that no clue can ever tell apart are a coin toss now or later, and a
+// sealed pocket with a fixed number of mines learns nothing from outside. For
+// the win these are played at once, the pocket perfectly, since their numbers may
+// help elsewhere. For the score they wait, since a loss keeps what was opened.
+//
+// # Exact endgames
+//
+// Where the layouts are few enough to list, a memoised branch-and-bound search
+// over sets of them finds the best move for either objective.
+//
+// # Ratings
+//
+// Otherwise each guess is rated as safety · (1 + Σ weight · feature), in three
+// stages that look at fewer and fewer cells:
+//
+//   - A glance counts nothing. It sees the cell's neighbours and nearby clues, the
+//     size of its region, and its sunk risk: the part of its risk that falls on
+//     layouts which a later 50/50 would lose anyway.
+//   - A probe supposes each number that the cell can show, and measures the exact
+//     position that follows: whether another guess is needed and how risky it is,
+//     how many safe cells have something to show, and how much doubt is gone. It
+//     also finds dead cells, which can show one number only, and dominated ones.
+//   - A ponder probes the next move too, be it a guess or a lone safe cell.
+//
+// The weights are fitted by self-play for each objective, and vary with the
+// density and the stage of the game. The manual's page on search gives what each
+// idea is worth.
+//
+// # Effort
+//
+// The parameter effort sets how many cells each stage sees, how large an endgame
+// is tried, and the work that a whole game may take. Work is counted, not timed,
+// so moves are the same on every machine. The clock is watched only to avoid a
+// timeout, and a game in which it cut a search short is marked.
+package search

@@ -1,0 +1,97 @@
+package search
+
+import (
+	"context"
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/guess"
+	"github.com/sweeplab/sweeplab/internal/odds"
+	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/prob"
+)
+
+// Strategy returns the strategy called search.
+func Strategy() solver.Strategy {
+	return solver.Strategy{
+		Name:     "search",
+		Summary:  "guesses by lookahead and exact endgames, for the score or for the win",
+		Revision: 1,
+		Params: []solver.Param{
+			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win"),
+			solver.Int("effort", "the budget of work", defaultEffort, 0, len(efforts)-1),
+			solver.Float("trust", "how far the fitted ratings count against plain safety", 1, 0, 4),
+			solver.Choice("without", "an idea to leave out, to see what it is worth", "nothing", ideaNames()...),
+		},
+		New: newSearcher,
+	}
+}
+
+type searcher struct {
+	engine  prob.Engine
+	chooser guess.Chooser
+	// The work that a game may take, and what is left of that.
+	budget, left int
+	choice       [1]board.Cell
+}
+
+func newSearcher(_ context.Context, settings solver.Settings) (solver.Solver, error) {
+	objective, e := settings.Choice("objective"), efforts[settings.Int("effort")]
+	model, err := guess.LoadModel(objective)
+	if err != nil {
+		return nil, err
+	}
+	model.Scale(settings.Float("trust"))
+	s := &searcher{budget: int(e.game), chooser: guess.Chooser{
+		Score: objective == "score", Tosses: objective == "win",
+		Layouts: e.layouts, EndgameWork: int(e.endgame), Probes: e.probes, Ponders: e.ponders,
+		Ranker: guess.Ranker{Model: model},
+	}}
+	if s.chooser.Score {
+		s.chooser.Layouts /= scoreEndgameShare
+	}
+	if leaveOut, ok := ideas[settings.Choice("without")]; ok {
+		leaveOut(&s.chooser)
+	}
+	return s, nil
+}
+
+func (s *searcher) Begin(solver.Game) error {
+	s.engine.Reset()
+	s.left = s.budget
+	return nil
+}
+
+// guessShare is the part of the work left, and of the time, that one guess may take.
+const guessShare = 3
+
+func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
+	safe, err := s.engine.Safe(turn.Position)
+	if err != nil || len(safe) > 0 {
+		return solver.Answer{Cells: safe}, err
+	}
+	known, err := s.engine.Odds(turn.Position)
+	if err != nil {
+		return solver.Answer{}, err
+	}
+	table := (*odds.Table)(known)
+	choice, err := s.chooser.Choose(table, s.left/guessShare, deadline(turn.Left))
+	if err != nil {
+		return solver.Answer{}, err
+	}
+	s.left -= choice.Work
+	s.choice[0] = table.State().Cell(choice.Cell)
+	return solver.Answer{Cells: s.choice[:], Hurried: choice.Hurried}, nil
+}
+
+// deadline returns when a search has to stop for the clock's sake. The last fifth
+// of a second is kept for plain moves, and for the machine's hiccups.
+func deadline(left time.Duration) time.Time {
+	const reserve = 200 * time.Millisecond
+	if left == solver.NoClock {
+		return time.Time{}
+	}
+	return time.Now().Add(max(left-reserve, left/16) / guessShare)
+}
+
+func (*searcher) End(solver.Result) error { return nil }

@@ -1,0 +1,94 @@
+package search_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/boardtest"
+	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/builtin"
+	"github.com/sweeplab/sweeplab/solver/search"
+)
+
+// entrant takes settings as key=value, set apart by spaces.
+func entrant(settings string) harness.Entrant {
+	e := harness.Entrant{Label: "search " + settings, Strategy: search.Strategy(), Settings: map[string]string{}}
+	for setting := range strings.FieldsSeq(settings) {
+		key, value, _ := strings.Cut(setting, "=")
+		e.Settings[key] = value
+	}
+	return e
+}
+
+func begun(t *testing.T, settings string) solver.Solver {
+	t.Helper()
+	e := entrant(settings)
+	configured, err := e.Strategy.Configure(e.Settings)
+	require.NoError(t, err)
+	s, err := e.Strategy.New(t.Context(), configured)
+	require.NoError(t, err)
+	require.NoError(t, s.Begin(solver.Game{}))
+	return s
+}
+
+func played(t *testing.T, boards []board.Board, games int64, entrants ...harness.Entrant) *harness.Summary {
+	t.Helper()
+	plan := harness.Plan{Boards: boards, Entrants: entrants, Games: games, Seed: 8_000_001, Audit: true, Baseline: entrants[0].Name()}
+	summary, err := harness.Run(t.Context(), plan, harness.Options{})
+	require.NoError(t, err)
+	return summary
+}
+
+func TestFindsThePublishedBestMove(t *testing.T) {
+	position := boardtest.Position(t, 5, "????? / ?1??? / ?3??? / ?????")
+	answer, err := begun(t, "objective=win").Choose(solver.Turn{Position: position, Left: solver.NoClock})
+	require.NoError(t, err)
+	assert.Equal(t, solver.Answer{Cells: []board.Cell{{Row: 0, Col: 2}}}, answer)
+}
+
+func TestEachObjectiveIsBestAtItsOwn(t *testing.T) {
+	summary := played(t, board.Presets()[3:], 2000, harness.Entrant{Strategy: builtin.Prob()}, entrant("effort=1"), entrant("effort=1 objective=win"))
+	score, win := summary.Comparisons[0], summary.Comparisons[1]
+	require.Equal(t, "search effort=1", score.Label)
+	assert.Positive(t, score.AdjustedScore.Low)
+	assert.Greater(t, score.AdjustedScore.Low, win.AdjustedScore.High)
+	assert.Positive(t, win.Boards[0].AdjustedWinRate.Low)
+}
+
+func TestEverySettingPlaysOddBoardsSoundly(t *testing.T) {
+	var boards []board.Board
+	for _, size := range []board.Size{{Height: 1, Width: 30, Mines: 7}, {Height: 2, Width: 2, Mines: 3}, {Height: 3, Width: 40, Mines: 25}, {Height: 12, Width: 12, Mines: 60}, {Height: 9, Width: 9, Mines: 1}} {
+		b, err := board.New(size, board.Start{Rule: board.None})
+		require.NoError(t, err)
+		boards = append(boards, b)
+	}
+	var entrants []harness.Entrant
+	for _, objective := range []string{"score", "win"} {
+		for _, setting := range strings.Fields("effort=0 effort=4 trust=0 trust=4 without=endgame without=tosses without=sunk without=regions without=ponder without=probe") {
+			entrants = append(entrants, entrant(fmt.Sprintf("effort=3 objective=%s %s", objective, setting)))
+		}
+	}
+	for _, standing := range played(t, boards, 15, entrants...).Standings {
+		for _, result := range standing.Boards {
+			assert.Zero(t, result.Forfeits, standing.Label)
+			assert.Zero(t, result.Audit.Needless.Value+result.Audit.CertainMines.Value, standing.Label)
+		}
+	}
+}
+
+func TestAShortClockHurriesTheSearch(t *testing.T) {
+	position := boardtest.Position(t, 12, "1??????? ???????? ???2???? ???????? ???????? ??????3?")
+	for left, hurried := range map[time.Duration]bool{0: true, solver.NoClock: false} {
+		answer, err := begun(t, "effort=6").Choose(solver.Turn{Position: position, Left: left})
+		require.NoError(t, err)
+		assert.Len(t, answer.Cells, 1)
+		assert.Equal(t, hurried, answer.Hurried)
+	}
+}
