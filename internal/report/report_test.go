@@ -125,7 +125,8 @@ func TestJSON(t *testing.T) {
 	is(`{"value": 0.02, "low": 0.001, "high": 0.039, "games": 20000, "p": 0.04, "holm_p": 0.08,
 		"verdict": "undecided", "games_needed": 31234}`, d.Comparisons[0].Score)
 	is(`[{"path": "out", "rows": 80000, "repeated": 0, "run": {"command": "sweeplab run", "version": "v1", "machine": "abacus",
-		"finished": false, "digest": null, "games": 90000, "seed": 5, "next_seed": 360005, "clock_seconds": 2.5, "audit": false, "shard": "2/3"}},
+		"finished": false, "digest": null, "games": 90000, "seed": 5, "next_seed": 360005, "clock_seconds": 2.5, "audit": false, "shard": "2/3",
+		"stopped_by_test": false}},
 		{"path": "far.csv", "rows": 8, "repeated": 1, "run": null}]`, d.Sources)
 }
 
