@@ -1,12 +1,12 @@
-// Package boardfile reads the files that hold layouts.
-//
-// Text may be UTF-8, or UTF-16 with a byte-order mark, with any system's line
-// ends. Errors name the file, the line and the cause.
 package boardfile
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,62 +14,108 @@ import (
 	"github.com/sweeplab/sweeplab/internal/textfile"
 )
 
-// maxFileSize is many times the text of the largest board.
-const maxFileSize = 1 << 20
+// Format is a way to write a layout.
+type Format string
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// The formats that WriteLayout writes. MBF holds sides of at most 255.
+const (
+	FormatContest Format = "contest" // a line for each row, with + for a mine and - for a safe cell
+	FormatMBF     Format = "mbf"     // bytes: width, height, a 16-bit count, and each mine's column and row
+	FormatHex     Format = "hex"     // the bytes of MBF as hexadecimal text
+)
 
-// ReadLayout reads a layout in the contest's format: one line for each row,
-// with + for a mine and - for a safe cell. White space and empty lines are
-// ignored. The name stands for r in errors.
+var extensions = map[Format]string{FormatContest: ".txt", FormatMBF: ".mbf", FormatHex: ".hex"}
+
+// ParseFormat reads contest, mbf or hex.
+func ParseFormat(text string) (Format, error) {
+	if format := Format(strings.ToLower(text)); extensions[format] != "" {
+		return format, nil
+	}
+	return "", unknownFormat(text)
+}
+
+func unknownFormat(text string) error {
+	return fmt.Errorf("unknown layout format %q: use contest, mbf or hex", text)
+}
+
+// Extension returns the usual end of a file's name, with its dot.
+func (f Format) Extension() string { return extensions[f] }
+
+// WriteLayout writes a layout, or nothing if the format cannot hold it.
+func WriteLayout(w io.Writer, layout board.Layout, format Format) error {
+	var data []byte
+	var err error
+	switch format {
+	case FormatContest:
+		data = []byte(layout.String())
+	case FormatMBF:
+		data, err = encodeMBF(layout)
+	case FormatHex:
+		data, err = encodeMBF(layout)
+		data = fmt.Appendf(nil, "% x\n", data)
+	default:
+		err = unknownFormat(string(format))
+	}
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(data)
+	return err
+}
+
+// ReadLayout reads a layout in any [Format], or the one in a RAWVF replay. The
+// content tells which it is. The name stands for r in errors, and its extension
+// tells what a damaged file was meant to be.
 func ReadLayout(r io.Reader, name string) (board.Layout, error) {
-	text, err := textfile.Read(r, maxFileSize)
+	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
 	if err != nil {
-		return board.Layout{}, fmt.Errorf("%s: %w", name, err)
+		return board.Layout{}, locate(name, err)
 	}
-	var rows layoutRows
-	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
-		if err := rows.add(line); err != nil {
-			return board.Layout{}, fmt.Errorf("%s:%d: %w", name, i+1, err)
-		}
-	}
-	if rows.height == 0 {
-		return board.Layout{}, fmt.Errorf("%s: no rows: write one line of + and - for each row", name)
-	}
-	layout, err := board.NewLayout(rows.height, rows.width, rows.mines)
-	if err != nil {
-		return board.Layout{}, fmt.Errorf("%s: %w", name, err)
-	}
-	return layout, nil
+	layout, err := parseLayout(data, extension(name))
+	return layout, locate(name, err)
 }
 
-// layoutRows collects a layout line by line.
-type layoutRows struct {
-	height, width int
-	mines         []board.Cell
-}
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
-func (l *layoutRows) add(line string) error {
-	width := 0
-	for _, symbol := range line {
-		switch {
-		case unicode.IsSpace(symbol):
-			continue
-		case symbol == '+':
-			l.mines = append(l.mines, board.Cell{Row: l.height, Col: width})
-		case symbol != '-':
-			return fmt.Errorf("unexpected %q: write + for a mine and - for a safe cell", symbol)
-		}
-		width++
+func parseLayout(data []byte, extension string) (board.Layout, error) {
+	// MBF comes first, since its sides can spell a byte-order mark.
+	layout, notMBF := decodeMBF(data)
+	if notMBF == nil {
+		return layout, nil
 	}
+	text, _ := io.ReadAll(textfile.NewReader(bytes.NewReader(data))) // reading memory cannot fail
+	lines := splitLines(string(text))
+	first, _ := opening(lines)
+	binary, drawn := bytes.ContainsFunc(text, isBinary), isContestLayout(first)
 	switch {
-	case width == 0:
-		return nil
-	case width > board.MaxSide || l.height == board.MaxSide:
-		return fmt.Errorf("the board is too large: use at most %d rows and columns", board.MaxSide)
-	case l.height > 0 && width != l.width:
-		return fmt.Errorf("this row has %d cells, but the first has %d: make all rows equally long", width, l.width)
+	case slices.ContainsFunc(lines, isRAWVF):
+		return parseRAWVF(lines) // of any length, since the board comes before the events
+	case len(data) > maxFileSize:
+		return board.Layout{}, fmt.Errorf("larger than the limit of %d KiB; check that it is the right file", maxFileSize>>10)
+	case binary && (extension == ".mbf" || extension == ".abf"):
+		return board.Layout{}, notMBF
+	case binary:
+		return board.Layout{}, fmt.Errorf("neither text, in UTF-8 or in UTF-16 with a byte-order mark, nor MBF: %w", notMBF)
+	case minePattern.MatchString(first.content()):
+		return board.Layout{}, errors.New("this is a position, which does not say where the mines are: give a layout")
+	case hexPattern.MatchString(first.content()), extension == ".hex" && !drawn:
+		return parseHex(lines)
+	case extension == ".rawvf" && !drawn:
+		return parseRAWVF(lines)
 	}
-	l.height, l.width = l.height+1, width
-	return nil
+	g, err := contestLayout.wholeGrid(lines)
+	if err != nil {
+		return board.Layout{}, err
+	}
+	return g.layout("+")
+}
+
+func isBinary(symbol rune) bool { return unicode.IsControl(symbol) && !unicode.IsSpace(symbol) }
+
+var contestLayout = alphabet{"+-", "write + for a mine and - for a safe cell"}
+
+func isContestLayout(l line) bool { return strings.IndexAny(l.content(), contestLayout.symbols) == 0 }
+
+func (g grid) layout(mine string) (board.Layout, error) {
+	return board.NewLayout(len(g), len(g[0].text), g.find(mine))
 }

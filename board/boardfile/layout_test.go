@@ -1,83 +1,173 @@
 package boardfile_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/text/encoding/unicode"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
 )
 
-const clean = "+--\n-+-\n"
+// One layout in every format.
+const (
+	contest = "+----------\n--+-------+\n"
+	mbf     = "\x0b\x02\x00\x03\x00\x00\x02\x01\x0a\x01"
+	hex     = "0b 02 00 03 00 00 02 01 0a 01\n"
+	rawvf   = "RawVF_Version: Rev5\nPlayer: A\nWidth: 11\nHeight: 2\nMines: 3\nBoard:\n*0000000000\n00*0000000*\nEvents:\n0.00 lc 2 1 (24 8)\n"
+)
 
-func spellings(tb testing.TB) map[string]string {
+var formats = map[boardfile.Format]string{boardfile.FormatContest: contest, boardfile.FormatMBF: mbf, boardfile.FormatHex: hex}
+
+func layoutFiles(tb testing.TB) map[string]string {
 	tb.Helper()
-	utf16 := func(order unicode.Endianness) string {
-		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("+--\r\n-+-\r\n")
-		require.NoError(tb, err)
-		return text
+	files := map[string]string{
+		"MBF":                    mbf,
+		"MBF in any order":       mbf[:4] + mbf[8:] + mbf[4:8],
+		"hex without spaces":     strings.ReplaceAll(hex, " ", ""),
+		"hex in a column":        strings.ReplaceAll(hex, " ", "\n"),
+		"contest spaced out":     strings.Join(strings.Split(contest, ""), " \t"),
+		"RAWVF by a GBK player":  strings.Replace(rawvf, "Player: A", "Player: \xd5\xc5\x81#\x1b\xf0", 1),
+		"RAWVF with bare events": strings.Replace(rawvf, "Events:\n", "", 1),
 	}
-	return map[string]string{
-		"clean":            clean,
-		"no final newline": "+--\n-+-",
-		"CRLF":             "+--\r\n-+-\r\n",
-		"CR":               "+--\r-+-\r",
-		"BOM":              "\ufeff" + clean,
-		"UTF-16LE":         utf16(unicode.LittleEndian),
-		"UTF-16BE":         utf16(unicode.BigEndian),
-		"spaces and tabs":  " + - -\u00a0\n\t-\t+\t- \n",
-		"blank lines":      "\n\n+--\n \t\n-+-\n\n",
+	for format, clean := range map[string]string{"contest": contest, "hex": hex, "RAWVF": rawvf} {
+		for form, text := range saved(tb, clean, false) {
+			files[format+", "+form] = text
+		}
+	}
+	return files
+}
+
+func readLayout(text, name string) (board.Layout, error) {
+	return boardfile.ReadLayout(strings.NewReader(text), name)
+}
+
+func TestALayoutReadsTheSameHoweverItWasSavedAndNamed(t *testing.T) {
+	for form, text := range layoutFiles(t) {
+		for _, name := range []string{"-", "f.txt", "f.MBF", "f.hex", "f.rawvf"} {
+			layout, err := readLayout(text, name)
+			require.NoError(t, err, form)
+			assert.Equal(t, contest, layout.String(), form)
+		}
 	}
 }
 
-func TestALayoutReadsTheSameHoweverItWasSaved(t *testing.T) {
-	for name, text := range spellings(t) {
-		layout, err := boardfile.ReadLayout(strings.NewReader(text), name)
-		require.NoError(t, err)
-		assert.Equal(t, clean, layout.String(), name)
-	}
+func TestAReplayMayBeOfAnyLength(t *testing.T) {
+	layout, err := readLayout(rawvf+strings.Repeat("0.01 mv 2 1 (24 8)\n", 100_000), "f")
+	require.NoError(t, err)
+	assert.Equal(t, contest, layout.String())
 }
 
 func TestTheLargestLayoutFitsEvenSpacedOut(t *testing.T) {
-	layout, err := boardfile.ReadLayout(strings.NewReader(strings.Repeat(strings.Repeat("+ - ", 128)+"\r\n", 256)), "f")
+	layout, err := readLayout(strings.Repeat(strings.Repeat("+ - ", 128)+"\r\n", 256), "f")
 	require.NoError(t, err)
 	assert.Equal(t, "256x256_32768", layout.Size().String())
 }
 
-func TestErrorsNameTheFileTheLineAndTheCause(t *testing.T) {
-	for _, c := range [][2]string{
-		{"+--\n\n-+\n", "f:3: this row has 2 cells, but the first has 3"},
-		{"+--\r\n\r\n-+--\r\n", "f:3: this row has 4 cells"},
-		{"+--\r-*-\r", "f:2: unexpected '*'"},
-		{"+\x00-\x00", `f:1: unexpected '\x00'`},
-		{" \n", "f: no rows"},
-		{"++\n", "f: board 1x2_2 needs a safe cell"},
-		{strings.Repeat("-", 257), "f:1: the board is too large"},
-		{strings.Repeat("-\n", 257), "f:257: the board is too large"},
-		{strings.Repeat(" ", 1<<20+1), "f: larger than the limit of 1024 KiB"},
-	} {
-		_, err := boardfile.ReadLayout(strings.NewReader(c[0]), "f")
-		assert.ErrorContains(t, err, c[1])
+func TestLayoutsAreWrittenAsTheFormatsSay(t *testing.T) {
+	layout, err := readLayout(contest, "f")
+	require.NoError(t, err)
+	for format, want := range formats {
+		var file strings.Builder
+		require.NoError(t, boardfile.WriteLayout(&file, layout, format))
+		assert.Equal(t, want, file.String())
 	}
 }
 
-func FuzzReadLayout(f *testing.F) {
-	for _, text := range spellings(f) {
-		f.Add(text)
+// The sides spell byte-order marks, +-, a comment, hex digits and a line end.
+func TestMBFIsNeverTakenForText(t *testing.T) {
+	for _, name := range []string{"254x255_300", "255x254_11520", "187x239_43000", "45x43_0", "32x35_10", "48x49_5", "10x13_10", "255x255_65024"} {
+		b, err := board.Parse(name, board.Start{Rule: board.None})
+		require.NoError(t, err)
+		assertRoundTrips(t, b.Deal(1))
 	}
-	f.Add("+-\n+\n")
-	f.Add("\xff\xfe+")
-	f.Fuzz(func(t *testing.T, text string) {
-		layout, err := boardfile.ReadLayout(strings.NewReader(text), "f")
-		if err != nil {
-			require.Regexp(t, `^f(:\d+)?: [^\r\n]+$`, err.Error())
-			return
+}
+
+func assertRoundTrips(t *testing.T, layout board.Layout) {
+	t.Helper()
+	for format := range formats {
+		var file bytes.Buffer
+		err := boardfile.WriteLayout(&file, layout, format)
+		if format != boardfile.FormatContest && max(layout.Size().Height, layout.Size().Width) > 255 {
+			require.ErrorContains(t, err, "MBF cannot hold board")
+			assert.Zero(t, file.Len())
+			continue
 		}
-		again, err := boardfile.ReadLayout(strings.NewReader(layout.String()), "f")
+		require.NoError(t, err)
+		again, err := boardfile.ReadLayout(&file, "f"+format.Extension())
 		require.NoError(t, err)
 		assert.Equal(t, layout, again)
+	}
+}
+
+func TestMBFRefusesASideOf256(t *testing.T) {
+	layout, err := board.NewLayout(1, 256, nil)
+	require.NoError(t, err)
+	assertRoundTrips(t, layout)
+}
+
+var badLayouts = [][3]string{
+	{"f", "+--\n\n-+\n", "f:3: this row has 2 cells, but the first has 3"},
+	{"f", "+--\r\n\r\n-+--\r\n", "f:3: this row has 4 cells"},
+	{"f", "+--\r-*-\r", "f:2: unexpected '*'"},
+	{"f", "---\n#--\n", "f:2: unexpected '#'"},
+	{"f", "--#\n--#\n", "f:1: unexpected '#'"},
+	{"f", "+\x00-\x00", "f: neither text, in UTF-8 or in UTF-16 with a byte-order mark, nor MBF"},
+	{"f", " \n", "f: no rows"},
+	{"f", "++\n", "f: board 1x2_2 needs a safe cell"},
+	{"f", strings.Repeat("-", 257), "f:1: the board is too large"},
+	{"f", strings.Repeat("-\n", 257), "f:257: the board is too large"},
+	{"f", "2x1x1\n1H\n", "f: this is a position"},
+	{"f.mbf", "\x08\x08", "2 bytes are too few"},
+	{"f.abf", mbf[:9], "f.abf: the header gives 3 mines, which makes 10 bytes, but there are 9"},
+	{"f.mbf", mbf + "\x00\x01", "but there are 12"},
+	{"f.mbf", "\x02\x0b" + mbf[2:], "mine 2 is in column 2 and row 1, but the header gives width 2 and height 11: they look swapped"},
+	{"f.mbf", "\x02\x02\x00\x01\x02\x02", "count rows and columns from 0"},
+	{"f.mbf", "\x02\x02\x00\x02\x01\x00\x01\x00", "the mine at (0, 1) is listed twice"},
+	{"f.mbf", "\x00\x02\x00\x00", "out of range"},
+	{"f", "02 02 00 01\n0g 00\n", `f:2: "0g" is not MBF as hex`},
+	{"f.hex", "2 2 0 0\n", `f.hex:1: "2" is not MBF as hex`},
+	{"f", "02 02 00 01 00\n", "f: read as MBF in hex: the header gives 1 mines"},
+	{"f", "02 0b" + hex[5:], "look swapped"},
+	{"f.rawvf", "Player: A\n", `no "Board:" line`},
+	{"f", strings.Replace(rawvf, "Height: 2\n", "", 1), `f:5: no "Height:" line`},
+	{"f", strings.Replace(rawvf, "11", "wide", 1), `f:3: Width is "wide"`},
+	{"f", strings.Replace(rawvf, "11", "300", 1), "f:6: a width of 300 and a height of 2 are out of range"},
+	{"f", strings.Replace(rawvf, "11", "12", 1), "f:7: this row has 11 cells, but the header gives width 12"},
+	{"f", strings.Replace(rawvf, "11\nHeight: 2", "2\nHeight: 11", 1), "f:6: the header gives width 2 and height 11, but the grid has width 11 and height 2: they look swapped"},
+	{"f", strings.Replace(rawvf, "Height: 2", "Height: 3", 1), "f:6: the grid has 2 rows, but the header gives height 3"},
+	{"f", strings.Replace(rawvf, "Height: 2", "Height: 1", 1), "f:8: the grid has 2 rows, but the header gives height 1"},
+	{"f", strings.Replace(rawvf, "Mines: 3", "Mines: 4", 1), "f:6: the grid has 3 mines, but the header gives 4"},
+	{"f", strings.Replace(rawvf, "00*0", "01*0", 1), "f:8: unexpected '1'"},
+}
+
+func TestLayoutErrorsNameTheFileTheLineAndTheCause(t *testing.T) {
+	for _, c := range badLayouts {
+		_, err := readLayout(c[1], c[0])
+		assert.ErrorContains(t, err, c[2])
+	}
+	_, err := readLayout(contest+strings.Repeat(" ", 1<<20), "f")
+	assert.ErrorContains(t, err, "f: larger than the limit of 1024 KiB")
+}
+
+// The name steers a damaged file to each of the parsers in turn.
+func FuzzReadLayout(f *testing.F) {
+	for _, text := range layoutFiles(f) {
+		f.Add(text)
+	}
+	for _, c := range badLayouts {
+		f.Add(c[1])
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, name := range []string{"f", "f.mbf", "f.hex", "f.rawvf"} {
+			if layout, err := readLayout(text, name); err != nil {
+				require.Regexp(t, oneLineError, err.Error())
+			} else {
+				assertRoundTrips(t, layout)
+			}
+		}
 	})
 }

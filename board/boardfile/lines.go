@@ -1,0 +1,67 @@
+package boardfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// maxFileSize is many times the text of the largest board.
+const maxFileSize = 1 << 20
+
+// A line is one line of a file, without its end.
+type line struct {
+	number int // from 1
+	text   string
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// splitLines leaves out the lines that hold nothing at all.
+func splitLines(text string) []line {
+	var lines []line
+	number := 0
+	for content := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
+		if number++; content != "" {
+			lines = append(lines, line{number, content})
+		}
+	}
+	return lines
+}
+
+// content is the line without its comment and the white space around it.
+func (l line) content() string {
+	text, _, _ := strings.Cut(l.text, "#")
+	return strings.TrimSpace(text)
+}
+
+// opening returns the first line with any content, if there is one, and the lines after it.
+func opening(lines []line) (first line, rest []line) {
+	at := slices.IndexFunc(lines, func(l line) bool { return l.content() != "" })
+	if at < 0 {
+		return line{}, nil
+	}
+	return lines[at], lines[at+1:]
+}
+
+// A lineError is a mistake on one line of a file.
+type lineError struct {
+	error
+	number int
+}
+
+func (l line) errorf(format string, args ...any) error {
+	return lineError{fmt.Errorf(format, args...), l.number}
+}
+
+// locate puts the file's name, and the line if it is known, in front of an error.
+func locate(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if at, ok := errors.AsType[lineError](err); ok {
+		return fmt.Errorf("%s:%d: %w", name, at.number, err)
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

@@ -1,0 +1,81 @@
+package boardfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Dialect says what a dot and a space mean in a plain grid. In every dialect a
+// digit is an open cell, ? and x are closed cells, and * and M are known mines.
+type Dialect string
+
+// The dialects are named after the programs that use them.
+const (
+	DialectContest    Dialect = "contest"    // there are no dots, and spaces only set cells apart
+	DialectMinesweepr Dialect = "minesweepr" // a dot is an open 0, and spaces only set cells apart
+	DialectMinesolve  Dialect = "minesolve"  // a dot is a closed cell, and a space is an open 0
+)
+
+const (
+	plainFlags   = "*Mm"
+	plainSymbols = "012345678?xX" + plainFlags
+)
+
+var dialects = map[Dialect]struct {
+	alphabet
+	zeros string
+}{
+	DialectContest:    {alphabet{plainSymbols, "write 0 to 8 for an open cell, ? for a closed one and * for a known mine"}, ""},
+	DialectMinesweepr: {alphabet{plainSymbols + ".", "write a dot or 1 to 8 for an open cell, x for a closed one and * for a known mine"}, "."},
+	DialectMinesolve:  {alphabet{plainSymbols + ". ", "write a space or 1 to 8 for an open cell, a dot for a closed one and * for a known mine"}, " "},
+}
+
+// ParseDialect reads contest, minesweepr or minesolve.
+func ParseDialect(text string) (Dialect, error) {
+	dialect := Dialect(strings.ToLower(text))
+	if _, ok := dialects[dialect]; !ok {
+		return "", fmt.Errorf("unknown dialect %q: use contest, minesweepr or minesolve", text)
+	}
+	return dialect, nil
+}
+
+func parsePlain(lines []line, options PositionOptions) (Marked, error) {
+	name, err := ParseDialect(string(options.Dialect))
+	if options.Dialect == "" {
+		name, err = DialectContest, checkUnambiguous(lines)
+	}
+	if err != nil {
+		return Marked{}, err
+	}
+	dialect := dialects[name]
+	g, err := dialect.wholeGrid(lines)
+	if err != nil {
+		return Marked{}, err
+	}
+	if options.Mines == 0 {
+		return Marked{}, errors.New("a plain grid does not say how many mines there are: give their number, known ones included, with --mines")
+	}
+	return g.position(options.Mines, dialect.zeros, plainFlags)
+}
+
+// checkUnambiguous refuses a grid that the dialects read differently. Only the
+// contest's referee prints ?, and its spaces are not cells.
+func checkUnambiguous(lines []line) error {
+	if at := slices.IndexFunc(lines, func(l line) bool { return strings.Contains(l.content(), ".") }); at >= 0 {
+		return lines[at].errorf("a dot is an open 0 in minesweepr but a closed cell in minesolve: name the dialect, with --dialect minesweepr or --dialect minesolve")
+	}
+	if slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.content(), "?") }) {
+		return nil
+	}
+	for _, l := range lines {
+		cells, _, _ := strings.Cut(l.text, "#")
+		spaced := strings.Contains(strings.TrimRightFunc(cells, unicode.IsSpace), " ")
+		if spaced && !strings.ContainsFunc(cells, dialects[DialectMinesolve].lacks) {
+			return l.errorf("a space is an open 0 in minesolve but no cell elsewhere: name the dialect, with --dialect minesolve, minesweepr or contest")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package boardfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/textfile"
+)
+
+// Marked is a position with the marks that a player has put on it.
+type Marked struct {
+	Position board.Position
+	// Flags are closed cells that are flagged, or shown as mines. They count
+	// among the position's mines, and may be wrong.
+	Flags []board.Cell
+}
+
+// PositionOptions say what a plain grid does not. A .mine file needs none.
+type PositionOptions struct {
+	Dialect Dialect // needed if the grid's meaning depends on it
+	Mines   int     // all of them, flagged or not; 0 if not given
+}
+
+// ReadPosition reads a .mine file or a plain grid. The name stands for r in
+// errors. A file is taken for .mine if its name ends so, or if it starts with
+// that format's header and no dialect is given.
+//
+// It refuses a number, or a count of mines, for which there are too few closed
+// cells. It does not check that a layout fits all the numbers together.
+func ReadPosition(r io.Reader, name string, options PositionOptions) (Marked, error) {
+	text, err := textfile.Read(r, maxFileSize)
+	if err != nil {
+		return Marked{}, locate(name, err)
+	}
+	marked, err := parsePosition(text, extension(name), options)
+	return marked, locate(name, err)
+}
+
+func parsePosition(text, extension string, options PositionOptions) (Marked, error) {
+	if strings.ContainsFunc(text, isBinary) && extension != ".mine" {
+		return Marked{}, errors.New("not text, in UTF-8 or in UTF-16 with a byte-order mark: give a .mine file or a plain grid")
+	}
+	lines := splitLines(text)
+	first, rest := opening(lines)
+	if isContestLayout(first) || hasKey("RawVF_Version")(first) || isRAWVF(first) {
+		return Marked{}, errors.New("this looks like a layout, which has no open cells: give a position, as a .mine file or a plain grid")
+	}
+	// 1x2x1 is a header, and a row of a plain grid too.
+	hasHeader := minePattern.MatchString(first.content())
+	if extension == ".mine" || hasHeader && options.Dialect == "" {
+		marked, err := parseMine(first, rest, options.Mines)
+		if err != nil && extension != ".mine" && options.Mines != 0 {
+			err = fmt.Errorf("%w; if this is a plain grid with no header, name its dialect with --dialect", err)
+		}
+		return marked, err
+	}
+	marked, err := parsePlain(lines, options)
+	if err != nil && hasHeader {
+		err = fmt.Errorf("%w; if this is a .mine file, leave out --dialect", err)
+	}
+	return marked, err
+}
+
+// position reads digits and the zeros as open cells, and the rest as closed.
+func (g grid) position(mines int, zeros, flags string) (Marked, error) {
+	size := g.size(mines)
+	numbers, closed := make([][]int, size.Height), 0
+	for cell := range size.Cells() {
+		number := board.Closed
+		switch symbol := g.at(cell); {
+		case '0' <= symbol && symbol <= '8':
+			number = int(symbol - '0')
+		case strings.IndexByte(zeros, symbol) >= 0:
+			number = 0
+		default:
+			closed++
+		}
+		numbers[cell.Row] = append(numbers[cell.Row], number)
+	}
+	if mines > closed {
+		return Marked{}, fmt.Errorf("%d mines cannot lie in %d closed cells: correct the count of mines", mines, closed)
+	}
+	position, err := board.NewPosition(numbers, mines)
+	if err != nil {
+		return Marked{}, err
+	}
+	for cell := range size.Cells() {
+		if number, room := position.Number(cell), closedAround(position, cell); number > room {
+			return Marked{}, g[cell.Row].errorf("the %d at %v cannot hold, as it touches %d closed cells: correct it, or its neighbours", number, cell, room)
+		}
+	}
+	return Marked{Position: position, Flags: g.find(flags)}, nil
+}
+
+func closedAround(position board.Position, cell board.Cell) int {
+	closed := 0
+	for next := range position.Size().Neighbours(cell) {
+		if position.Number(next) == board.Closed {
+			closed++
+		}
+	}
+	return closed
+}
