@@ -127,10 +127,7 @@ func (v *verifier) checkFiles(e Entrant, was storedSolver) error {
 }
 
 func installAdvice(wrote string) string {
-	if wrote == version.Unknown {
-		return "use the build of sweeplab that made it, which recorded no version"
-	}
-	if base, changed := strings.CutSuffix(wrote, "+dirty"); changed {
+	if base, changed := strings.CutSuffix(wrote, version.Changed); changed {
 		return fmt.Sprintf("use the build of sweeplab that made it, which is %s with uncommitted changes", base)
 	}
 	return fmt.Sprintf("use the sweeplab that made it: go install %s/cmd/sweeplab@%s", version.Module, wrote)

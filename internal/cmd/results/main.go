@@ -67,8 +67,7 @@ func findStudies(names []string) ([]study, error) {
 	return studies, nil
 }
 
-// build makes the real command, so that run.json records what a reader would
-// type, and the version, which go run leaves out.
+// build makes the real command, so that run.json records what a reader would type.
 func build(ctx context.Context, dir string) (program string, err error) {
 	if program, err = filepath.Abs(filepath.Join(dir, "sweeplab.exe")); err != nil {
 		return "", err
