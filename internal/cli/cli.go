@@ -62,6 +62,7 @@ func rootCommand(strategies spec.Catalogue) *cobra.Command {
 		slurmCommand(strategies),
 		contestCommand(),
 		playCommand(strategies),
+		replayCommand(strategies),
 		generateCommand(),
 		solversCommand(strategies),
 		checkCommand(strategies),

@@ -1,0 +1,30 @@
+package harness
+
+import (
+	"fmt"
+
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+// Revive returns one of the plan's entrants with a strategy that can play. If its
+// moves may differ from the stored ones, as with another revision or other files,
+// change says why, in words that follow the name of the run.
+func (s *Stored) Revive(entrant int, strategy solver.Strategy) (revived Entrant, change string, err error) {
+	revived, was := s.Plan.Entrants[entrant], s.manifest.Plan.Solvers[entrant]
+	if strategy.New == nil {
+		return Entrant{}, "", fmt.Errorf("cannot replay %s: this build has no strategy %q: use the build that has it, made with sweeplab %s",
+			s.path, was.Name, s.manifest.Version)
+	}
+	revived.Strategy = strategy
+	if _, err := strategy.Configure(was.Settings); err != nil {
+		return Entrant{}, "", fmt.Errorf("cannot replay %s: %w: %s", s.path, err, installAdvice(s.manifest.Version))
+	}
+	if revived, err = revived.identified(); err != nil {
+		return Entrant{}, "", fmt.Errorf("cannot replay %s: %w", s.path, err)
+	}
+	revived.files.excuseInterpreter(was.Files)
+	if err := storeSolver(revived).playsAs(was); err != nil {
+		change = err.Error()
+	}
+	return revived, change, nil
+}

@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/replay"
+	"github.com/sweeplab/sweeplab/internal/spec"
+)
+
+const (
+	searchedGames = 200
+	defaultTop    = 5
+	maxTop        = 100
+)
+
+// replayGames is the flags that say which games to replay.
+type replayGames struct {
+	planFlags
+	programs replayFlags
+	options  harness.Options
+	top      int
+}
+
+func (f *replayGames) addTo(flags *pflag.FlagSet) {
+	f.flags, f.defaultGames, f.top = flags, searchedGames, defaultTop
+	flags.StringArrayVar(&f.solvers, "solver", nil, "a `SOLVER`, or its label in the run; repeat for a second")
+	flags.StringArrayVar(&f.boards, "board", nil, "a `BOARD`; repeat to search more (default the run's, or 1, 2, 3 and 4)")
+	addStartFlag(flags, &f.start)
+	addSeedFlag(flags, &f.given.Seed, "the game's own seed; with -n, the seed from which the games get theirs")
+	flags.VarP(parsed(&f.given.Games, parseCount[int64](maxGames), "GAMES", strconv.Itoa(searchedGames)), "games", "n", "without a run, the games to search on each board")
+	flags.Var(parsed(&f.top, parseCount(maxTop), "N", strconv.Itoa(defaultTop)), "top", "how many games a search keeps")
+	addClockFlag(flags, &f.given.Clock)
+	flags.Lookup("clock").Usage += "; a run has its own"
+	flags.VarP(parsed(&f.options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to search at once (default one for each core)")
+}
+
+// reel finds the games, and plays them.
+func (f *replayGames) reel(cmd *cobra.Command, strategies spec.Catalogue, args []string) (replay.Reel, error) {
+	if len(f.solvers) > 2 {
+		return replay.Reel{}, usage(errors.New("a replay shows one solver, or two side by side: give --solver at most twice"))
+	}
+	var stage replay.Stage
+	var err error
+	if len(args) == 0 {
+		stage, err = f.fromFlags(cmd, strategies)
+	} else {
+		stage, err = f.fromRun(cmd, strategies, args[0])
+	}
+	if err != nil && !errors.Is(err, replay.ErrEnough) {
+		return replay.Reel{}, err
+	}
+	return stage.Reel(cmd.Context())
+}
+
+func (f *replayGames) fromFlags(cmd *cobra.Command, strategies spec.Catalogue) (stage replay.Stage, err error) {
+	single := f.flags.Changed("seed") && !f.flags.Changed("games")
+	switch {
+	case len(f.solvers) == 0:
+		return stage, seeHelp(cmd, errors.New("nothing to replay: give a run's folder, or --solver"))
+	case single && len(f.boards) != 1:
+		return stage, usage(errors.New("-s is the seed of one game: give its one --board, or add -n to search several games"))
+	}
+	seed := f.given.Seed
+	if f.bots = f.programs.bots; single {
+		f.given.Seed = defaultSeed // the plan's limits on a run's seed are not a game's
+	}
+	plan, err := f.plan(strategies)
+	if err != nil {
+		return stage, err
+	}
+	stage = replay.Stage{Cast: plan.Entrants, Search: &replay.Search{
+		Plan: plan, Entrants: indices(plan.Entrants, nil), Boards: indices(plan.Boards, nil), Keep: f.top,
+	}}
+	if single {
+		stage.Search.Pick(seed)
+		return stage, nil
+	}
+	stage.Source = "the search"
+	_, err = watched(cmd, plan, f.options, func(options harness.Options) (*harness.Summary, error) {
+		progress := options.Watch
+		options.Watch = func(records []harness.Record) error { return cmp.Or(progress(records), stage.Search.Add(records)) }
+		return harness.Run(cmd.Context(), plan, options)
+	})
+	return stage, err
+}
+
+func (f *replayGames) fromRun(cmd *cobra.Command, strategies spec.Catalogue, path string) (stage replay.Stage, err error) {
+	if f.flags.Changed("games") {
+		return stage, usage(errors.New("a run has its own games: leave out -n"))
+	}
+	run, err := harness.Open(path)
+	if err != nil {
+		if _, notBoard := board.Parse(path, board.Start{Rule: board.None}); notBoard == nil {
+			err = fmt.Errorf("%w, or write --board %s", err, path)
+		}
+		return stage, err
+	}
+	search := &replay.Search{Plan: run.Plan, Seed: f.given.Seed, Keep: f.top}
+	if f.flags.Changed("clock") {
+		search.Plan.Clock = f.given.Clock
+	}
+	if search.Entrants, err = f.storedEntrants(run.Plan); err != nil {
+		return stage, usage(err)
+	}
+	if search.Boards, err = f.storedBoards(run.Plan); err != nil {
+		return stage, usage(err)
+	}
+	var chosen harness.Plan // the run's other programs need not be allowed
+	for _, i := range search.Entrants {
+		chosen.Entrants = append(chosen.Entrants, run.Plan.Entrants[i])
+	}
+	playable, err := f.programs.strategies(cmd.ErrOrStderr(), chosen, strategies)
+	if err != nil {
+		return stage, err
+	}
+	stage = replay.Stage{Search: search, Source: "the run"}
+	for side, i := range search.Entrants {
+		entrant, change, err := run.Revive(i, playable[side])
+		if err != nil {
+			return stage, err
+		}
+		if stage.Cast = append(stage.Cast, entrant); change != "" {
+			stage.Warnings = append(stage.Warnings, fmt.Sprintf("The moves may not be those of the run: %s.", change))
+		}
+	}
+	return stage, run.Read(cmd.Context(), search.Add)
+}
+
+// storedEntrants finds the solvers by their labels. A run of one or two needs none.
+func (f *replayGames) storedEntrants(plan harness.Plan) (entrants []int, err error) {
+	var labels []string
+	for _, e := range plan.Entrants {
+		labels = append(labels, e.Name())
+	}
+	if len(f.solvers) == 0 {
+		if len(labels) > 2 {
+			return nil, fmt.Errorf("the run has %d solvers: choose one or two of %.300q with --solver", len(labels), labels[:min(len(labels), 20)])
+		}
+		return indices(labels, nil), nil
+	}
+	for _, label := range f.solvers {
+		i := slices.Index(labels, label)
+		if i < 0 {
+			return nil, spec.Unknown("solver of the run", label, labels)
+		} else if slices.Contains(entrants, i) {
+			return nil, fmt.Errorf("solver %s is given twice: give it once, or give another", label)
+		}
+		entrants = append(entrants, i)
+	}
+	return entrants, nil
+}
+
+func (f *replayGames) storedBoards(plan harness.Plan) ([]int, error) {
+	names := distinctNames(plan.Boards)
+	for _, name := range f.boards {
+		if !slices.Contains(names, name) {
+			return nil, spec.Unknown("board of the run", name, names)
+		}
+	}
+	boards := indices(plan.Boards, func(b board.Board) bool {
+		return (len(f.boards) == 0 || slices.Contains(f.boards, b.Name())) && (!f.flags.Changed("start") || b.Start().String() == f.start.String())
+	})
+	if len(boards) == 0 {
+		return nil, fmt.Errorf("the run has no such board under start %v: leave out --start", f.start)
+	}
+	return boards, nil
+}
+
+// indices returns those of the wanted items, or of all if wanted is nil.
+func indices[T any](items []T, wanted func(T) bool) (found []int) {
+	for i, item := range items {
+		if wanted == nil || wanted(item) {
+			found = append(found, i)
+		}
+	}
+	return found
+}

@@ -1,0 +1,19 @@
+// Package replay records games and explains them move by move.
+//
+// A [Recorder] keeps a solver's answers while the referee plays. [Play] turns
+// them into a [Game], whose every [Move] has the risk that it ran. A [Show] is
+// one game, or two on the same layout, cut into the steps that a viewer takes.
+// A [Search] picks the games of a run that are worth a show. The packages beneath
+// this one draw shows: web as a page, and screen on a terminal or as text.
+//
+// # Moments
+//
+// Moment n of a game is its position after n moves, so it is the one in which
+// Moves[n] was chosen. The last moment is len(Moves). People count moves from 1.
+//
+// # Where two games part
+//
+// A cell that is certainly safe stays so, whatever else is opened, so the order
+// of safe moves changes nothing. Every other move is a decision, and so is a
+// forfeit. Two games part at the first decision that they do not share.
+package replay
