@@ -11,13 +11,14 @@ import (
 
 var presetSizes = [...]Size{{9, 9, 10}, {16, 16, 40}, {16, 30, 99}, {24, 30, 180}}
 
-// Board is a source of layouts, all of one size and under one start rule. It
+// Board deals layouts of one size under one start rule. It
 // is immutable. The zero Board is not usable.
 type Board struct {
 	size     Size
 	start    Start
 	preset   int          // 0 for a custom board
 	eligible []grid.Index // the cells that may hold a mine, in row-major order
+	source   Source       // nil for the uniform draw
 }
 
 // Presets returns the contest's four boards under its start rule.
@@ -72,8 +73,11 @@ func newBoard(size Size, start Start) Board {
 	return b
 }
 
-// Name returns the board as Parse reads it.
+// Name returns the board as Parse reads it, or its source's name.
 func (b Board) Name() string {
+	if b.source != nil {
+		return b.source.Name()
+	}
 	if b.preset > 0 {
 		return strconv.Itoa(b.preset)
 	}
@@ -88,7 +92,7 @@ func (b Board) String() string {
 	return b.Name() + " " + b.start.String()
 }
 
-// Size returns the size of every layout.
+// Size returns the size of every layout, though a [Source] may have others too.
 func (b Board) Size() Size { return b.size }
 
 // Start returns what every layout guarantees.

@@ -16,8 +16,12 @@ const (
 
 // Deal returns the layout of a game's seed. Under the contest's rule it is the
 // original referee's; under the others it is drawn uniformly with PCG. Neither
-// will ever change.
+// will ever change. A board with a [Source] returns the zero Layout: use
+// [Board.Layout] for a board of any kind.
 func (b Board) Deal(seed int64) Layout {
+	if b.source != nil {
+		return Layout{}
+	}
 	var scratch [presetBytes]byte
 	mines := mineSet(append(scratch[:0], make([]byte, mineSetLen(b.size))...))
 	if b.start.Rule == Contest {

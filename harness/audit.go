@@ -16,6 +16,9 @@ import (
 // result minus its luck has the same mean as the result, and with stakes near
 // what survival is worth, far less variance. A move whose risk is too hard to
 // count exactly is passed over.
+//
+// The risks are those of a uniform draw. On a board with a [board.Source] they
+// are not the true ones, so its guesses are counted but its luck stays zero.
 type Audit struct {
 	// Guesses counts the cells opened that might have been mines and might not,
 	// and Needless those of them opened while another was certainly safe.
@@ -35,6 +38,7 @@ type auditor struct {
 	engine   prob.Engine
 	position board.Position
 	layout   board.Layout
+	uniform  bool
 	audit    Audit
 }
 
@@ -44,9 +48,9 @@ func newAuditor() *auditor {
 	return a
 }
 
-func (a *auditor) begin(position board.Position, layout board.Layout) {
+func (a *auditor) begin(position board.Position, d *deal) {
 	a.engine.Reset()
-	a.position, a.layout, a.audit = position, layout, Audit{}
+	a.position, a.layout, a.uniform, a.audit = position, d.layout, d.uniform, Audit{}
 }
 
 func (a *auditor) assess(cell board.Cell) {
@@ -61,6 +65,9 @@ func (a *auditor) assess(cell board.Cell) {
 		// The odds are known by now, so this cannot fail.
 		if safe, _ := a.engine.Safe(a.position); len(safe) > 0 {
 			a.audit.Needless++
+		}
+		if !a.uniform {
+			return
 		}
 		surprise := risk - float64(count(a.layout.Mine(cell)))
 		opened, win := luck.Stakes(a.position.Size(), a.position.Opened())

@@ -11,8 +11,8 @@ import (
 // same but for more games or further solvers.
 func (p storedPlan) extends(old storedPlan) error {
 	switch {
-	case !slices.Equal(p.Boards, old.Boards):
-		return fmt.Errorf("its boards are %s, not %s", listBoards(old.Boards), listBoards(p.Boards))
+	case !slices.EqualFunc(p.Boards, old.Boards, storedBoard.sameAs):
+		return changedBoards(p.Boards, old.Boards)
 	case p.Seed != old.Seed:
 		return fmt.Errorf("its seed is %d, not %d", old.Seed, p.Seed)
 	case p.Clock != old.Clock:
@@ -69,14 +69,6 @@ func listSettings(settings, others map[string]string) string {
 		return "no such setting"
 	}
 	return strings.Join(list, ",")
-}
-
-func listBoards(boards []storedBoard) string {
-	names := make([]string, len(boards))
-	for i, b := range boards {
-		names[i] = fmt.Sprintf("%s with start %s", b.Board, b.Start)
-	}
-	return fmt.Sprintf("[%.300s]", strings.ReplaceAll(strings.Join(names, "; "), " with start contest", ""))
 }
 
 func describeAudit(version int) string {

@@ -36,7 +36,7 @@ type Finding struct {
 	// Games is the number played by each entrant on each board.
 	Games int64
 	// Difference is the first entrant's figure minus the second's, luck-adjusted
-	// under an audit. Its interval is at the level 1−Alpha, and holds although
+	// if the plan is. Its interval is at the level 1−Alpha, and holds although
 	// the test chose when to stop, which the Summary's intervals do not allow for.
 	Difference Estimate
 	Summary    *Summary
@@ -59,7 +59,7 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 	plan.Baseline = plan.Entrants[1].Name()
 	finding := &Finding{}
 	s := session{plan: plan, options: options, nextLook: stats.NextLook, enough: func(t *tally) bool {
-		difference := t.pairs[0].total(test.metric(plan.Audit))
+		difference := t.pairs[0].total(test.metric(plan.Adjusted()))
 		limits := difference.Sequential(test.Alpha)
 		*finding = Finding{Verdict: test.verdict(limits), Games: difference.Count(), Difference: Estimate(limits)}
 		return finding.Verdict != Undecided
@@ -72,12 +72,12 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 	return finding, nil
 }
 
-func (t Test) metric(audited bool) metric {
+func (t Test) metric(adjusted bool) metric {
 	m := shareOpened
 	if t.Wins {
 		m = won
 	}
-	if audited {
+	if adjusted {
 		return m.adjusted()
 	}
 	return m

@@ -74,7 +74,7 @@ func TestIntervalsCoverTheTruthOnAHundredGames(t *testing.T) {
 		}
 		return map[string]harness.Estimate{
 			"score": standing.Score, "adjusted score": *standing.AdjustedScore,
-			"win rate": standing.Boards[0].WinRate, "adjusted win rate": standing.Boards[0].Audit.WinRate,
+			"win rate": standing.Boards[0].WinRate, "adjusted win rate": *standing.Boards[0].Audit.WinRate,
 			"guesses":          standing.Boards[0].Audit.Guesses,
 			"score difference": c.Score.Estimate, "adjusted score difference": c.AdjustedScore.Estimate,
 			"win difference": c.Boards[0].WinRate.Estimate, "adjusted win difference": c.Boards[0].AdjustedWinRate.Estimate,

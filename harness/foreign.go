@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/sheet"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 )
 
@@ -151,7 +152,10 @@ func parseWon(text string) (board.Outcome, error) {
 func (f *foreignFile) board(name, start string) (int, error) {
 	i, seen := f.boards[[2]string{name, start}]
 	if !seen {
-		b, err := parseBoard(name, start)
+		if source.IsFile(name) {
+			return 0, fmt.Errorf("the name of board %.100q does not say which layouts were played: give the run's folder", name)
+		}
+		b, err := storedBoard{Board: name, Start: start}.board()
 		if err != nil {
 			return 0, err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/luck"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // Limits on several inputs together, which have to fit in memory.
@@ -21,11 +22,12 @@ const (
 
 // joined collects the games of several inputs, to be paired by sorting.
 type joined struct {
-	boards   []board.Board
-	entrants []Entrant
-	labels   []string // by entrant: the one that it came with
-	sources  []Source
-	games    []packedGame
+	boards    []board.Board
+	boardKeys []string
+	entrants  []Entrant
+	labels    []string // by entrant: the one that it came with
+	sources   []Source
+	games     []packedGame
 }
 
 // packedGame is a Record in 32 bytes.
@@ -113,11 +115,17 @@ func (j *joined) addRun(ctx context.Context, run *Stored) error {
 
 // board returns the index of a board, adding it if it is new.
 func (j *joined) board(b board.Board) int {
-	i := slices.IndexFunc(j.boards, func(other board.Board) bool { return other.Name() == b.Name() && other.Start() == b.Start() })
-	if i < 0 {
-		i, j.boards = len(j.boards), append(j.boards, b)
+	key := source.Key(b)
+	if i := slices.Index(j.boardKeys, key); i >= 0 {
+		return i
 	}
-	return i
+	if list := source.ListOf(b); list != nil && slices.ContainsFunc(j.boards, func(other board.Board) bool {
+		return other.Name() == b.Name() && source.ListOf(other).Hash() != list.Hash()
+	}) {
+		b = b.From(list.Renamed(fmt.Sprintf("%s (%.8s)", b.Name(), list.Hash())))
+	}
+	j.boards, j.boardKeys = append(j.boards, b), append(j.boardKeys, key)
+	return len(j.boards) - 1
 }
 
 // entrant returns the index of one of the latest input's entrants, adding it if it is new.
@@ -146,7 +154,7 @@ func (j *joined) add(r *Record) error {
 	input := len(j.sources) - 1
 	j.sources[input].Rows++
 	j.games = append(j.games, packedGame{
-		round:      roundOf(&j.boards[r.Board], r.Seed),
+		round:      roundOf(&j.boards[r.Board], r.Game, r.Seed),
 		openedLuck: int32(luckInUnits(r.Audit.OpenedLuck)), winLuck: int32(luckInUnits(r.Audit.WinLuck)),
 		micros: uint32(min(r.Time.Microseconds(), math.MaxUint32)),
 		opened: uint16(r.Opened), guesses: uint16(r.Audit.Guesses), needless: uint16(r.Audit.Needless),
@@ -158,12 +166,15 @@ func (j *joined) add(r *Record) error {
 
 // roundOf returns a number that is the same for the games of a round, and for
 // two games on one board exactly if they are the same game.
-func roundOf(b *board.Board, seed int64) int64 {
+func roundOf(b *board.Board, game, seed int64) int64 {
 	const javaSeeds = 1<<48 - 1 // the contest's generator ignores the higher bits
+	if source.ListOf(*b) != nil {
+		return game
+	}
 	if b.SeedsAreConsecutive() {
 		seed -= b.Seed(0, 0)
 	}
-	if b.Start().Rule == board.Contest {
+	if b.Start().Rule == board.Contest && b.Source() == nil {
 		seed &= javaSeeds
 	}
 	return seed
@@ -182,7 +193,7 @@ func (j *joined) addTo(t *tally, has []known) {
 		if t.entrants[g.entrant].latest.count > 0 {
 			j.sources[g.input()].Repeated++
 		} else {
-			t.add(new(g.unpack(t.safeCells[g.board])), has[g.input()])
+			t.add(new(g.unpack(&j.boards[g.board])), has[g.input()])
 		}
 		lastOfRound := i+1 == len(j.games) || j.games[i+1].round != g.round
 		if lastOfRound || j.games[i+1].board != g.board {
@@ -194,8 +205,9 @@ func (j *joined) addTo(t *tally, has []known) {
 	}
 }
 
-func (g *packedGame) unpack(safeCells int) Record {
+func (g *packedGame) unpack(b *board.Board) Record {
 	r := Record{
+		Game:  g.round, // which it is on a board from files, the only kind where it matters
 		Board: int(g.board), Entrant: int(g.entrant), Outcome: board.Outcome(g.flags & outcomeMask), Clocked: g.flags&clockedMark != 0,
 		Opened: int(g.opened), Time: time.Duration(g.micros) * time.Microsecond,
 		Audit: Audit{
@@ -204,7 +216,7 @@ func (g *packedGame) unpack(safeCells int) Record {
 		},
 	}
 	if r.Outcome == board.Win {
-		r.Opened = safeCells
+		r.Opened = safeCellsIn(b, r.Game)
 	}
 	return r
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 	"github.com/sweeplab/sweeplab/internal/version"
@@ -24,7 +23,7 @@ import (
 const (
 	// formatVersion is that of the run folders this code writes, and the newest it reads.
 	formatVersion   = 1
-	maxManifestSize = 16 << 20
+	maxManifestSize = 64 << 20
 )
 
 // manifest is run.json.
@@ -59,11 +58,6 @@ type storedShard struct {
 	Count int `json:"count"`
 }
 
-type storedBoard struct {
-	Board string `json:"board"`
-	Start string `json:"start"`
-}
-
 type storedSolver struct {
 	Label    string            `json:"label"`
 	Name     string            `json:"name"`
@@ -95,7 +89,7 @@ func newManifest(plan Plan, command string) (manifest, error) {
 		stored.Audit = luck.Version
 	}
 	for _, b := range plan.Boards {
-		stored.Boards = append(stored.Boards, storedBoard{b.Name(), b.Start().String()})
+		stored.Boards = append(stored.Boards, storeBoard(b))
 	}
 	for _, e := range plan.Entrants {
 		e, err := e.identified()
@@ -136,7 +130,7 @@ func (p storedPlan) plan() (Plan, error) {
 		return Plan{}, fmt.Errorf("more than %d boards", maxBoards)
 	}
 	for _, stored := range p.Boards {
-		b, err := parseBoard(stored.Board, stored.Start)
+		b, err := stored.board()
 		if err != nil {
 			return Plan{}, err
 		}
@@ -146,14 +140,6 @@ func (p storedPlan) plan() (Plan, error) {
 		plan.Entrants = append(plan.Entrants, s.entrant())
 	}
 	return plan, plan.checkGames()
-}
-
-func parseBoard(name, rule string) (board.Board, error) {
-	start, err := board.ParseStart(rule)
-	if err != nil {
-		return board.Board{}, err
-	}
-	return board.Parse(name, start)
 }
 
 func (m *manifest) seal(rows *rowEncoder) { m.Digest, m.Clocked = rows.digest(), rows.clocked }
@@ -195,6 +181,9 @@ func (m manifest) write(path string) error {
 	text, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
 		return err
+	}
+	if len(text) >= maxManifestSize {
+		return fmt.Errorf("%s would be larger than %d MiB: use fewer layouts from files", path, maxManifestSize>>20)
 	}
 	file, err := os.Create(path + ".tmp")
 	if err != nil {

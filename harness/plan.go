@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -43,6 +44,7 @@ type Plan struct {
 	// Without one, each is compared with the next in the ranking.
 	Baseline string
 	// Audit has the referee compute the exact risk of every move: see [Audit].
+	// Luck is not reckoned on a board with a [board.Source].
 	Audit bool
 	// Shard, if set, keeps only a part of the games.
 	Shard Shard
@@ -142,22 +144,6 @@ func checkClock(clock time.Duration) error {
 	return nil
 }
 
-func (p Plan) checkBoards() error {
-	seen := make(map[string]bool)
-	for _, b := range p.Boards {
-		switch {
-		case b.Size() == board.Size{}:
-			return errors.New("a board is empty: make it with board.Parse or board.New")
-		case seen[b.String()]:
-			return fmt.Errorf("board %v is listed twice: list it once", b)
-		case b.Seed(p.Seed, p.Games-1) < 1:
-			return fmt.Errorf("seed %d is too large for %d games, whose seeds count up from it: use a smaller one", p.Seed, p.Games)
-		}
-		seen[b.String()] = true
-	}
-	return nil
-}
-
 func (p Plan) checkStrategies() error {
 	for _, e := range p.Entrants {
 		if _, err := e.Strategy.Configure(e.Settings); err != nil {
@@ -186,6 +172,10 @@ func (p Plan) Rows() int64 {
 	rounds := (p.Games-1-p.Shard.game(0))/int64(max(p.Shard.Count, 1)) + 1
 	return rounds * p.rowsPerRound()
 }
+
+// Adjusted reports whether the plan's scores can have luck taken out. That
+// takes an audit, and layouts that are drawn uniformly on every board.
+func (p Plan) Adjusted() bool { return p.Audit && source.Uniform(p.Boards...) }
 
 func (p Plan) rowsPerRound() int64 { return int64(len(p.Boards) * len(p.Entrants)) }
 

@@ -48,7 +48,7 @@ func Play(ctx context.Context, match Match) (Record, error) {
 	}
 	shared := newTournament(plan)
 	shared.schedule = func(int64) Record { return Record{Seed: match.Seed} }
-	shared.deal = func(*Record) (board.Layout, board.Start) { return match.Layout, match.Start }
+	shared.deal = func(*Record) (deal, error) { return deal{layout: match.Layout, start: match.Start}, nil }
 	w := shared.hire()
 	defer w.Close()
 	var records [1]Record

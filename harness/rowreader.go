@@ -16,6 +16,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/sheet"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 )
 
@@ -163,7 +164,7 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 		return err
 	}
 	outcome, err := board.ParseOutcome(fields[outcomeColumn])
-	row, safeCells := fieldParser{fields: fields, names: columnNames, err: err}, plan.Boards[record.Board].Size().SafeCells()
+	row, safeCells := fieldParser{fields: fields, names: columnNames, err: err}, safeCellsIn(&plan.Boards[record.Board], record.Game)
 	record.Outcome, record.Opened = outcome, int(row.whole(openedColumn, int64(safeCells)))
 	record.Moves = int(row.whole(movesColumn, int64(safeCells)))
 	record.Time = row.micros(microsColumn)
@@ -172,7 +173,9 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 		record.Audit = Audit{
 			Guesses: int(row.whole(guessesColumn, int64(safeCells))), Needless: int(row.whole(needlessColumn, int64(safeCells))),
 			CertainMine: row.whole(certainMineColumn, 1) == 1,
-			OpenedLuck:  row.luck(openedLuckColumn), WinLuck: row.luck(winLuckColumn),
+		}
+		if plan.Boards[record.Board].Source() == nil {
+			record.Audit.OpenedLuck, record.Audit.WinLuck = row.luck(openedLuckColumn), row.luck(winLuckColumn)
 		}
 	}
 	return firstError(row.err, checkWin(record, safeCells))
@@ -199,7 +202,8 @@ func checkWin(r *Record, safeCells int) error {
 }
 
 func (p *Plan) describe(r *Record) string {
-	return fmt.Sprintf("solver %s on board %v with seed %d", p.Entrants[r.Entrant].Name(), p.Boards[r.Board], r.Seed)
+	b := p.Boards[r.Board]
+	return fmt.Sprintf("solver %s on board %v with seed %d%s", p.Entrants[r.Entrant].Name(), b, r.Seed, source.FileNote(b, r.Game))
 }
 
 // fieldParser reads the numbers of one row, and keeps its first error.

@@ -48,6 +48,7 @@ func headerRow(audited bool) string { return strings.Join(columns(audited), ",")
 type rowEncoder struct {
 	entrants, boards []string // their fields in CSV, each with a comma after it
 	audited          bool
+	uniform          []bool // by board: it has luck to write
 	hash             hash.Hash
 	rows, clocked    int64
 	text             []byte
@@ -60,6 +61,7 @@ func newRowEncoder(plan Plan) *rowEncoder {
 	}
 	for _, b := range plan.Boards {
 		e.boards = append(e.boards, csvFields(b.Name(), b.Start().String()))
+		e.uniform = append(e.uniform, b.Source() == nil)
 	}
 	return e
 }
@@ -89,7 +91,11 @@ func (e *rowEncoder) encode(records []Record) []byte {
 		text = appendNumber(appendNumber(e.appendResult(text, r), r.Time.Microseconds()), count(r.Clocked))
 		if a := &r.Audit; e.audited {
 			text = appendNumber(appendNumber(appendNumber(text, int64(a.Guesses)), int64(a.Needless)), count(a.CertainMine))
-			text = appendLuck(appendLuck(text, a.OpenedLuck), a.WinLuck)
+			if e.uniform[r.Board] {
+				text = appendLuck(appendLuck(text, a.OpenedLuck), a.WinLuck)
+			} else {
+				text = append(text, ",,"...)
+			}
 		}
 		text = append(text, '\n')
 	}

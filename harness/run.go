@@ -65,6 +65,7 @@ func (s *session) run(ctx context.Context) (summary *Summary, err error) {
 	if err := firstError(s.plan.Check(), err); err != nil {
 		return nil, err
 	}
+	s.plan.Boards = namedAsIn(s.options.Dir, s.plan.Boards)
 	m, err := newManifest(s.plan, s.options.Command)
 	if err != nil {
 		return nil, err

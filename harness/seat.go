@@ -34,20 +34,20 @@ func solverRandom(seed int64) uint32 {
 }
 
 // play fills in the record of one game. It fails only if no solver can be made.
-func (s *seat) play(dog *watchdog, layout board.Layout, start board.Start, record *Record) error {
+func (s *seat) play(dog *watchdog, d *deal, record *Record) error {
 	if s.solver == nil {
 		if err := s.recruit(dog); err != nil {
 			return s.cannotStart(err)
 		}
 	}
-	s.game.Reset(layout, start)
+	s.game.Reset(d.layout, d.start)
 	if s.auditor != nil {
-		s.auditor.begin(s.game.Position(), layout)
+		s.auditor.begin(s.game.Position(), d)
 	}
 	outcome, err := s.referee(dog, record)
 	s.conclude(record, outcome, err)
 	if err == nil {
-		result := solver.Result{Outcome: outcome, Opened: record.Opened, Layout: layout}
+		result := solver.Result{Outcome: outcome, Opened: record.Opened, Layout: d.layout}
 		err = dog.callOffClock(func() error { return s.solver.End(result) })
 		record.Fault = err
 	}

@@ -26,10 +26,10 @@ type figures struct {
 	count  metric
 }
 
-func figuresOf(r *Record, safeCells int, audited bool) figures {
+func figuresOf(r *Record, safeCells int, adjusted bool) figures {
 	share, win := float64(r.Opened)/float64(safeCells), float64(count(r.Outcome == board.Win))
 	f := figures{[metrics]float64{share, win, share - r.Audit.OpenedLuck, win - r.Audit.WinLuck}, plainMetrics}
-	if audited {
+	if adjusted {
 		f.count = metrics
 	}
 	return f

@@ -75,12 +75,14 @@ func (e *entrantTally) boardResult(b int) BoardResult {
 	if c.seconds.N > 0 {
 		r.Seconds = new(estimate(nonNegativeMean(c.seconds)))
 	}
-	if e.has(b, adjustedShare) {
+	if c.guesses.N == games {
 		r.Audit = &AuditResult{
 			Guesses: estimate(c.guesses.MeanCount()), Needless: estimate(c.needless.MeanCount()),
 			CertainMines: Estimate(stats.Rate(c.certainMines, games)),
-			WinRate:      estimate(e.mean(b, adjustedWin)), Opened: estimate(e.mean(b, adjustedShare)),
 		}
+	}
+	if e.has(b, adjustedShare) {
+		r.Audit.WinRate, r.Audit.Opened = new(estimate(e.mean(b, adjustedWin))), new(estimate(e.mean(b, adjustedShare)))
 	}
 	return r
 }

@@ -22,7 +22,8 @@ type Input struct {
 // Summarize sums up stored games. It starts no solver.
 //
 // Games on the same board with the same seed are paired, wherever they come
-// from, and none is counted twice. A label that stands for different solvers in
+// from, and none is counted twice. On a board from files, games on the same
+// layout are, whatever their seeds. A label that stands for different solvers in
 // different inputs gets the input's name added. If the baseline is empty, that of
 // the first run which has one applies.
 //

@@ -38,7 +38,8 @@ type Standing struct {
 	Scored bool
 	// Score is the mean score of a round.
 	Score Estimate
-	// AdjustedScore has luck taken out. It is nil unless every game was audited.
+	// AdjustedScore has luck taken out. It is nil unless every game was audited,
+	// and no board has a [board.Source].
 	AdjustedScore *Estimate
 	// Seconds is the time on the solver's clock for a round, or nil if unknown.
 	Seconds *Estimate
@@ -64,7 +65,8 @@ type BoardResult struct {
 type AuditResult struct {
 	Guesses, Needless Estimate // for one game
 	CertainMines      Estimate // the share of games lost on a certain mine
-	WinRate, Opened   Estimate // with luck taken out
+	// WinRate and Opened have luck taken out. They are nil on a board with a [board.Source].
+	WinRate, Opened *Estimate
 }
 
 // Comparison is one entrant's figures minus another's, on the games that both played.

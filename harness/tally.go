@@ -17,12 +17,11 @@ const (
 // tally sums up records in constant memory. They must come round by round, and
 // within a round board by board.
 type tally struct {
-	boards    []board.Board
-	safeCells []int // by board
-	audited   bool  // for addInOrder
-	baseline  int   // an entrant, or −1
-	entrants  []entrantTally
-	pairs     []pairTally
+	boards   []board.Board
+	audited  bool // for addInOrder
+	baseline int  // an entrant, or −1
+	entrants []entrantTally
+	pairs    []pairTally
 }
 
 type entrantTally struct {
@@ -59,9 +58,6 @@ func newTally(boards []board.Board, entrants []Entrant, baseline int) *tally {
 		baseline = 0
 	}
 	t, w := &tally{boards: boards, baseline: baseline}, newWeights(boards)
-	for _, b := range boards {
-		t.safeCells = append(t.safeCells, b.Size().SafeCells())
-	}
 	for i, e := range entrants {
 		if settings, err := e.Strategy.Configure(e.Settings); err == nil { // a stored entrant has its defaults already
 			e.Settings = settings.Values()
@@ -91,8 +87,9 @@ func (t *tally) addInOrder(records []Record) {
 }
 
 func (t *tally) add(r *Record, has known) {
-	e, safeCells := &t.entrants[r.Entrant], t.safeCells[r.Board]
-	e.latest = figuresOf(r, safeCells, has.audit)
+	e, b := &t.entrants[r.Entrant], &t.boards[r.Board]
+	safeCells := safeCellsIn(b, r.Game)
+	e.latest = figuresOf(r, safeCells, has.audit && b.Source() == nil)
 	e.add(r.Board, &e.latest)
 
 	c := &e.counts[r.Board]

@@ -20,8 +20,15 @@ type tournament struct {
 	audit    bool
 	// schedule returns a row's record to fill in, or marks it as Stored to have it skipped.
 	schedule func(row int64) Record
-	deal     func(*Record) (board.Layout, board.Start)
+	deal     func(*Record) (deal, error)
 	stuck    atomic.Int32 // abandoned solvers that have not returned
+}
+
+// deal is what the entrants of one game share.
+type deal struct {
+	layout  board.Layout
+	start   board.Start
+	uniform bool // any layout that keeps the start's guarantee was as likely
 }
 
 func newTournament(plan Plan) *tournament {
@@ -30,9 +37,13 @@ func newTournament(plan Plan) *tournament {
 		clock:    plan.Clock,
 		audit:    plan.Audit,
 		schedule: plan.record,
-		deal: func(r *Record) (board.Layout, board.Start) {
+		deal: func(r *Record) (deal, error) {
 			b := &plan.Boards[r.Board]
-			return b.Deal(r.Seed), b.Start()
+			if b.Source() == nil {
+				return deal{b.Deal(r.Seed), b.Start(), true}, nil
+			}
+			layout, err := b.Layout(r.Game, r.Seed)
+			return deal{layout, b.Start(), false}, err
 		},
 	}
 }
@@ -91,13 +102,15 @@ func (t *tournament) abandon(s *seat, lost *lostSolver) {
 }
 
 func (w *worker) playBatch(ctx context.Context, dog *watchdog, first int64, records []Record) error {
-	var layout board.Layout
-	var start board.Start
+	var dealt deal
 	for resumed := w.played; w.played < len(records); w.played++ {
 		record := &records[w.played]
 		*record = w.schedule(first + int64(w.played))
 		if record.Entrant == 0 || w.played == resumed { // entrants share the deal
-			layout, start = w.deal(record)
+			var err error
+			if dealt, err = w.deal(record); err != nil {
+				return err
+			}
 		}
 		if record.Stored {
 			continue
@@ -110,7 +123,7 @@ func (w *worker) playBatch(ctx context.Context, dog *watchdog, first int64, reco
 			}
 			w.seats[record.Entrant] = s
 		}
-		err := s.play(dog, layout, start, record)
+		err := s.play(dog, &dealt, record)
 		// The end of the run may have broken the solver, which is no fault of its own.
 		if ctx.Err() != nil {
 			return context.Cause(ctx)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // maxPanels is how many panels fit on a page.
@@ -88,7 +89,7 @@ func reach(s *harness.Summary, t typesetter) (*figure, error) {
 				curves[rank] = append(curves[rank], point{exactly(100 * float64(i) / float64(len(reached)-1)), percent(share)})
 			}
 		}
-		p := newPanel(t.label(boardTitle(b.Board), labelWidth), "Safe cells opened (%)", "Games that got this far (%)")
+		p := newPanel(t.label("Board "+source.Title(b.Board), labelWidth), "Safe cells opened (%)", "Games that got this far (%)")
 		whole := []harness.Estimate{{Low: 0, High: 100}}
 		fitLinear(&p.X, whole)
 		fitLinear(&p.Y, whole)
@@ -98,13 +99,6 @@ func reach(s *harness.Summary, t typesetter) (*figure, error) {
 	}
 	notes := append([]string{"Each curve ends at the win rate. Bands are pointwise 95% intervals.", sampleSize(s)}, omitted...)
 	return &figure{[]block{grid(panels, newLegend(t, curve, labels(standings)))}, notes}, nil
-}
-
-func boardTitle(b board.Board) string {
-	if size := b.Size().String(); b.Name() != size {
-		return fmt.Sprintf("Board %v (%s)", b, size)
-	}
-	return "Board " + b.String()
 }
 
 func density(s *harness.Summary, t typesetter) (*figure, error) {
@@ -126,7 +120,18 @@ func density(s *harness.Summary, t typesetter) (*figure, error) {
 }
 
 func allButMines(b playedBoard) string {
-	return fmt.Sprintf("%d × %d, start %v", b.Size().Height, b.Size().Width, b.Start())
+	return fmt.Sprintf("%d × %d, start %v%s", b.Size().Height, b.Size().Width, b.Start(), origin(b))
+}
+
+// origin keeps boards apart whose layouts come about in different ways.
+func origin(b playedBoard) string {
+	switch {
+	case source.Uniform(b.Board):
+		return ""
+	case source.IsFile(b.Name()):
+		return ", " + b.Name()
+	}
+	return ", no-guess"
 }
 
 func densityPanel(standings []harness.Standing, family []playedBoard) *plot.Plot {

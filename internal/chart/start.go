@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // The sides of a heat map and of its cells.
@@ -62,7 +63,9 @@ func start(s *harness.Summary, t typesetter) (*figure, error) {
 
 // heatMaps returns a map for each solver, size and rule, the best solver's first.
 func heatMaps(s *harness.Summary) []heatMap {
-	allButCell := func(b playedBoard) string { return fmt.Sprintf("%v, start %v", b.Size(), b.Start().Rule) }
+	allButCell := func(b playedBoard) string {
+		return fmt.Sprintf("%s, start %v%s", source.Size(b.Board), b.Start().Rule, origin(b))
+	}
 	families := groupBy(playedBoards(s), allButCell)
 	var all []heatMap
 	for _, standing := range s.Standings {

@@ -47,7 +47,7 @@ The error rate holds although the test looks as it goes. --audit shortens it.
 FILE.toml gives the boards and settings, and A and B may be its labels.
 The exit status is 3 if the verdict does not meet --require.
 
-` + boardHelp + "\n\n" + solverHelp,
+` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab compare prob csp
   sweeplab compare prob simple --board 3 --metric wins --require better`,
 		RunE: func(cmd *cobra.Command, args []string) error {

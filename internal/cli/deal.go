@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"io/fs"
+	"math/rand/v2"
 	"os"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // deal is the layout of a single game, and where it came from.
@@ -18,49 +18,35 @@ type deal struct {
 	seed   int64
 }
 
-func dealFromSeed(b board.Board, seed int64) deal {
-	return deal{
-		title: fmt.Sprintf("Board %s, start %v, seed %d", b.Name(), b.Start(), seed),
-		board: b, layout: b.Deal(seed), seed: seed,
+// dealFromName deals a game of any board. A seed of 0 stands for a random one,
+// or on a board from a file, where it only seeds the solver, for the default.
+func dealFromName(name string, start board.Start, seed int64) (deal, error) {
+	b, err := source.Parse(name, start, "")
+	if err != nil {
+		return deal{}, boardError(err)
 	}
+	if list := source.ListOf(b); list != nil {
+		if list.Len() > 1 {
+			return deal{}, usage(fmt.Errorf("board %s has %d layouts, and a game takes one: give the path of a file in it, such as %s", name, list.Len(), list.File(0).Name))
+		}
+		seed = cmp.Or(seed, defaultSeed)
+	}
+	const distinctSeeds = 1 << 48 // in the contest's generator
+	return dealFromSeed(b, cmp.Or(seed, 1+rand.Int64N(distinctSeeds)))
+}
+
+func dealFromSeed(b board.Board, seed int64) (deal, error) {
+	layout, err := b.Layout(0, seed)
+	return deal{title: fmt.Sprintf("Board %s, start %v, seed %d", b.Name(), b.Start(), seed), board: b, layout: layout, seed: seed}, err
 }
 
 // dealFromFile refuses a layout that breaks the start's guarantee. A file has no
 // seed, so solvers get the same random number for every one.
 func dealFromFile(path string, start board.Start) (deal, error) {
-	layout, err := readLayout(path)
-	if err != nil {
-		return deal{}, err
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return deal{}, fmt.Errorf("%s is a folder: give the path of a layout file", path)
 	}
-	b, err := board.New(layout.Size(), start)
-	if err != nil {
-		return deal{}, fmt.Errorf("%s: %w", path, err)
-	}
-	for cell := range layout.Size().Cells() {
-		if layout.Mine(cell) && b.Start().Guarantees(cell) {
-			return deal{}, fmt.Errorf("%s: cell %v holds a mine, but start %v says it is safe: use another rule, or leave out --start", path, cell, start)
-		}
-	}
-	return deal{
-		title: fmt.Sprintf("Board %s, start %v, read from a file", b.Name(), b.Start()),
-		board: b, layout: layout, seed: defaultSeed,
-	}, nil
-}
-
-func readLayout(path string) (board.Layout, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return board.Layout{}, unreadable(err)
-	}
-	defer file.Close()
-	layout, err := boardfile.ReadLayout(file, path)
-	return layout, unreadable(err)
-}
-
-// unreadable adds the remedy to an error of the file system.
-func unreadable(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("%s: %w: give the path of a layout file", failure.Path, failure.Err)
-	}
-	return err
+	d, err := dealFromName("file:"+path, start, defaultSeed)
+	d.title = fmt.Sprintf("Board %v, start %v, read from a file", d.board.Size(), d.board.Start())
+	return d, err
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
@@ -54,7 +55,7 @@ func dryRun(cmd *cobra.Command, plan harness.Plan, options harness.Options) erro
 func plannedBoards(plan harness.Plan) table.Table {
 	var rows table.Section
 	for _, b := range plan.Boards {
-		rows = append(rows, table.Row{b.Name(), b.Size().String(), b.Start().String(), strconv.Itoa(b.Weight())})
+		rows = append(rows, table.Row{b.Name(), source.Size(b), b.Start().String(), strconv.Itoa(b.Weight())})
 	}
 	columns := []table.Column{table.Words("Board"), table.Words("Size"), table.Words("Start"), table.Numbers("Weight")}
 	return table.Table{Columns: columns, Sections: []table.Section{rows}}

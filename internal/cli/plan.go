@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/experiment"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -92,7 +94,10 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 	}
 	plan = study.Plan
 	if plan.Boards, err = f.chooseBoards(study); err != nil {
-		return plan, usage(err)
+		return plan, boardError(err)
+	}
+	if !study.HasGames {
+		plan.Games = source.DefaultGames(plan.Boards, f.defaultGames)
 	}
 	if plan.Entrants, err = f.chooseEntrants(strategies, plan.Entrants); err != nil {
 		return plan, usage(err)
@@ -124,18 +129,22 @@ func (f *planFlags) override(plan *harness.Plan, flag string) {
 }
 
 func (f *planFlags) chooseBoards(study experiment.Experiment) (boards []board.Board, err error) {
-	names, starts := f.boards, study.Starts
+	starts := study.Starts
 	if f.flags.Changed("start") {
 		starts = []board.Start{f.start}
-	} else if len(names) == 0 {
+	} else if len(f.boards) == 0 {
 		return study.Plan.Boards, nil
 	}
-	if len(names) == 0 {
-		names = distinctNames(study.Plan.Boards)
+	if len(f.boards) == 0 {
+		return restarted(study.Plan.Boards, f.start)
 	}
-	for _, name := range names {
-		for _, start := range starts {
-			b, err := board.Parse(name, start)
+	for _, name := range f.boards {
+		own := starts
+		if own == nil {
+			own = []board.Start{source.DefaultStart(name)}
+		}
+		for _, start := range own {
+			b, err := source.Parse(name, start, "")
 			if err != nil {
 				return nil, err
 			}
@@ -145,13 +154,26 @@ func (f *planFlags) chooseBoards(study experiment.Experiment) (boards []board.Bo
 	return boards, nil
 }
 
-func distinctNames(boards []board.Board) (names []string) {
-	for _, b := range boards {
-		if !slices.Contains(names, b.Name()) {
-			names = append(names, b.Name())
+// restarted returns each of the boards once, under the start in place of its own.
+func restarted(listed []board.Board, start board.Start) (boards []board.Board, err error) {
+	for _, b := range listed {
+		if slices.ContainsFunc(boards, func(other board.Board) bool { return other.Name() == b.Name() }) {
+			continue
 		}
+		if b, err = source.WithStart(b, start); err != nil {
+			return nil, err
+		}
+		boards = append(boards, b)
 	}
-	return names
+	return boards, nil
+}
+
+// boardError makes a usage error of any but one in a board's files.
+func boardError(err error) error {
+	if _, inFile := errors.AsType[source.FileError](err); inFile {
+		return statusError{err, statusFailure}
+	}
+	return usage(err)
 }
 
 // chooseEntrants reads each --solver as the label of a listed entrant, if it is one.

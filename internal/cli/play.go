@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -36,7 +37,7 @@ Without a solver you play, with no clock: type a row and a column, counted from 
 for each move. A cell that is off the board or already open loses the game.
 A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS.
 
-` + boardHelp + "\n\n" + solverHelp,
+` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab play 1
   sweeplab play 2 -s 5 prob
   sweeplab play -r layout.txt csp -t 0.5`,
@@ -46,7 +47,7 @@ A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS
 			if len(solvers) > 1 {
 				return usage(fmt.Errorf("%q and %q are not a board and a solver: give one of each, as in 'sweeplab play 1 prob'", solvers[0], solvers[1]))
 			}
-			if f.file != "" && !cmd.Flags().Changed("start") {
+			if (f.file != "" || slices.ContainsFunc(boards, source.IsFile)) && !cmd.Flags().Changed("start") {
 				f.start = board.Start{Rule: board.None}
 			}
 			d, err := f.deal(boards)
@@ -66,7 +67,7 @@ A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	addSeedFlag(flags, &f.seed, "the game's seed (default a random one)")
-	flags.VarP(parsed(&f.file, parsePath, "FILE", ""), "read", "r", "a layout of + and - to play, under --start none unless you give another")
+	flags.VarP(parsed(&f.file, parsePath, "FILE", ""), "read", "r", "a layout file to play, under --start none unless you give another")
 	addStartFlag(flags, &f.start)
 	addClockFlag(flags, &f.clock)
 	addBotFlags(flags, &f.bots)
@@ -74,10 +75,10 @@ A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS
 }
 
 // sortArguments tells boards from solvers. A board starts with a digit, which a
-// solver can only do in a label.
+// solver can only do in a label, or with file: or noguess:.
 func sortArguments(args []string) (boards, solvers []string) {
 	for _, arg := range args {
-		if strings.IndexAny(arg, "0123456789") == 0 && !strings.Contains(arg, "=") {
+		if source.IsNamed(arg) || strings.IndexAny(arg, "0123456789") == 0 && !strings.Contains(arg, "=") {
 			boards = append(boards, arg)
 		} else {
 			solvers = append(solvers, arg)
@@ -95,15 +96,7 @@ func (f playFlags) deal(boards []string) (deal, error) {
 	case len(boards) != 1:
 		return deal{}, usage(errors.New("a game needs one board: give a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
 	}
-	b, err := board.Parse(boards[0], f.start)
-	if err != nil {
-		return deal{}, usage(err)
-	}
-	if f.seed == 0 {
-		const distinctSeeds = 1 << 48 // in the contest's generator
-		f.seed = 1 + rand.Int64N(distinctSeeds)
-	}
-	return dealFromSeed(b, f.seed), nil
+	return dealFromName(boards[0], f.start, f.seed)
 }
 
 // playOnce referees the game, and then prints its moves, its last position and its result.

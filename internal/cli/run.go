@@ -23,7 +23,7 @@ FILE.toml describes another experiment, and flags override it.
 A game scores its board's weight times the share of the safe cells that it opened.
 The presets weigh 1, 2, 4 and 8, and any other board 1.
 
-` + boardHelp + "\n\n" + solverHelp,
+` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab run
   sweeplab run --board 3 --solver csp --solver prob --baseline csp -n 100000
   sweeplab run --board 16x30_99 --start safe@0,0 -t 0 -o runs/classic

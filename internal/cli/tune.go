@@ -13,6 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/internal/tune"
 )
@@ -47,7 +48,7 @@ the starting ones on boards that the search never saw. --audit makes games go fu
 Without --param, every parameter that takes fractions is fitted over its own range.
 In a bot's command, {key} stands for a parameter, which needs a range.
 
-` + boardHelp + "\n\n" + solverHelp,
+` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab tune NAME --param KEY --board 3 --audit -o DIR
   sweeplab tune 'exec:python3 bot.py {risk} {depth}' --param risk=0..1 --param depth=1..8 --whole depth`,
 		Args: atMost(1),
@@ -102,8 +103,12 @@ func (f *tuneFlags) tuning(strategies spec.Catalogue, text string) (t tune.Tunin
 	if !f.games.flags.Changed("seed") {
 		t.Plan.Seed = defaultTuningSeed
 	}
+	layouts := source.MostGames(t.Plan.Boards)
+	if !f.games.flags.Changed("games") { // half of a folder is kept for the validation
+		t.Plan.Games = max(min(defaultTuningGames, layouts/2), 1)
+	}
 	if f.validation == 0 {
-		f.validation = min(validationFactor*t.Plan.Games, maxGames)
+		f.validation = max(min(validationFactor*t.Plan.Games, layouts-t.Plan.Games, maxGames), 1)
 	}
 	return t, t.Check(f.validation)
 }
@@ -160,14 +165,18 @@ func measureOf(t tune.Tuning) (measure string, scale float64, unit string) {
 	if t.Wins {
 		measure, scale, unit = "win rate", 100, "percentage points"
 	}
-	if t.Plan.Audit {
+	if t.Plan.Adjusted() {
 		measure = "luck-adjusted " + measure
 	}
 	return measure, scale, unit
 }
 
 func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Values) error {
-	plan, options := t.Validation(fitted, f.validation), f.options
+	plan, err := t.Validation(fitted, f.validation)
+	if err != nil {
+		return err
+	}
+	options := f.options
 	options.Dir = tune.ValidationDir(options.Dir)
 	var gain harness.Estimate
 	summary, err := watched(cmd, plan, options, func(options harness.Options) (summary *harness.Summary, err error) {

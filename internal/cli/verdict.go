@@ -21,7 +21,7 @@ func (v verdict) String() string {
 	if v.test.Wins {
 		measure, scale, unit = "win rate", 100, "percentage points"
 	}
-	if v.plan.Audit {
+	if v.plan.Adjusted() {
 		measure = "luck-adjusted " + measure
 	}
 	d := v.finding.Difference

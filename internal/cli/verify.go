@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
@@ -95,13 +98,17 @@ func writeVerification(out io.Writer, run *harness.Stored, found *harness.Verifi
 			listClocked(&text, run.Plan, found)
 		}
 	}
+	if slices.ContainsFunc(run.Plan.Boards, func(b board.Board) bool { return source.ListOf(b) != nil }) {
+		text.WriteString("The layouts of its file: boards were those that the run keeps, not those now in the files.\n")
+	}
 	_, err := io.WriteString(out, text.String())
 	return err
 }
 
 func listClocked(text *strings.Builder, plan harness.Plan, found *harness.Verification) {
 	for _, r := range found.Listed {
-		fmt.Fprintf(text, "  solver %s on board %v with seed %d\n", plan.Entrants[r.Entrant].Name(), plan.Boards[r.Board], r.Seed)
+		b := plan.Boards[r.Board]
+		fmt.Fprintf(text, "  solver %s on board %v with seed %d%s\n", plan.Entrants[r.Entrant].Name(), b, r.Seed, source.FileNote(b, r.Game))
 	}
 	if more := found.Clocked - int64(len(found.Listed)); more > 0 {
 		fmt.Fprintf(text, "  and %d more\n", more)

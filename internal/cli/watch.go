@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 const maxWorkers = 4096
@@ -76,7 +77,8 @@ func (w *watcher) watch(records []harness.Record) error {
 		}
 		if r.Fault != nil && !w.warned[r.Entrant] {
 			w.warned[r.Entrant] = true
-			warn(w.bar, "solver %s first failed on board %v, seed %d: %v", w.plan.Entrants[r.Entrant].Name(), w.plan.Boards[r.Board], r.Seed, r.Fault)
+			b := w.plan.Boards[r.Board]
+			warn(w.bar, "solver %s first failed on board %v, seed %d%s: %v", w.plan.Entrants[r.Entrant].Name(), b, r.Seed, source.FileNote(b, r.Game), r.Fault)
 		}
 	}
 	w.played, w.resumed = w.played+int64(len(records)-stored), w.resumed+int64(stored)

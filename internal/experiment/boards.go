@@ -2,11 +2,13 @@ package experiment
 
 import (
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // boardList gathers a file's boards.
 type boardList struct {
-	starts []start // for a board without its own
+	dir    string  // where relative paths start
+	starts []start // for a board without its own, if the file gives any
 	boards []board.Board
 	places map[string]*node
 }
@@ -18,13 +20,12 @@ type start struct {
 }
 
 func (r *reader) readBoards(root *node) (err error) {
-	l := boardList{starts: []start{{Start: r.Starts[0]}}, places: make(map[string]*node)}
+	l := boardList{dir: r.bots.Dir, places: make(map[string]*node)}
 	if n := root.fields["start"]; n != nil {
 		if l.starts, err = readStarts(n); err != nil {
 			return err
 		}
 	}
-	r.Starts = nil
 	for _, s := range l.starts {
 		r.Starts = append(r.Starts, s.Start)
 	}
@@ -69,7 +70,7 @@ func (l *boardList) addTable(table *node) (err error) {
 }
 
 func (l *boardList) addNamed(n *node, starts []start) error {
-	name, err := n.spelling(`a preset's number, or a size as in "16x30_99"`)
+	name, err := n.spelling(`a preset's number, or a name as in "16x30_99"`)
 	if err != nil {
 		return err
 	}
@@ -77,11 +78,14 @@ func (l *boardList) addNamed(n *node, starts []start) error {
 }
 
 func (l *boardList) add(name string, place *node, starts []start) error {
+	if starts == nil {
+		starts = []start{{Start: source.DefaultStart(name)}}
+	}
 	if total := len(l.boards) + len(starts); total > maxBoards {
 		return place.errorf("this makes more than %d boards: split the study into several files", maxBoards)
 	}
 	for _, s := range starts {
-		b, err := board.Parse(name, s.Start)
+		b, err := source.Parse(name, s.Start, l.dir)
 		if err != nil {
 			return culprit(name, place, s).blame(err)
 		}

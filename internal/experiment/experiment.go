@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -32,20 +33,21 @@ var fileKeys = []string{"title", "games", "seed", "clock", "audit", "baseline", 
 // Experiment is a plan, and what flags need in order to change it.
 type Experiment struct {
 	Plan harness.Plan
-	// Starts are the rules for a board that has none of its own.
+	// Starts are the rules for a board that has none of its own, if the file gives any.
 	Starts []board.Start
+	// HasGames says that the file gives the number of games.
+	HasGames bool
 }
 
 // Default returns what an empty file means: the contest, with every strategy.
 func Default(strategies spec.Catalogue, games int64) Experiment {
 	return Experiment{
-		Plan:   harness.Plan{Boards: board.Presets(), Entrants: strategies.Entrants(), Games: games, Seed: 1, Clock: harness.ContestClock},
-		Starts: []board.Start{{Rule: board.Contest}},
+		Plan: harness.Plan{Boards: board.Presets(), Entrants: strategies.Entrants(), Games: games, Seed: 1, Clock: harness.ContestClock},
 	}
 }
 
 // Load reads and checks a file. What the file leaves out is as in [Default].
-// Its bots work in the file's folder.
+// Its bots work in the file's folder, where the paths of its boards start too.
 func Load(path string, strategies spec.Catalogue, games int64, bots bot.Options) (Experiment, error) {
 	text, err := readText(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
@@ -89,6 +91,9 @@ func (r *reader) read(root *node) error {
 	}
 	if err := r.readBoards(root); err != nil {
 		return err
+	}
+	if r.HasGames = root.fields["games"] != nil; !r.HasGames {
+		r.Plan.Games = source.DefaultGames(r.Plan.Boards, r.Plan.Games)
 	}
 	if err := r.readSolvers(root); err != nil {
 		return err

@@ -3,7 +3,9 @@ package report
 import (
 	"slices"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
@@ -15,7 +17,7 @@ func (l layout) perBoard(title string, columns []table.Column, cells func(*harne
 		for i := range l.Standings {
 			s := &l.Standings[i]
 			if row := cells(s, s.Boards[b]); row != nil {
-				rows = append(rows, append(table.Row{l.boardCell(boardName(l.Boards[b])), s.Label}, row...))
+				rows = append(rows, append(table.Row{l.boardCell(source.Title(l.Boards[b])), s.Label}, row...))
 			}
 		}
 		if rows != nil {
@@ -28,7 +30,7 @@ func (l layout) perBoard(title string, columns []table.Column, cells func(*harne
 func (l layout) byBoard() table.Table {
 	title := "By board"
 	if len(l.Boards) == 1 {
-		title = "On board " + boardName(l.Boards[0])
+		title = "On board " + source.Title(l.Boards[0])
 	}
 	if l.commonGames > 0 {
 		title += ", " + games(l.commonGames) + " each"
@@ -58,10 +60,10 @@ func forfeits(s *harness.Standing, r harness.BoardResult) *int64 {
 func (l layout) adjustedWins() table.Table {
 	return l.perBoard("Win rate with and without luck", estimated("Won", "Luck-adjusted"),
 		func(_ *harness.Standing, r harness.BoardResult) table.Row {
-			if r.Audit == nil {
+			if r.Audit == nil || r.Audit.WinRate == nil {
 				return nil
 			}
-			return slices.Concat(percent(r.WinRate), percent(r.Audit.WinRate))
+			return slices.Concat(percent(r.WinRate), percent(*r.Audit.WinRate))
 		})
 }
 
@@ -76,8 +78,11 @@ func (l layout) audit() table.Table {
 	t.Notes = []string{
 		"Guesses are per game; a needless one was made while a safe cell could be known.",
 		"Certain mines: games lost on a cell that had to be a mine.",
-		"Luck-adjusted: the result minus the luck of each guess, reckoned from its exact risk.",
-		"It is unbiased, so a small sample can put it below 0% or above 100%.",
+	}
+	if slices.ContainsFunc(l.Boards, func(b board.Board) bool { return source.Uniform(b) }) {
+		t.Notes = append(t.Notes,
+			"Luck-adjusted: the result minus the luck of each guess, reckoned from its exact risk.",
+			"It is unbiased, so a small sample can put it below 0% or above 100%.")
 	}
 	return t
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // JSON returns a summary in the shape that it has as JSON.
@@ -16,7 +17,7 @@ func JSON(summary *harness.Summary) Document {
 		Notes:       slices.Concat(statistics(summary), caveats(summary)),
 	}
 	for _, b := range summary.Boards {
-		d.Boards = append(d.Boards, jsonBoard{jsonBoardName: nameJSON(b), Size: b.Size().String(), Weight: b.Weight()})
+		d.Boards = append(d.Boards, jsonBoard{jsonBoardName: nameJSON(b), Size: source.Size(b), Weight: b.Weight()})
 	}
 	for i, rank := range ranks(summary.Standings) {
 		d.Solvers = append(d.Solvers, solverJSON(&summary.Standings[i], rank, summary.Boards))
@@ -65,7 +66,7 @@ func auditJSON(a *harness.AuditResult) *jsonAudit {
 	}
 	return &jsonAudit{
 		Guesses: estimateJSON(&a.Guesses), Needless: estimateJSON(&a.Needless), CertainMines: estimateJSON(&a.CertainMines),
-		WinRate: estimateJSON(&a.WinRate), Opened: estimateJSON(&a.Opened),
+		WinRate: estimateJSON(a.WinRate), Opened: estimateJSON(a.Opened),
 	}
 }
 

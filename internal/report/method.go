@@ -6,16 +6,38 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // method says how the figures were computed, what limits them, and where the games came from.
 func method(summary *harness.Summary) []string {
-	notes := slices.Concat(statistics(summary), caveats(summary))
-	for _, source := range summary.Sources {
-		notes = append(notes, provenance(source)...)
+	notes := slices.Concat(statistics(summary), caveats(summary), fileNotes(summary.Boards))
+	for _, from := range summary.Sources {
+		notes = append(notes, provenance(from)...)
 	}
 	return notes
+}
+
+// fileNotes identifies each list of layouts once, whatever its start rules.
+func fileNotes(boards []board.Board) (notes []string) {
+	for _, b := range boards {
+		if list := source.ListOf(b); list != nil {
+			notes = append(notes, fmt.Sprintf("Board %s has layouts for %s, the same under any seed, with the SHA-256 %.12s….", b.Name(), games(list.Len()), list.Hash()))
+		}
+	}
+	return slices.Compact(notes)
+}
+
+// notUniform names the boards on which luck cannot be reckoned.
+func notUniform(boards []board.Board) (names []string) {
+	for _, b := range boards {
+		if !source.Uniform(b) && !slices.Contains(names, b.Name()) {
+			names = append(names, b.Name())
+		}
+	}
+	return names
 }
 
 func statistics(summary *harness.Summary) []string {
@@ -62,30 +84,33 @@ func caveats(summary *harness.Summary) []string {
 	if audited && unaudited != nil {
 		notes = append(notes, fmt.Sprintf("Luck-adjusted figures need an audit of every game, which is missing for: %s.", strings.Join(unaudited, ", ")))
 	}
+	if names := notUniform(summary.Boards); audited && names != nil {
+		notes = append(notes, fmt.Sprintf("Luck-adjusted figures assume uniformly drawn layouts, so there are none for the score, or for: %s.", strings.Join(names, ", ")))
+	}
 	if clocked > 0 {
 		notes = append(notes, fmt.Sprintf("The clock touched %s, which may go differently in another run.", games(clocked)))
 	}
 	return notes
 }
 
-func provenance(source harness.Source) []string {
+func provenance(from harness.Source) []string {
 	var notes []string
-	if source.Run == nil {
-		notes = []string{fmt.Sprintf("File %s: %s played elsewhere; any times are from another machine.", source.Path, games(source.Rows))}
+	if from.Run == nil {
+		notes = []string{fmt.Sprintf("File %s: %s played elsewhere; any times are from another machine.", from.Path, games(from.Rows))}
 	} else {
-		notes = runProvenance(source)
+		notes = runProvenance(from)
 	}
-	if source.Repeated > 0 {
-		notes = append(notes, fmt.Sprintf("Left out of %s: %s counted already.", source.Path, games(source.Repeated)))
+	if from.Repeated > 0 {
+		notes = append(notes, fmt.Sprintf("Left out of %s: %s counted already.", from.Path, games(from.Repeated)))
 	}
 	return notes
 }
 
-func runProvenance(source harness.Source) []string {
-	run := source.Run
+func runProvenance(from harness.Source) []string {
+	run := from.Run
 	var notes []string
-	if source.Path != "" {
-		notes = append(notes, "Run: "+source.Path)
+	if from.Path != "" {
+		notes = append(notes, "Run: "+from.Path)
 	}
 	notes = append(notes, plan(run))
 	if run.StoppedByTest {
@@ -98,7 +123,7 @@ func runProvenance(source harness.Source) []string {
 		notes = append(notes, "Command: "+run.Command)
 	}
 	if run.Digest == "" {
-		notes = append(notes, fmt.Sprintf("Unfinished: %s in all so far.", games(source.Rows)))
+		notes = append(notes, fmt.Sprintf("Unfinished: %s in all so far.", games(from.Rows)))
 	} else {
 		notes = append(notes, "Digest: "+run.Digest)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
@@ -71,14 +70,6 @@ func (l layout) boardCell(name string) string {
 		return ""
 	}
 	return name
-}
-
-// boardName is the board as the flags spell it, with a preset's size.
-func boardName(b board.Board) string {
-	if size := b.Size().String(); b.Name() != size {
-		return b.String() + " (" + size + ")"
-	}
-	return b.String()
 }
 
 // estimated returns a column of figures and one of intervals for each heading.

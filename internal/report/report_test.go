@@ -25,7 +25,8 @@ func mixed() *harness.Summary {
 		Games: 20_000, Forfeits: 1200, Clocked: 3,
 		WinRate: between(0.4, 0.5, 0.61), Opened: between(0.7, 0.75, 0.8), Seconds: new(between(0.0011, 0.0012, math.Inf(1))),
 		Audit: &harness.AuditResult{
-			Guesses: between(1, 2, 3), Needless: between(0, 0.5, 1), CertainMines: between(0, 0.01, 0.02), WinRate: between(0.44, 0.45, 0.46),
+			Guesses: between(1, 2, 3), Needless: between(0, 0.5, 1), CertainMines: between(0, 0.01, 0.02),
+			WinRate: new(between(0.44, 0.45, 0.46)), Opened: new(harness.Estimate),
 		},
 	}
 	ours := harness.Standing{

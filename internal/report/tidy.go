@@ -74,8 +74,8 @@ func (t *tidy) addResult(about subject, r harness.BoardResult, forfeits *int64) 
 		t.addEstimate("guesses", about, &a.Guesses)
 		t.addEstimate("needless_guesses", about, &a.Needless)
 		t.addEstimate("certain_mines", about, &a.CertainMines)
-		t.addEstimate("adjusted_win_rate", about, &a.WinRate)
-		t.addEstimate("adjusted_opened", about, &a.Opened)
+		t.addEstimate("adjusted_win_rate", about, a.WinRate)
+		t.addEstimate("adjusted_opened", about, a.Opened)
 	}
 }
 

@@ -2,11 +2,15 @@ package tune
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // method is raised whenever the same results would lead to other candidates.
@@ -19,7 +23,7 @@ type setUp map[string]string
 func (t Tuning) setUp() (setUp, error) {
 	start, boards := t.Space.start, make([]string, len(t.Plan.Boards))
 	for i, b := range t.Plan.Boards {
-		boards[i] = fmt.Sprintf("%s %v", b.Name(), b.Start())
+		boards[i] = source.Key(b)
 	}
 	s := setUp{
 		"method": method, "metric": "score", "generations": strconv.Itoa(t.Generations),
@@ -27,6 +31,7 @@ func (t Tuning) setUp() (setUp, error) {
 		"boards": strings.Join(boards, "; "), "games": fmt.Sprint(t.Plan.Games), "seed": fmt.Sprint(t.Plan.Seed),
 		"clock": spell(t.Plan.Clock.Seconds()), "audit": strconv.FormatBool(t.Plan.Audit),
 	}
+	s.addLayouts(t.Plan.Boards)
 	if t.Wins {
 		s["metric"] = "wins"
 	}
@@ -51,6 +56,17 @@ func (t Tuning) setUp() (setUp, error) {
 		s["SHA-256 of "+name] = hash
 	}
 	return s, nil
+}
+
+// addLayouts lets sameAs name a file that has changed.
+func (s setUp) addLayouts(boards []board.Board) {
+	for i, b := range boards {
+		list := source.ListOf(b)
+		for game := int64(0); list != nil && game < list.Len(); game++ {
+			file := list.File(game)
+			s[fmt.Sprintf("SHA-256 of %s on board %d", file.Name, i+1)] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Layout.String())))
+		}
+	}
 }
 
 // sameAs names the first thing that is not as it was.

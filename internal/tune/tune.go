@@ -53,7 +53,10 @@ func (t Tuning) Check(validation int64) error {
 	if err := t.plan(t.Plan.Seed, t.Space.entrant("start", nil)).Check(); err != nil {
 		return err
 	}
-	last := t.Validation(nil, validation)
+	last, err := t.Validation(nil, validation)
+	if err != nil {
+		return err
+	}
 	if last.Seed == 0 || last.NextSeed() == 0 {
 		return fmt.Errorf("seed %d is too large for this tuning, whose seeds count up from it: use a smaller one", t.Plan.Seed)
 	}
@@ -127,14 +130,14 @@ func (t Tuning) play(g generation, run func(harness.Plan) (*harness.Summary, err
 
 func (t Tuning) result(s harness.Standing) float64 {
 	switch {
-	case !t.Wins && t.Plan.Audit:
+	case !t.Wins && t.Plan.Adjusted():
 		return s.AdjustedScore.Value
 	case !t.Wins:
 		return s.Score.Value
 	}
 	sum := 0.0
 	for _, b := range s.Boards {
-		if t.Plan.Audit {
+		if t.Plan.Adjusted() {
 			sum += b.Audit.WinRate.Value
 		} else {
 			sum += b.WinRate.Value

@@ -92,7 +92,7 @@ func TestFindsTheKnownBest(t *testing.T) {
 		assert.InDelta(t, bestAim, aim, 0.15)
 		assert.Equal(t, strconv.Itoa(bestNotch), fitted["notch"])
 
-		_, gain, err := tuning.Validate(t.Context(), tuning.Validation(fitted, 2000), harness.Options{})
+		_, gain, err := tuning.Validate(t.Context(), validation(t, tuning, fitted, 2000), harness.Options{})
 		require.NoError(t, err)
 		truth := 2.5/4 + 5.0/20 - math.Abs(aim-bestAim)/4
 		assert.InDelta(t, truth, gain.Value, gain.High-gain.Low)
@@ -113,7 +113,7 @@ func TestWinGainAgreesWithTheTables(t *testing.T) {
 	for _, audit := range []bool{false, true} {
 		tuning := archery(t, 1, 1)
 		tuning.Wins, tuning.Plan.Audit, tuning.Plan.Boards = true, audit, boards(t, "none", "1x2_1", "1x4_1")
-		summary, gain, err := tuning.Validate(t.Context(), tuning.Validation(tune.Values{"aim": "3"}, 500), harness.Options{})
+		summary, gain, err := tuning.Validate(t.Context(), validation(t, tuning, tune.Values{"aim": "3"}, 500), harness.Options{})
 		require.NoError(t, err)
 		want := 0.0
 		for _, b := range summary.Comparisons[0].Boards {
@@ -140,7 +140,7 @@ func TestNoSeedIsPlayedTwice(t *testing.T) {
 	fitted, err := tuning.Fit(options(t, "", run))
 	require.NoError(t, err)
 	require.Len(t, seeds, 3*4*5, "candidates share boards, and generations do not")
-	_, _, err = tuning.Validate(t.Context(), tuning.Validation(fitted, 30), run)
+	_, _, err = tuning.Validate(t.Context(), validation(t, tuning, fitted, 30), run)
 	require.NoError(t, err)
 	assert.Len(t, seeds, 3*(4*5+30))
 }
@@ -232,4 +232,11 @@ func TestOneTuningAtATime(t *testing.T) {
 	_, err := tuning.Fit(first)
 	require.NoError(t, err)
 	assert.ErrorContains(t, second, "another tuning is writing")
+}
+
+func validation(t *testing.T, tuning tune.Tuning, fitted tune.Values, games int64) harness.Plan {
+	t.Helper()
+	plan, err := tuning.Validation(fitted, games)
+	require.NoError(t, err)
+	return plan
 }
