@@ -42,14 +42,6 @@ func (p Plan) checkBoards() error {
 	return nil
 }
 
-// safeCellsIn returns the cells that a win opens in one of a board's games.
-func safeCellsIn(b *board.Board, game int64) int {
-	if list, ok := b.Source().(*source.List); ok {
-		return list.File(game).Layout.Size().SafeCells()
-	}
-	return b.Size().SafeCells()
-}
-
 // namedAsIn returns the boards under the names that the folder's run gave them.
 // Layouts that have moved are still the same board, and its rows cannot change.
 func namedAsIn(dir string, boards []board.Board) []board.Board {

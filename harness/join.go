@@ -216,7 +216,7 @@ func (g *packedGame) unpack(b *board.Board) Record {
 		},
 	}
 	if r.Outcome == board.Win {
-		r.Opened = safeCellsIn(b, r.Game)
+		r.Opened = source.SafeCells(b, r.Game)
 	}
 	return r
 }

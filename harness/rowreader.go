@@ -164,7 +164,7 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 		return err
 	}
 	outcome, err := board.ParseOutcome(fields[outcomeColumn])
-	row, safeCells := fieldParser{fields: fields, names: columnNames, err: err}, safeCellsIn(&plan.Boards[record.Board], record.Game)
+	row, safeCells := fieldParser{fields: fields, names: columnNames, err: err}, source.SafeCells(&plan.Boards[record.Board], record.Game)
 	record.Outcome, record.Opened = outcome, int(row.whole(openedColumn, int64(safeCells)))
 	record.Moves = int(row.whole(movesColumn, int64(safeCells)))
 	record.Time = row.micros(microsColumn)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/stats"
 )
 
@@ -88,7 +89,7 @@ func (t *tally) addInOrder(records []Record) {
 
 func (t *tally) add(r *Record, has known) {
 	e, b := &t.entrants[r.Entrant], &t.boards[r.Board]
-	safeCells := safeCellsIn(b, r.Game)
+	safeCells := source.SafeCells(b, r.Game)
 	e.latest = figuresOf(r, safeCells, has.audit && b.Source() == nil)
 	e.add(r.Board, &e.latest)
 

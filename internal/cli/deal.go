@@ -25,14 +25,22 @@ func dealFromName(name string, start board.Start, seed int64) (deal, error) {
 	if err != nil {
 		return deal{}, boardError(err)
 	}
-	if list := source.ListOf(b); list != nil {
-		if list.Len() > 1 {
-			return deal{}, usage(fmt.Errorf("board %s has %d layouts, and a game takes one: give the path of a file in it, such as %s", name, list.Len(), list.File(0).Name))
-		}
+	if err := checkOneLayout(b); err != nil {
+		return deal{}, err
+	}
+	if source.IsFile(name) {
 		seed = cmp.Or(seed, defaultSeed)
 	}
 	const distinctSeeds = 1 << 48 // in the contest's generator
 	return dealFromSeed(b, cmp.Or(seed, 1+rand.Int64N(distinctSeeds)))
+}
+
+// checkOneLayout refuses a folder, in which a seed picks no layout.
+func checkOneLayout(b board.Board) error {
+	if list := source.ListOf(b); list != nil && list.Len() > 1 {
+		return usage(fmt.Errorf("board %s has %d layouts, and a game takes one: give the path of a file in it, such as %s", b.Name(), list.Len(), list.File(0).Name))
+	}
+	return nil
 }
 
 func dealFromSeed(b board.Board, seed int64) (deal, error) {

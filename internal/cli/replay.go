@@ -38,7 +38,7 @@ differ most. It shows the move where those two part.
 On a terminal you step through with the keys. Piped, it prints text.
 A run may name outside programs. They are shown, and run only with --allow-programs.
 
-` + boardHelp + "\n\n" + solverHelp,
+` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab replay --board 3 -s 7 --solver prob
   sweeplab replay --board 2 -n 200 --solver csp --solver prob
   sweeplab replay DIR --solver prob --solver search -o FILE.html

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/replay"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
@@ -82,7 +83,7 @@ func (f *replayGames) fromFlags(cmd *cobra.Command, strategies spec.Catalogue) (
 	}}
 	if single {
 		stage.Search.Pick(seed)
-		return stage, nil
+		return stage, checkOneLayout(plan.Boards[0])
 	}
 	stage.Source = "the search"
 	_, err = watched(cmd, plan, f.options, func(options harness.Options) (*harness.Summary, error) {
@@ -99,7 +100,7 @@ func (f *replayGames) fromRun(cmd *cobra.Command, strategies spec.Catalogue, pat
 	}
 	run, err := harness.Open(path)
 	if err != nil {
-		if _, notBoard := board.Parse(path, board.Start{Rule: board.None}); notBoard == nil {
+		if _, notBoard := board.Parse(path, board.Start{Rule: board.None}); notBoard == nil || source.IsNamed(path) {
 			err = fmt.Errorf("%w, or write --board %s", err, path)
 		}
 		return stage, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
 // ErrEnough stops a stream of records that can add nothing to a search.
@@ -69,7 +70,9 @@ func (s *Search) consider(f find, b *board.Board) {
 	if s.seen++; s.seen == 1 {
 		s.first = f
 	}
-	score := func(cells int) float64 { return float64(b.Weight()*cells) / float64(b.Size().SafeCells()) }
+	score := func(cells int) float64 {
+		return float64(b.Weight()*cells) / float64(source.SafeCells(b, f.records[0].Game))
+	}
 	var wanted bool
 	switch lead := f.records[0].Opened - f.records[1].Opened; {
 	case s.Seed != 0:

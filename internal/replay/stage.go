@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
@@ -40,12 +41,16 @@ func (s Stage) Reel(ctx context.Context) (Reel, error) {
 
 func (s Stage) show(ctx context.Context, found find) (*Show, error) {
 	b, seed := s.Search.Plan.Boards[found.records[0].Board], found.records[0].Seed
+	game := found.records[0].Game
+	layout, err := b.Layout(game, seed)
+	if err != nil {
+		return nil, err
+	}
 	heading := Heading{
-		Title:    fmt.Sprintf("Board %s, start %v, seed %d", b.Name(), b.Start(), seed),
+		Title:    table.Printable(fmt.Sprintf("Board %s%s, start %v, seed %d", b.Name(), source.FileNote(b, game), b.Start(), seed)),
 		Name:     fmt.Sprintf("board %.20s seed %d", b.Name(), seed),
 		Warnings: slices.Clone(s.Warnings),
 	}
-	layout := b.Deal(seed)
 	var games []*Game
 	for side, entrant := range s.Cast {
 		match := harness.Match{Entrant: entrant, Layout: layout, Start: b.Start(), Seed: seed, Clock: s.Search.Plan.Clock}

@@ -99,6 +99,14 @@ func Size(b board.Board) string {
 	return b.Size().String()
 }
 
+// SafeCells returns the cells that a win opens in one of a board's games.
+func SafeCells(b *board.Board, game int64) int {
+	if list, ok := b.Source().(*List); ok {
+		return list.File(game).Layout.Size().SafeCells()
+	}
+	return b.Size().SafeCells()
+}
+
 // Title is the board as the flags spell it, with its size unless the name says it.
 func Title(b board.Board) string {
 	if size := Size(b); strings.TrimPrefix(b.Name(), noGuessPrefix) != size {
@@ -107,9 +115,9 @@ func Title(b board.Board) string {
 	return b.String()
 }
 
-// FileNote names a game's file in brackets, after a space, if it has one.
+// FileNote names a game's file in brackets, after a space, if the board has several.
 func FileNote(b board.Board, game int64) string {
-	if list := ListOf(b); list != nil {
+	if list := ListOf(b); list != nil && list.Len() > 1 {
 		return " (" + list.File(game).Name + ")"
 	}
 	return ""
