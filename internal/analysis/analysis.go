@@ -1,12 +1,15 @@
 // Package analysis says all that can be known about one position.
 //
 //	analysis.go  probabilities, safe cells and mines
+//	budget.go    counted work
+//	sample.go    one layout, drawn at random
 //	count.go     the number of layouts, in the digits that hold
 //	dead.go      cells that can show only one number
 //	toss.go      50/50s that no clue can settle
 //	moves.go     the best moves, proved by package endgame where it can
 //	guesser.go   the choices of the strategy search, where it cannot
 //	playout.go   estimates of what those are worth
+//	premises.go  narrowing clues and flags down to a few that clash
 //	proof.go     the few clues that make a cell certain
 //	conflict.go  the few that leave a position without a solution
 //
@@ -54,11 +57,18 @@ func New(position board.Position, flags []board.Cell) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, flag := range flags {
+		if !size.Contains(flag) || position.Number(flag) != board.Closed {
+			return nil, fmt.Errorf("the flag at %v is not on a closed cell", flag)
+		}
+	}
 	a := &Analysis{Position: still, Flags: slices.Clone(flags), Exact: true, start: position.Start()}
 	a.state = a.table.State()
 	switch err := a.weigh(position); {
 	case errors.Is(err, frontier.ErrTooWide):
 		return nil, fmt.Errorf("%w: too many of its clues depend on each other at once", err)
+	case errors.Is(err, frontier.ErrNoSolution):
+		return nil, a.conflict(err)
 	case err != nil:
 		return nil, err
 	}
@@ -71,11 +81,7 @@ func (a *Analysis) weigh(position board.Position) error {
 		return err
 	}
 	for _, flag := range a.Flags {
-		if !position.Size().Contains(flag) || position.Number(flag) != board.Closed {
-			return fmt.Errorf("the flag at %v is not on a closed cell", flag)
-		}
-		i := a.state.Index(flag)
-		if a.state.MarkMine(i); a.state.Status(i) != frontier.Mine {
+		if !mark(a.state, a.state.Index(flag), frontier.Mine) {
 			return frontier.ErrNoSolution
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/grid"
 	"github.com/sweeplab/sweeplab/internal/guess"
 	"github.com/sweeplab/sweeplab/internal/odds"
 	"github.com/sweeplab/sweeplab/solver/search"
@@ -54,14 +55,42 @@ func (a *Analysis) Hint(objective Objective) (board.Cell, error) {
 	if a.Won() {
 		return board.Cell{}, ErrWon
 	}
-	// The cells that were found first have the simplest proofs.
-	for i := range a.state.Safe {
-		return a.state.Cell(i), nil
-	}
-	g, err := newGuesser(map[string]string{"objective": string(objective)})
+	cells, err := a.candidates(objective, 1)
 	if err != nil {
 		return board.Cell{}, err
 	}
+	return a.state.Cell(cells[0]), nil
+}
+
+// firstSafe returns the safe cell that was found first, which has the simplest proof.
+func (a *Analysis) firstSafe() (grid.Index, bool) {
+	for i := range a.state.Safe {
+		return i, true
+	}
+	return 0, false
+}
+
+// candidates returns a safe cell alone, or else search's guess and then the next best by its ratings.
+func (a *Analysis) candidates(objective Objective, most int) ([]grid.Index, error) {
+	if i, ok := a.firstSafe(); ok {
+		return []grid.Index{i}, nil
+	}
+	g, err := newGuesser(map[string]string{"objective": string(objective)})
+	if err != nil {
+		return nil, err
+	}
 	choice, err := g.choose(&a.table)
-	return a.state.Cell(choice.Cell), err
+	cells := []grid.Index{choice.Cell}
+	if err != nil || most == 1 {
+		return cells, err
+	}
+	others := g.chooser.Ranker.Glance()
+	others = others[:min(len(others), 2*most)]
+	_, _ = g.chooser.Ranker.Rate(guess.Probe, others) // those it cannot afford keep their places
+	for _, other := range others {
+		if other.Cell != choice.Cell && len(cells) < most {
+			cells = append(cells, other.Cell)
+		}
+	}
+	return cells, nil
 }

@@ -40,6 +40,8 @@ type Solver struct {
 	work    int
 	askAt   int // the work at which to ask Stop again
 	memory  memory
+	// roaming is set by Rank, whose puzzles may have thousands of cells.
+	roaming bool
 
 	// Stacks, of which each call uses the top.
 	layouts []int32
@@ -59,8 +61,14 @@ func (g guess) informs() bool { numbers := g.shows &^ mineFace; return numbers&(
 // Solve returns the best first move. It reports false if the work ran out
 // before any move had been followed to the end. The puzzle needs a cell that can be safe.
 func (s *Solver) Solve(puzzle *Puzzle, options Options) (Result, bool) {
-	s.puzzle, s.options, s.work, s.askAt = puzzle, options, 0, askEvery
 	s.memory.forget(options.Work)
+	s.roaming = false
+	return s.solve(puzzle, options)
+}
+
+// solve leaves all layouts and all cells at the bottom of their stacks.
+func (s *Solver) solve(puzzle *Puzzle, options Options) (Result, bool) {
+	s.puzzle, s.options, s.work, s.askAt = puzzle, options, 0, askEvery
 	s.layouts, s.guesses = s.layouts[:0], s.guesses[:0]
 	for n := range puzzle.keys {
 		s.layouts = append(s.layouts, int32(n))
@@ -141,6 +149,9 @@ func (s *Solver) leastLoss(set []int32, cells []guess, limit int) int {
 	top := len(s.guesses)
 	var loss int
 	if guesses, free := s.survey(set, cells); free {
+		if s.roaming {
+			cells = s.outwardsFrom(guesses[0].cell, cells)
+		}
 		loss = s.lossAfter(set, cells, guesses[0], limit)
 	} else {
 		_, loss = s.bestGuess(set, guesses, limit)

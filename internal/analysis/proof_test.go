@@ -1,0 +1,133 @@
+package analysis
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/boardtest"
+	"github.com/sweeplab/sweeplab/internal/frontier"
+)
+
+// possible tries every set of closed cells for one that fits the clues and
+// flags, and the mine count if it is asked to, and that the filter accepts.
+func possible(position board.Position, statements []board.Cell, mineCount bool, accept func(boardtest.Mines) bool) bool {
+	size := position.Size()
+	var closed boardtest.Mines
+	for cell := range size.Cells() {
+		if position.Number(cell) == board.Closed {
+			closed |= boardtest.Bit(size, cell)
+		}
+	}
+	sees, needs := make([]boardtest.Mines, len(statements)), make([]int, len(statements))
+	for n, cell := range statements {
+		if sees[n], needs[n] = boardtest.Around(size, cell), position.Number(cell); needs[n] == board.Closed {
+			sees[n], needs[n] = boardtest.Bit(size, cell), 1
+		}
+	}
+	for layout := closed; ; layout = (layout - 1) & closed {
+		fits := accept(layout) && (!mineCount || layout.Count() == size.Mines)
+		for n := 0; fits && n < len(sees); n++ {
+			fits = (layout & sees[n]).Count() == needs[n]
+		}
+		if fits || layout == 0 {
+			return fits
+		}
+	}
+}
+
+func without(cells []board.Cell, n int) []board.Cell { return slices.Concat(cells[:n], cells[n+1:]) }
+
+func openCells(position board.Position) []board.Cell {
+	return slices.DeleteFunc(slices.Collect(position.Size().Cells()), func(c board.Cell) bool { return position.Number(c) == board.Closed })
+}
+
+func TestProofsHoldAndAreIrreducible(t *testing.T) {
+	var long, counted, flagged int
+	for tr := range trials(t, 300, 16) {
+		proofs, err := tr.Proofs(t.Context(), slices.Concat(tr.Safe, tr.Mines))
+		require.NoError(t, err)
+		for _, p := range proofs {
+			require.True(t, p.Irreducible)
+			require.Equal(t, tr.share(p.Cell) == 1, p.Mine)
+			otherWay := func(layout boardtest.Mines) bool { return layout&boardtest.Bit(tr.size, p.Cell) != 0 != p.Mine }
+			statements := slices.Concat(p.Clues, p.Flags)
+			require.False(t, possible(tr.Position, statements, p.MineCount, otherWay), "%v%v", tr, p)
+			for n := range statements {
+				require.True(t, possible(tr.Position, without(statements, n), p.MineCount, otherWay), "%v%v", tr, p)
+			}
+			require.Equal(t, p.MineCount, possible(tr.Position, append(openCells(tr.Position), tr.Flags...), false, otherWay), "%v%v", tr, p)
+			long, flagged = long+len(p.Clues)/3, flagged+len(p.Flags)
+			if p.MineCount {
+				counted++
+			}
+		}
+	}
+	assert.Greater(t, min(long, counted, flagged), 20)
+}
+
+func TestAProofWithoutWorkStillHolds(t *testing.T) {
+	a := analyze(t, 2, "??? / 121 / 000")
+	q, err := a.newInquiry()
+	require.NoError(t, err)
+	q.given = func(state *frontier.State) bool { return mark(state, state.Index(a.Safe[0]), frontier.Mine) }
+	p := q.narrow(a.statements())
+	assert.False(t, p.Irreducible)
+	assert.Equal(t, a.statements(), p.Clues)
+}
+
+func TestConflictsNameAnIrreducibleClash(t *testing.T) {
+	random, place := rand.New(rand.NewPCG(3, 3)), regexp.MustCompile(`\((\d+), (\d+)\)`)
+	anyLayout := func(boardtest.Mines) bool { return true }
+	var ofClues, ofCount int
+	for tr := range trials(t, 500, 14) {
+		open := openCells(tr.Position)
+		spoilt := boardtest.With(t, tr.Position, open[random.IntN(len(open))], random.IntN(4))
+		all := append(open, tr.Flags...)
+		_, err := New(spoilt, tr.Flags)
+		if possible(spoilt, all, true, anyLayout) {
+			require.NoError(t, err)
+			continue
+		}
+		require.ErrorIs(t, err, frontier.ErrNoSolution)
+		if possible(spoilt, all, false, anyLayout) {
+			require.ErrorContains(t, err, "the mine count is")
+			ofCount++
+			continue
+		}
+		var named []board.Cell
+		for _, match := range place.FindAllStringSubmatch(err.Error(), -1) {
+			row, _ := strconv.Atoi(match[1])
+			col, _ := strconv.Atoi(match[2])
+			named = append(named, board.Cell{Row: row, Col: col})
+		}
+		require.False(t, possible(spoilt, named, false, anyLayout), "%v%v", spoilt, err)
+		for n := range named {
+			require.True(t, possible(spoilt, without(named, n), false, anyLayout), "%v%v", spoilt, err)
+		}
+		ofClues++
+	}
+	assert.Greater(t, min(ofClues, ofCount), 20)
+}
+
+func TestConflictMessages(t *testing.T) {
+	for _, c := range []struct {
+		mines      int
+		grid, want string
+		flags      []board.Cell
+	}{
+		{2, "?? / 12", "the 1 at (1, 0) and the 2 at (1, 1) cannot both hold", nil},
+		{2, "1?? / ???", "the flag at (0, 1), the flag at (1, 0) and the 1 at (0, 0) cannot all hold", []board.Cell{{Col: 1}, {Row: 1}}},
+		{1, "?1??1?", "the mine count is 1, but the clues need at least 2", nil},
+		{4, "?1??1??", "the mine count is 4, but the clues leave room for at most 3", nil},
+	} {
+		_, err := New(boardtest.Position(t, c.mines, c.grid), c.flags)
+		require.EqualError(t, err, "the position has no solution: "+c.want)
+	}
+}
