@@ -3,40 +3,155 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/generate"
+	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/source"
 )
 
-func generateCommand() *cobra.Command {
-	var (
-		seed  int64
-		start board.Start
-	)
-	cmd := &cobra.Command{
-		Use:   "generate BOARD -s SEED",
-		Short: "Print the layout of a game's seed",
-		Long: `Print the layout of a game's seed, with + for a mine and - for a safe cell.
-'sweeplab play -r' reads it back.
+type generateFlags struct {
+	series generate.Series
+	start  board.Start
+	count  int64 // 0 if not given
+	format generate.Format
+	dir    string
+}
 
-` + boardHelp,
+func generateCommand() *cobra.Command {
+	f := generateFlags{series: generate.Series{Range: generate.Any}, format: generate.Contest}
+	cmd := &cobra.Command{
+		Use:   "generate BOARD -s SEED [-n COUNT] [-o DIR]",
+		Short: "Print the layout of a game's seed, or write many to files",
+		Long: `Print the layout of a game's seed, with + for a mine and - for a safe cell.
+'sweeplab play -r' reads it back. Further layouts are those of the next seeds.
+
+The formats contest, mbf and hex hold the layout, and mine the position once the
+start cell is open. 3BV is the fewest clicks that clear a layout without chords.
+A board from files needs no seed: its layouts are converted, and filtered.
+
+` + anyBoardHelp,
 		Example: `  sweeplab generate 1 -s 42
-  sweeplab generate 8x8_10 -s 7 --start safe@0,0`,
+  sweeplab generate 8x8_10 -s 7 --start safe@0,0
+  sweeplab generate noguess:3 -s 1 -n 20 --3bv 150..180 --format mbf -o boards
+  sweeplab generate file:layout.txt --format hex`,
 		Args: atMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 || seed == 0 {
-				return usage(errors.New("a layout needs a board and a seed: give both, as in 'sweeplab generate 1 -s 42'"))
+			if err := f.prepare(cmd, args); err != nil {
+				return err
 			}
-			b, err := board.Parse(args[0], start)
-			if err != nil {
-				return usage(err)
+			if f.dir != "" {
+				return f.save(cmd)
 			}
-			_, err = fmt.Fprint(cmd.OutOrStdout(), b.Deal(seed))
-			return err
+			return f.print(cmd)
 		},
 	}
-	addSeedFlag(cmd.Flags(), &seed, "the game's seed, as games.csv gives it")
-	addStartFlag(cmd.Flags(), &start)
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	addSeedFlag(flags, &f.series.Seed, "the game's seed, as games.csv gives it")
+	addStartFlag(flags, &f.start)
+	flags.VarP(parsed(&f.count, parseCount[int64](maxGames), "COUNT", ""), "count", "n", "how many layouts (default 1, or all of a folder)")
+	flags.Var(parsed(&f.format, generate.ParseFormat, "FORMAT", string(f.format)), "format", "contest, mbf, hex or mine")
+	flags.VarP(parsed(&f.dir, parsePath, "DIR", ""), "out", "o", "the folder for a file of each layout; no file is ever replaced")
+	flags.Var(parsed(&f.series.Range, generate.ParseRange, "RANGE", ""), "3bv", "keep only layouts with this 3BV: N, MIN..MAX, MIN.. or ..MAX")
+	flags.Var(parsed(&f.series.Tries, parseCount[int64](maxGames), "SEEDS", ""), "tries", "how many seeds --3bv may try for each layout (default a few seconds' worth)")
 	return cmd
+}
+
+func (f *generateFlags) prepare(cmd *cobra.Command, args []string) (err error) {
+	switch {
+	case len(args) == 0 || f.series.Seed == 0 && !source.IsFile(args[0]):
+		return usage(errors.New("a layout needs a board and a seed: give both, as in 'sweeplab generate 1 -s 42'"))
+	case f.series.Tries > 0 && !cmd.Flags().Changed("3bv"):
+		return usage(errors.New("--tries limits the search of --3bv: give a range too, or leave it out"))
+	case !cmd.Flags().Changed("start"):
+		f.start = source.DefaultStart(args[0])
+	}
+	if f.series.Board, err = source.Parse(args[0], f.start, ""); err != nil {
+		return boardError(err)
+	}
+	if source.IsFile(args[0]) {
+		return nil
+	}
+	return usage(f.series.Range.Check(f.series.Board.Size()))
+}
+
+// most is how many layouts there will be, unless the filter leaves fewer of a folder.
+func (f *generateFlags) most() int64 {
+	if f.count > 0 {
+		return f.count
+	}
+	return source.DefaultGames([]board.Board{f.series.Board}, 1)
+}
+
+// each passes the layouts to write, and returns how many of them it took.
+func (f *generateFlags) each(cmd *cobra.Command, write func(generate.Pick) error) (int64, error) {
+	most := f.most()
+	for done := range most {
+		pick, err := f.series.Next(cmd.Context())
+		if errors.Is(err, generate.ErrNoMore) && f.count == 0 && done > 0 {
+			return done, nil
+		}
+		if err == nil {
+			err = write(pick)
+		}
+		if err != nil && done > 0 {
+			err = fmt.Errorf("stopped after writing %s: %w", countLayouts(done), err)
+		}
+		if err != nil {
+			return done, err
+		}
+	}
+	return most, nil
+}
+
+func countLayouts(n int64) string {
+	if n == 1 {
+		return "1 layout"
+	}
+	return english.Sprintf("%d layouts", n)
+}
+
+// print sets layouts apart by an empty line.
+func (f *generateFlags) print(cmd *cobra.Command) error {
+	out := cmd.OutOrStdout()
+	if f.format == generate.Binary && (f.most() > 1 || isTerminal(out)) {
+		return usage(errors.New("an MBF file is bytes, and holds one layout: give a folder with -o, or use --format hex"))
+	}
+	var gap []byte
+	_, err := f.each(cmd, func(pick generate.Pick) error {
+		data, err := f.format.Encode(pick)
+		if err != nil {
+			return err
+		}
+		if f.series.Range != generate.Any { // nothing else tells which seed it is
+			say(cmd.ErrOrStderr(), fmt.Sprintf("%s has a 3BV of %d", pick.Origin, pick.ThreeBV))
+		}
+		_, err = out.Write(append(gap, data...))
+		gap = []byte("\n")
+		return err
+	})
+	return err
+}
+
+func (f *generateFlags) save(cmd *cobra.Command) error {
+	bar := progress.Start(cmd.ErrOrStderr(), f.most(), "layouts")
+	var last generate.Pick
+	done, err := f.each(cmd, func(pick generate.Pick) error {
+		defer bar.Add(1)
+		last = pick
+		return f.format.Save(f.dir, pick)
+	})
+	if bar.Close(); err != nil {
+		return err
+	}
+	text := fmt.Sprintf("Wrote %s to %s, up to %s.\n", countLayouts(done), f.dir, last.Origin)
+	if f.format != generate.Position {
+		text += "Play them with: " + shellLine(cmd.Root().Name(), []string{"run", "--board", "file:" + f.dir, "--start", f.start.String()}) + "\n"
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	return err
 }

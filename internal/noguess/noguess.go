@@ -16,10 +16,12 @@ import (
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
-// Work is counted in mines drawn. The prices only keep the budget at a few
-// seconds on boards of every size: they have no say in which layout is found.
+// Budget is the work, counted in mines drawn, after which Deal gives up.
+const Budget = 100_000_000
+
+// These prices keep the budget at a few seconds on boards of every size. They
+// have no say in which layout is found.
 const (
-	budget       = 100_000_000
 	drawPrice    = 4   // for a layout, beyond its mines
 	gamePrice    = 100 // for playing it
 	openingPrice = 25  // for each cell that the game opens
@@ -41,7 +43,7 @@ func Check(b board.Board) error {
 // count prove safe. The layout depends on the size, the start and the seed
 // alone, and will never change. Deal is safe for concurrent use.
 func Deal(b board.Board, seed int64) (board.Layout, error) {
-	layout, _, err := DealCounted(b, seed, budget)
+	layout, _, err := DealCounted(b, seed, Budget)
 	return layout, err
 }
 
