@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -118,7 +119,7 @@ func countLayouts(n int64) string {
 // print sets layouts apart by an empty line.
 func (f *generateFlags) print(cmd *cobra.Command) error {
 	out := cmd.OutOrStdout()
-	if f.format == generate.Binary && (f.most() > 1 || isTerminal(out)) {
+	if f.format == generate.Binary && (f.most() > 1 || isTerminal(os.Stdout)) {
 		return usage(errors.New("an MBF file is bytes, and holds one layout: give a folder with -o, or use --format hex"))
 	}
 	var gap []byte

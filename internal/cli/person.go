@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"strconv"
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -32,7 +31,7 @@ type person struct {
 func personAt(cmd *cobra.Command) harness.Entrant {
 	in := cmd.InOrStdin()
 	// The decoder waits for three bytes, which a first line that is typed may not have.
-	if file, ok := in.(*os.File); !ok || !isatty.IsTerminal(file.Fd()) {
+	if !isTerminal(os.Stdin) {
 		in = textfile.NewReader(in)
 	}
 	p := &person{lines: bufio.NewScanner(in), out: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr()}

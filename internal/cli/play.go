@@ -33,8 +33,9 @@ func playCommand(strategies spec.Catalogue) *cobra.Command {
 		Short: "Play one game, or let a solver play it",
 		Long: `Play one game. The arguments are those of the contest's referee, in any order.
 
-Without a solver you play, with no clock: type a row and a column, counted from 0,
-for each move. A cell that is off the board or already open loses the game.
+Without a solver you play, with no clock. On a terminal that is a game with keys and
+mouse, flags, hints and odds. When input or output is piped, each line is a move: a row
+and a column, counted from 0. There a cell that is off the board or already open loses.
 A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS.
 
 ` + anyBoardHelp + "\n\n" + solverHelp,
@@ -53,6 +54,9 @@ A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS
 			d, err := f.deal(boards)
 			if err != nil {
 				return err
+			}
+			if len(solvers) == 0 && isInteractive() {
+				return playOnScreen(cmd, d)
 			}
 			if len(solvers) == 0 {
 				return playOnce(cmd, d, personAt(cmd), 0)
@@ -119,11 +123,12 @@ func playOnce(cmd *cobra.Command, d deal, entrant harness.Entrant, clock time.Du
 		warn(cmd.ErrOrStderr(), "solver %s failed: %v", entrant.Name(), record.Fault)
 	}
 	turns, last := answers.replay(d, record.Moves)
-	_, err = io.WriteString(out, "\n"+turns+"\n"+drawMines(last, d.layout)+"\n"+result(d.board, record))
+	_, err = io.WriteString(out, "\n"+turns+"\n"+drawMines(last, d.layout)+"\n"+result(d.board, record.Outcome, record.Opened))
 	return err
 }
 
 var outcomeMeanings = map[board.Outcome]string{
+	board.Playing:  "you left before the end",
 	board.Win:      "every safe cell is open",
 	board.Mine:     "the last cell holds a mine",
 	board.Invalid:  "the last turn chose a cell off the board, or none",
@@ -132,9 +137,9 @@ var outcomeMeanings = map[board.Outcome]string{
 	board.Crash:    "the solver failed",
 }
 
-func result(b board.Board, record harness.Record) string {
+func result(b board.Board, outcome board.Outcome, opened int) string {
 	safe := b.Size().SafeCells()
 	return fmt.Sprintf("Outcome: %v (%s)\nOpened:  %d of %d safe cells\nScore:   %.4f out of %d\n",
-		record.Outcome, outcomeMeanings[record.Outcome], record.Opened, safe,
-		float64(b.Weight()*record.Opened)/float64(safe), b.Weight())
+		outcome, outcomeMeanings[outcome], opened, safe,
+		float64(b.Weight()*opened)/float64(safe), b.Weight())
 }

@@ -15,8 +15,11 @@ import (
 )
 
 // budget is the work that the search for one layout may take: a few seconds. A
-// layout costs one unit for each cell, and a no-guess one what dealing it cost too.
-const budget = 200_000_000
+// layout costs its price and a unit for each cell, and a no-guess one its dealing too.
+const (
+	budget      = 200_000_000
+	layoutPrice = 20
+)
 
 // ErrNoMore says that a board from files has no further layout in the range.
 var ErrNoMore = errors.New("no more layouts")
@@ -59,23 +62,28 @@ func (s *Series) Next(ctx context.Context) (Pick, error) {
 			return s.pick(layout, clicks), nil
 		}
 		seen = Range{min(seen.Min, clicks), max(seen.Max, clicks)}
-		work += cost + int64(layout.Size().Height*layout.Size().Width)
+		work += layoutPrice + cost + int64(layout.Size().Height*layout.Size().Width)
 	}
 	return Pick{}, fmt.Errorf("seeds %d to %d used up the budget for one layout, and have a 3BV of %v but none of %v: widen the range, or raise --tries",
 		s.Seed+first, s.Seed+s.tried-1, seen, s.Range)
 }
 
 func (s *Series) mayTry(tried, work int64) bool {
-	if s.Tries > 0 {
-		return tried < s.Tries || source.ListOf(s.Board) != nil
+	switch {
+	case source.ListOf(s.Board) != nil:
+		return true
+	case s.Tries > 0:
+		return tried < s.Tries
 	}
 	return work < budget
 }
 
 func (s *Series) deal() (layout board.Layout, work int64, err error) {
 	switch list := source.ListOf(s.Board); {
+	case list != nil && s.tried == list.Len() && s.Range != Any:
+		return layout, 0, fmt.Errorf("board %s has %w with a 3BV of %v: widen the range", list.Name(), ErrNoMore, s.Range)
 	case list != nil && s.tried == list.Len():
-		return layout, 0, fmt.Errorf("board %s has %w", list.Name(), ErrNoMore)
+		return layout, 0, fmt.Errorf("board %s has %w: leave out -n", list.Name(), ErrNoMore)
 	case list != nil:
 		return list.File(s.tried).Layout, 0, nil
 	case s.tried > math.MaxInt64-s.Seed:

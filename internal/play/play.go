@@ -25,7 +25,7 @@ import (
 
 // Result is how far the last game with a move in it got.
 type Result struct {
-	Deal    Deal
+	Title   string
 	Outcome board.Outcome // Playing if the player left it unfinished
 	Opened  int
 	// Review counts the risks that the player took, and has a line for each.
@@ -34,7 +34,7 @@ type Result struct {
 
 // Run takes over the terminal until the player quits. If another is not nil, it
 // deals further games.
-func Run(ctx context.Context, in, out *os.File, first Deal, another func() (Deal, error)) (Result, error) {
+func Run(ctx context.Context, first Deal, another func() (Deal, error)) (Result, error) {
 	// Sixteen colours are too few for the scale of risks, and terminals that claim no more take 256.
 	profile := max(colorprofile.Env(os.Environ()), colorprofile.ANSI256)
 	if os.Getenv("NO_COLOR") != "" {
@@ -43,8 +43,7 @@ func Run(ctx context.Context, in, out *os.File, first Deal, another func() (Deal
 	session, stop := context.WithCancel(ctx)
 	defer stop()
 	m := newModel(session, first, another, profile != colorprofile.ASCII)
-	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler(),
-		tea.WithInput(in), tea.WithOutput(out), tea.WithColorProfile(profile))
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithColorProfile(profile))
 	if _, err := program.Run(); ctx.Err() != nil {
 		return Result{}, context.Cause(ctx)
 	} else if err != nil {
@@ -67,5 +66,5 @@ func (m *model) result(ctx context.Context) Result {
 	for _, g := range review.gambles {
 		fmt.Fprintln(&text, g)
 	}
-	return Result{Deal: r.Deal, Outcome: r.outcome, Opened: r.game.Position().Opened(), Review: text.String()}
+	return Result{Title: r.Title, Outcome: r.outcome, Opened: r.game.Position().Opened(), Review: text.String()}
 }

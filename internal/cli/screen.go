@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/internal/play"
+	"github.com/sweeplab/sweeplab/internal/source"
+)
+
+func isTerminal(file *os.File) bool { return isatty.IsTerminal(file.Fd()) }
+
+// isInteractive reports whether a person can be given the whole screen.
+func isInteractive() bool {
+	return isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb"
+}
+
+// playOnScreen lets a person play until they quit, and then prints how their last game went.
+func playOnScreen(cmd *cobra.Command, first deal) error {
+	var another func() (play.Deal, error)
+	if source.ListOf(first.board) == nil {
+		another = func() (play.Deal, error) {
+			d, err := dealFromName(first.board.Name(), first.board.Start(), 0)
+			return d.forPerson(), err
+		}
+	}
+	last, err := play.Run(cmd.Context(), first.forPerson(), another)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s%s", last.Title, last.Review, result(first.board, last.Outcome, last.Opened))
+	return err
+}
+
+func (d deal) forPerson() play.Deal {
+	return play.Deal{Title: d.title, Layout: d.layout, Start: d.board.Start()}
+}
