@@ -54,20 +54,20 @@ func (g *Game) Guess(moment int) Guess {
 // Caption says what happens at a moment.
 func (g *Game) Caption(moment int) string {
 	if moment == g.End() {
-		return fmt.Sprintf("The end: it %s.", g.deed(moment))
+		return fmt.Sprintf("The end: it %s", g.deed(moment))
 	}
 	move := g.Moves[moment]
 	switch risk := percent(move.Risk); move.Kind {
 	case Safe:
-		return fmt.Sprintf("%v is safe.", move.Cell)
+		return fmt.Sprintf("%v is safe", move.Cell)
 	case Forced:
-		return fmt.Sprintf("Guess %v: risk %s, lowest %s.", move.Cell, risk, percent(move.Lowest))
+		return fmt.Sprintf("Guess %v at %s, lowest %s", move.Cell, risk, percent(move.Lowest))
 	case Needless:
-		return fmt.Sprintf("Needless guess %v: risk %s.", move.Cell, risk)
+		return fmt.Sprintf("Needless guess %v at %s", move.Cell, risk)
 	case CertainMine:
-		return fmt.Sprintf("%v is a certain mine.", move.Cell)
+		return fmt.Sprintf("%v is a certain mine", move.Cell)
 	default:
-		return fmt.Sprintf("Guess %v: too tangled to count.", move.Cell)
+		return fmt.Sprintf("Guess %v: too tangled to count", move.Cell)
 	}
 }
 
@@ -99,6 +99,9 @@ func (g *Game) deed(moment int) string {
 func (g *Game) Result() string {
 	return fmt.Sprintf("Outcome: %v, %d of %d safe cells, score %.4f", g.Record.Outcome, g.Record.Opened, g.Layout.Size().SafeCells(), g.Score)
 }
+
+// Standing is the outcome and the score.
+func (g *Game) Standing() string { return fmt.Sprintf("%v %.4f", g.Record.Outcome, g.Score) }
 
 // Progress says how far the game has come at a moment.
 func (g *Game) Progress(moment int) string {

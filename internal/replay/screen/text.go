@@ -65,7 +65,7 @@ func contents(shows []*replay.Show) table.Table {
 	for _, show := range shows {
 		row := table.Row{show.Title}
 		for _, g := range show.Games {
-			row = append(row, fmt.Sprintf("%v %.4f", g.Record.Outcome, g.Score))
+			row = append(row, g.Standing())
 		}
 		t.Sections[0] = append(t.Sections[0], row)
 	}

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/heat"
 	"github.com/sweeplab/sweeplab/internal/replay"
+	"github.com/sweeplab/sweeplab/internal/table"
 )
 
 var (
@@ -20,6 +22,8 @@ var (
 	accent = plain.Foreground(lipgloss.Color("#2f9bdb"))
 	alarm  = bold.Foreground(lipgloss.Color("#e8602c"))
 )
+
+var cellPattern = regexp.MustCompile(`(\(\d+,) `)
 
 const (
 	panelWords = 2 // lines above a board
@@ -32,8 +36,6 @@ func (v *viewer) View() tea.View {
 	body := v.panel(0)
 	if len(show.Games) == 2 {
 		body = sideBySide(body, v.panel(1))
-	} else if lipgloss.Width(body)+len(gutter)+listWidth <= v.width {
-		body = sideBySide(body, v.guessList(show.Games[0], max(lipgloss.Height(body), min(v.bodyHeight(), 8))))
 	}
 	lines := strings.Split(v.header()+"\n"+body+"\n"+v.footer(), "\n")
 	for i, line := range lines {
@@ -57,7 +59,10 @@ func (v *viewer) header() string {
 	show := v.show()
 	title := bold.Render(show.Title)
 	if len(v.reel.Shows) > 1 {
-		title += faint.Render(fmt.Sprintf("   game %d of %d", v.index+1, len(v.reel.Shows)))
+		title += faint.Render(fmt.Sprintf("  %d of %d", v.index+1, len(v.reel.Shows)))
+	}
+	for i, g := range show.Games {
+		title += faint.Render([]string{"   ", " against "}[i]) + g.Standing()
 	}
 	lines := []string{title}
 	if v.reel.Note != "" && v.spacer() != nil {
@@ -65,7 +70,8 @@ func (v *viewer) header() string {
 	}
 	paragraph := func(style lipgloss.Style, text string) {
 		const most = 3
-		wrapped := strings.Split(ansi.Wrap(text, v.width, ""), "\n")
+		text = ansi.Wrap(cellPattern.ReplaceAllString(text, "$1\u00a0"), v.width, "") // keep each cell on one line
+		wrapped := strings.Split(strings.ReplaceAll(text, "\u00a0", " "), "\n")
 		for _, line := range wrapped[:min(len(wrapped), most)] {
 			lines = append(lines, style.Render(line))
 		}
@@ -90,7 +96,7 @@ func (v *viewer) footer() string {
 // keys are in order of need, and those that do not fit go on a second line.
 func (v *viewer) keys() string {
 	show := v.show()
-	keys := [][2]string{{"←→", "move"}, {"p n", "guess"}, {"g G", "start, end"}}
+	keys := [][2]string{{"←→", "move"}, {"p n", "guess"}, {"g G", "ends"}}
 	if show.Parting >= 0 {
 		keys = append(keys, [2]string{"d", "parting"})
 	}
@@ -116,7 +122,8 @@ func (v *viewer) keys() string {
 // timeline has a mark for each guess, for the parting and for the present step.
 func (v *viewer) timeline() string {
 	show := v.show()
-	length := max(min(v.width, 100), 2)
+	const least = 80
+	length := min(max(len(show.Games)*(v.windows[0].Width()+len(gutter))-len(gutter), least), v.width)
 	place := func(step int) int { return step * (length - 1) / max(show.Last(), 1) }
 	marks := slices.Repeat([]string{"─"}, length)
 	for _, step := range v.stops {
@@ -149,10 +156,14 @@ func (v *viewer) fitWindows() {
 
 // panel has the same width at every step, so that nothing jumps.
 func (v *viewer) panel(game int) string {
-	const roomForCaptions = 43
+	const roomForCaptions = 50
 	show := v.show()
 	g, moment := show.Games[game], show.Steps[v.step][game]
 	width := min(max(v.windows[game].Width(), roomForCaptions), v.panelWidth())
+	grid := lipgloss.PlaceHorizontal(v.windows[game].Width(), lipgloss.Left, v.pictures[game].text(v.windows[game], v.colour))
+	if len(show.Games) == 1 && v.windows[game].Width()+len(gutter)+listWidth <= v.width {
+		grid = sideBySide(grid, v.guessList(g, lipgloss.Height(grid)))
+	}
 	progress, caption := g.Progress(moment), plain
 	if moment < g.End() && g.Guess(moment).Blunder {
 		caption = alarm
@@ -161,18 +172,20 @@ func (v *viewer) panel(game int) string {
 	return lipgloss.PlaceHorizontal(width, lipgloss.Left, strings.Join([]string{
 		ansi.Truncate(accent.Bold(true).Render(label)+"  "+faint.Render(progress), width, "…"),
 		caption.Render(ansi.Truncate(g.Caption(moment), width, "…")),
-		v.pictures[game].text(v.windows[game], v.colour),
+		grid,
 	}, "\n"))
 }
 
 // guessList shows the guesses around the present moment.
 func (v *viewer) guessList(g *replay.Game, height int) string {
 	moment, guesses := v.show().Steps[v.step][0], g.Guesses()
-	lines := []string{bold.Render(fmt.Sprintf("Outcome: %v, score %.4f", g.Record.Outcome, g.Score)), ""}
 	if len(guesses) == 0 {
-		return lines[0] + "\n" + faint.Render("It made no guess.")
+		return faint.Render("It makes no guess.")
 	}
-	lines = append(lines, faint.Render(fmt.Sprintf(listFormat, "Move", "Guess", "Risk", "Lowest", "")))
+	format := func(row table.Row) string {
+		return strings.TrimRight(fmt.Sprintf(listFormat, row[0], row[1], row[2], row[3], row[4]), " ")
+	}
+	lines := []string{faint.Render(format(table.Row{"Move", "Guess", "Risk", "Lowest", ""}))}
 	room := max(height-len(lines), 0)
 	next, _ := slices.BinarySearch(guesses, moment)
 	from := max(min(next-room/2, len(guesses)-room), 0)
@@ -181,8 +194,7 @@ func (v *viewer) guessList(g *replay.Game, height int) string {
 		if guess.Blunder {
 			style = alarm
 		}
-		row := guessRow(guess)
-		lines = append(lines, style.Reverse(at == moment).Render(fmt.Sprintf(listFormat, row[0], row[1], row[2], row[3], row[4])))
+		lines = append(lines, style.Reverse(at == moment).Render(format(guessRow(guess))))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -75,12 +75,12 @@ func newShowData(s *replay.Show) showData {
 		Height: size.Height, Width: size.Width, Mines: size.Mines, Layout: symbols(layout),
 		Steps: s.Steps, Stops: append([]int{}, s.Stops()...), Parting: s.Parting, First: s.First,
 	}
-	var opened []string
+	var standings []string
 	for i, g := range s.Games {
 		d.Games = append(d.Games, newGameData(s, i))
-		opened = append(opened, fmt.Sprintf("%s opens %d", g.Label, g.Record.Opened))
+		standings = append(standings, fmt.Sprintf("%.30s %s", g.Label, g.Standing()))
 	}
-	d.Summary = s.Title + ": " + strings.Join(opened, ", ")
+	d.Summary = s.Title + ": " + strings.Join(standings, ", ")
 	return d
 }
 

@@ -13,14 +13,18 @@ class Panel {
     this.show = show;
     this.game = game;
     this.root = $("section", $("template").content).cloneNode(true);
-    this.root.style.setProperty("--columns", show.width);
+    this.root.style.setProperty("--columns", show.width + 1);
     $("h2", this.root).textContent = game.label;
     $(".result", this.root).textContent = game.result;
     $(".save", this.root).onclick = () => this.save();
 
     this.looks = [];
+    const board = $(".board", this.root), every = Math.max(show.width, show.height) > 32 ? 5 : 1;
+    const axis = n => element("span", "", n >= 0 && n % every === 0 ? n : "");
+    board.append(...Array.from({length: show.width + 1}, (_, n) => axis(n - 1)));
     this.cells = Array.from(show.layout, (_, i) => {
-      const cell = $(".board", this.root).appendChild(document.createElement("div"));
+      if (i % show.width === 0) board.append(axis(i / show.width));
+      const cell = board.appendChild(document.createElement("div"));
       cell.onmouseenter = () => cell.title = this.describe(i);
       return cell;
     });
@@ -76,7 +80,7 @@ class Panel {
     const move = this.ended ? "" : `move ${moment + 1} of ${game.moves.length}, `;
     $(".progress", this.root).textContent = `${move}${opened} open`;
     const caption = $(".caption", this.root);
-    caption.textContent = this.ended ? game.ending : guess?.caption ?? `${this.place(chosen)} is safe.`;
+    caption.textContent = this.ended ? game.ending : guess?.caption ?? `${this.place(chosen)} is safe`;
     caption.classList.toggle("blunder", guess?.blunder ?? false);
     $(".board", this.root).ariaLabel = caption.textContent;
     this.rows.forEach((row, k) => row.ariaCurrent = k === n);
@@ -138,10 +142,10 @@ let show, panels, step;
 // Each button leads to a step, or to none.
 const targets = {
   "start": () => 0,
-  "previous-guess": () => show.stops.findLast(stop => stop < step),
+  "previous-guess": () => show.stops.findLast(stop => stop < step) ?? 0,
   "back": () => step - 1,
   "forward": () => step + 1,
-  "next-guess": () => show.stops.find(stop => stop > step),
+  "next-guess": () => show.stops.find(stop => stop > step) ?? show.steps.length - 1,
   "end": () => show.steps.length - 1,
   "parting": () => show.parting,
 };
@@ -175,7 +179,10 @@ for (const [id, target] of Object.entries(targets)) {
   $("#" + id).onclick = () => go(target());
 }
 $("#slider").oninput = event => go(event.target.valueAsNumber);
-$("#scale").style.background = `linear-gradient(to right, ${data.scale.map(shade => shade.fill)})`;
+$("#scale").style.background = `linear-gradient(to right, ${data.scale.slice(1, -1).map(shade => shade.fill)})`;
+for (const [id, {fill, ink}] of [["#safe", data.scale[0]], ["#certain", data.scale[100]]]) {
+  Object.assign($(id).style, {background: fill, color: ink});
+}
 $("#shows").append(...data.shows.map(({summary}) => new Option(summary)));
 $("#shows").hidden = data.shows.length === 1;
 $("#shows").onchange = event => load(event.target.selectedIndex);
