@@ -113,9 +113,9 @@ func (v *viewer) press(key string) {
 
 func (v *viewer) open(index int) {
 	v.index = index % len(v.reel.Shows)
-	v.stops = v.show().Stops()
+	v.step, v.stops = v.show().First, v.show().Stops()
 	v.fitWindows()
-	v.goTo(v.show().First)
+	v.goTo(v.step)
 }
 
 // goTo ignores a step that the show does not have.

@@ -69,7 +69,7 @@ func TestPageInChromium(t *testing.T) {
 		p.Do(chromedp.KeyEvent(key.name))
 		assert.Equal(t, key.step, step(), "%q", key.name)
 	}
-	p.Do(chromedp.Click(chromedp.Query("section + section tbody tr")))
+	p.Do(chromedp.Click("section + section tbody tr"))
 	assert.Equal(t, two.StepOf(1, two.Games[1].Guesses()[0]), step())
 
 	const phone = 360
