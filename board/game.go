@@ -3,6 +3,7 @@ package board
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/grid"
 )
@@ -12,7 +13,8 @@ import (
 type Game struct {
 	// The view is an allocation of its own, so no pointer leads from it to the mines.
 	view    *view
-	hidden  []int8 // by index: a safe cell's number, at least mined for a mine, negative on the border
+	hidden  []int8       // by index: a safe cell's number, at least mined for a mine, negative on the border
+	zeros   []grid.Index // the cascade's queue
 	outcome Outcome
 	moves   int
 	blanks  grid.Cache[blankGame]
@@ -22,13 +24,10 @@ type Game struct {
 type blankGame struct{ numbers, hidden []int8 }
 
 func newBlankGame(shape grid.Shape) blankGame {
-	return blankGame{grid.Fill[int8](shape, Closed, offBoard), grid.Fill[int8](shape, 0, hiddenBorder)}
+	return blankGame{grid.Fill[int8](shape, Closed, offBoard), grid.Fill[int8](shape, 0, offBoard)}
 }
 
-const (
-	mined        = 16
-	hiddenBorder = -64 // stays negative however many mines touch it
-)
+const mined = 16
 
 // Reset begins a game on the layout. The start is what the player is told, and
 // should be that of the Board that dealt it; a layout from elsewhere has the
@@ -46,19 +45,19 @@ func (g *Game) Reset(layout Layout, start Start) {
 	v := g.view
 	v.shape = layout.size.shape()
 	blank := g.blanks.Get(v.shape, newBlankGame)
-	v.size, v.start, v.opened = layout.size, start, v.opened[:0]
+	v.size, v.start, v.opened = layout.size, start, slices.Grow(v.opened[:0], v.shape.Len())
+	g.zeros = grid.Fit(v.shape, g.zeros)
 	v.numbers = append(v.numbers[:0], blank.numbers...)
-	g.hidden = append(g.hidden[:0], blank.hidden...)
+	g.hidden = grid.Copy(g.hidden, blank.hidden)
 	g.outcome, g.moves = Playing, 0
 	g.layMines(layout)
 }
 
 func (g *Game) layMines(layout Layout) {
-	stride := int(g.view.shape.Stride())
+	shape, hidden := g.view.shape, g.hidden
 	for at := 0; at < len(layout.mines); at += 8 {
 		for word := binary.LittleEndian.Uint64([]byte(layout.mines[at : at+8])); word != 0; word &= word - 1 {
-			i := at*8 + bits.TrailingZeros64(word)
-			above, beside, below := (*[3]int8)(g.hidden[i-stride-1:]), (*[3]int8)(g.hidden[i-1:]), (*[3]int8)(g.hidden[i+stride-1:])
+			above, beside, below := grid.Rows(shape, hidden, grid.Index(at*8+bits.TrailingZeros64(word)))
 			above[0], above[1], above[2] = above[0]+1, above[1]+1, above[2]+1
 			beside[0], beside[1], beside[2] = beside[0]+1, beside[1]+mined, beside[2]+1
 			below[0], below[1], below[2] = below[0]+1, below[1]+1, below[2]+1
@@ -132,7 +131,7 @@ func (g *Game) uncover(i grid.Index) Outcome {
 	v.numbers[i] = number
 	v.opened = append(v.opened, i)
 	if number == 0 {
-		g.cascade()
+		g.cascade(i)
 	}
 	if len(v.opened) == v.size.SafeCells() {
 		return Win
@@ -140,21 +139,25 @@ func (g *Game) uncover(i grid.Index) Outcome {
 	return Playing
 }
 
-// cascade spreads from the last cell opened. The list of open cells is its queue.
-func (g *Game) cascade() {
-	numbers, hidden, opened := g.view.numbers, g.hidden, g.view.opened
-	around := g.view.shape.Around()
-	for next := len(opened) - 1; next < len(opened); next++ {
-		zero := opened[next]
-		if numbers[zero] != 0 {
-			continue
-		}
+// cascade spreads from a 0 that has just opened, breadth first. Which neighbours
+// are closed is unpredictable, so each is written to the lists, and only a
+// closed one advances their ends.
+func (g *Game) cascade(zero grid.Index) {
+	v := g.view
+	numbers, around := v.numbers, v.shape.Around()
+	hidden := g.hidden[:len(numbers)]
+	opened, zeros := v.opened[:len(numbers)], g.zeros[:len(numbers)]
+	openedEnd, zerosEnd := len(v.opened), 1
+	zeros[0] = zero
+	for next := 0; next < zerosEnd; next++ {
+		centre := zeros[next]
 		for _, offset := range &around {
-			if i := zero + offset; numbers[i] == Closed {
-				numbers[i] = hidden[i]
-				opened = append(opened, i)
-			}
+			i := centre + offset
+			closed, number := grid.One(numbers[i] == Closed), hidden[i]
+			numbers[i], opened[openedEnd], zeros[zerosEnd] = number, i, i
+			openedEnd += closed
+			zerosEnd += closed & grid.One(number == 0)
 		}
 	}
-	g.view.opened = opened
+	v.opened = opened[:openedEnd]
 }

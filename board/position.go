@@ -10,8 +10,9 @@ import (
 // Closed is the number of a cell that is not open.
 const Closed = -1
 
-// offBoard fills the border, where it stops cascades.
-const offBoard = -2
+// offBoard fills the border, where it stops cascades. It stays below Closed
+// however many mines are counted into it.
+const offBoard = -64
 
 // Position is what a player sees. It holds no way to the layout and no way to
 // change the game. A game's position is a live view: it follows the game, into
@@ -22,7 +23,7 @@ type view struct {
 	size    Size
 	start   Start
 	shape   grid.Shape
-	numbers []int8       // by index: 0 to 8, Closed or offBoard
+	numbers []int8       // by index: 0 to 8, Closed, or less on the border
 	opened  []grid.Index // in the order of opening
 }
 

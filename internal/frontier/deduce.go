@@ -3,38 +3,64 @@ package frontier
 import (
 	"slices"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/grid"
 )
+
+// Which cells belong in a list is unpredictable here. So the code writes each
+// one to the list's end, and lets only those that belong advance it.
+
+// openAll marks the position's cells from the n-th on as open, and returns them
+// with their numbers.
+func (s *State) openAll(position board.Position, n int) ([]newClue, error) {
+	s.fresh = slices.Grow(s.fresh[:0], position.Opened()-n)[:position.Opened()-n]
+	for k := range s.fresh {
+		cell, number := position.Revealed(n + k)
+		i := s.Index(cell)
+		s.fresh[k] = newClue{i, int8(number)}
+		if !s.open(i) {
+			return nil, s.brokenAt(i)
+		}
+	}
+	return s.fresh, nil
+}
 
 // open marks a cell as open, and reports false if it was known to be a mine.
 func (s *State) open(i grid.Index) bool {
 	was := s.status[i]
 	s.status[i] = Open
 	if was == Undecided {
-		s.Undecided--
 		s.lowerAround(i, s.needSafe)
 	}
 	return was != Mine
 }
 
-// addClue takes in the number of an open cell.
-func (s *State) addClue(i grid.Index, number int) {
-	mines, safe := s.needMines[i]+int8(number)-closedBias, s.needSafe[i]-int8(number)-closedBias
-	s.needMines[i], s.needSafe[i] = mines, safe
-	switch {
-	case mines|safe == 0:
-	case min(mines, safe) <= 0:
-		s.ready = append(s.ready, i)
-	default:
-		s.loose = append(s.loose, i)
+type newClue struct {
+	cell   grid.Index
+	number int8
+}
+
+// addClues takes in the numbers of open cells.
+func (s *State) addClues(clues []newClue) {
+	ready, loose := s.ready, slices.Grow(s.loose, len(clues))
+	readyEnd, looseEnd := len(ready), len(loose)
+	ready, loose = ready[:cap(ready)], loose[:cap(loose)]
+	needMines, needSafe := s.needMines, s.needSafe[:len(s.needMines)]
+	for _, c := range clues {
+		mines, safe := needMines[c.cell]+c.number-closedBias, needSafe[c.cell]-c.number-closedBias
+		needMines[c.cell], needSafe[c.cell] = mines, safe
+		ready[readyEnd], loose[looseEnd] = c.cell, c.cell
+		needsBoth := grid.One(mines > 0) & grid.One(safe > 0)
+		readyEnd += grid.One(mines|safe != 0) - needsBoth
+		looseEnd += needsBoth
 	}
+	s.ready, s.loose = ready[:readyEnd], loose[:looseEnd]
 }
 
 // MarkSafe records that a cell is safe, if it was undecided. Call Deduce to draw the consequences.
 func (s *State) MarkSafe(i grid.Index) {
 	if s.status[i] == Undecided {
 		s.status[i] = Safe
-		s.Undecided--
 		s.safe = append(s.safe, i)
 		s.lowerAround(i, s.needSafe)
 	}
@@ -44,43 +70,33 @@ func (s *State) MarkSafe(i grid.Index) {
 func (s *State) MarkMine(i grid.Index) {
 	if s.status[i] == Undecided {
 		s.status[i] = Mine
-		s.Undecided--
 		s.MinesLeft--
 		s.lowerAround(i, s.needMines)
 	}
 }
 
-// lowerAround takes one from a need of each neighbour, and queues the clues
-// whose need that meets. Which ones do is unpredictable, so every neighbour is
-// written to the queue, and only they advance its end.
+// lowerAround counts a cell as decided: it takes one from a need of each
+// neighbour, and queues the clues whose need that meets.
 func (s *State) lowerAround(centre grid.Index, needs []int8) {
+	s.Undecided--
 	queued := len(s.ready)
-	s.ready = slices.Grow(s.ready, 8)
 	slots, met := (*[8]grid.Index)(s.ready[queued:queued+8]), 0
-	lower := func(i grid.Index) {
-		need := needs[i] - 1
-		needs[i] = need
-		slots[met&7] = i
-		met += one(need == 0)
+	lower := func(need *int8, i grid.Index) {
+		left := *need - 1
+		*need, slots[met] = left, i
+		met += grid.One(left == 0)
 	}
-	above, below := centre-s.Shape.Stride(), centre+s.Shape.Stride()
-	lower(above - 1)
-	lower(above)
-	lower(above + 1)
-	lower(centre - 1)
-	lower(centre + 1)
-	lower(below - 1)
-	lower(below)
-	lower(below + 1)
+	above, beside, below := grid.Rows(s.Shape, needs, centre)
+	up, down := centre-s.Shape.Stride(), centre+s.Shape.Stride()
+	lower(&above[0], up-1)
+	lower(&above[1], up)
+	lower(&above[2], up+1)
+	lower(&beside[0], centre-1)
+	lower(&beside[2], centre+1)
+	lower(&below[0], down-1)
+	lower(&below[1], down)
+	lower(&below[2], down+1)
 	s.ready = s.ready[:queued+met]
-}
-
-// one compiles to no branch.
-func one(yes bool) int {
-	if yes {
-		return 1
-	}
-	return 0
 }
 
 // Deduce applies the two single-clue rules until neither decides a cell: a clue
@@ -94,9 +110,13 @@ func (s *State) Deduce() error {
 		case mines|safe < 0:
 			return s.brokenAt(clue)
 		case mines == 0:
+			s.needSafe[clue] += closedBias // or it would queue itself again
 			s.decideAround(clue, Safe)
+			s.needSafe[clue] = 0
 		default:
+			s.needMines[clue] += closedBias
 			s.decideAround(clue, Mine)
+			s.needMines[clue] = 0
 		}
 	}
 	s.ready = s.ready[:0]

@@ -72,7 +72,7 @@ func (c *Component) Draw(random *rand.Rand, mines int, mined []uint8) {
 // DrawPlacement puts so many mines on the cells, in any way as likely as any other.
 func DrawPlacement(random *rand.Rand, cells []grid.Index, mines int, mined []uint8) {
 	for n, i := range cells {
-		mined[i] = uint8(one(random.IntN(len(cells)-n) < mines))
+		mined[i] = uint8(grid.One(random.IntN(len(cells)-n) < mines))
 		mines -= int(mined[i])
 	}
 }

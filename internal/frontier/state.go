@@ -41,6 +41,7 @@ type State struct {
 	ready []grid.Index // clues with a need of zero, which decide their neighbours
 	loose []grid.Index // clues that no component holds
 	safe  []grid.Index // cells found safe, in order; some may be open by now
+	fresh []newClue    // the cells being read
 	read  int          // cells of the position that have been read
 	begun bool
 	// supposed marks a state made by Branch, which cannot Read.
@@ -83,10 +84,7 @@ func (s *State) begin(size board.Size, start board.Start) {
 	blank := s.blanks.Get(s.Shape, newBlank)
 	s.offsets = blank.offsets
 	s.Size, s.Undecided, s.MinesLeft = size, size.Height*size.Width, size.Mines
-	s.status = append(s.status[:0], blank.status...)
-	s.needMines = append(s.needMines[:0], blank.needMines...)
-	s.needSafe = append(s.needSafe[:0], blank.needSafe...)
-	s.ready, s.loose, s.safe = s.ready[:0], s.loose[:0], s.safe[:0]
+	s.copyCells(blank.status, blank.needMines, blank.needSafe)
 	s.read, s.begun = 0, true
 	s.dropComponents()
 
@@ -100,6 +98,14 @@ func (s *State) begin(size board.Size, start board.Start) {
 	}
 }
 
+// copyCells starts from these cells, with every list empty.
+func (s *State) copyCells(status []Status, needMines, needSafe []int8) {
+	s.status = grid.Copy(s.status, status)
+	s.needMines, s.needSafe = grid.Copy(s.needMines, needMines), grid.Copy(s.needSafe, needSafe)
+	// A clue is queued at most once for each of its needs, so ready never has to grow.
+	s.ready, s.loose, s.safe = slices.Grow(s.ready[:0], 2*len(status)+8), s.loose[:0], s.safe[:0]
+}
+
 // Read takes in the cells that have opened since the last call, and applies
 // the single-clue rules. After an error the state is of no use until Reset.
 func (s *State) Read(position board.Position) error {
@@ -111,16 +117,11 @@ func (s *State) Read(position board.Position) error {
 		return errors.New("the position belongs to another game: call Reset between games")
 	}
 	// Opening all the cells before reading any number keeps the inside of a cascade off the queue.
-	for n := s.read; n < opened; n++ {
-		cell, _ := position.Revealed(n)
-		if i := s.Index(cell); !s.open(i) {
-			return s.brokenAt(i)
-		}
+	clues, err := s.openAll(position, s.read)
+	if err != nil {
+		return err
 	}
-	for n := s.read; n < opened; n++ {
-		cell, number := position.Revealed(n)
-		s.addClue(s.Index(cell), number)
-	}
+	s.addClues(clues)
 	s.read = opened
 	return s.Deduce()
 }
@@ -132,12 +133,10 @@ func (s *State) Branch(before *State) {
 	s.Size, s.Shape, s.offsets = before.Size, before.Shape, before.offsets
 	s.Undecided, s.MinesLeft, s.read = before.Undecided, before.MinesLeft, before.read
 	s.Components = append(s.Components, before.Components...)
-	s.status = append(s.status[:0], before.status...)
-	s.needMines = append(s.needMines[:0], before.needMines...)
-	s.needSafe = append(s.needSafe[:0], before.needSafe...)
-	s.ready = append(s.ready[:0], before.ready...)
-	s.loose = append(s.loose[:0], before.loose...)
-	s.safe = slices.AppendSeq(s.safe[:0], before.Safe)
+	s.copyCells(before.status, before.needMines, before.needSafe)
+	s.ready = append(s.ready, before.ready...)
+	s.loose = append(s.loose, before.loose...)
+	s.safe = slices.AppendSeq(s.safe, before.Safe)
 	s.supposed = true
 }
 
@@ -147,7 +146,7 @@ func (s *State) Reveal(i grid.Index, number int) error {
 	if !s.open(i) {
 		return s.brokenAt(i)
 	}
-	s.addClue(i, number)
+	s.addClues([]newClue{{i, int8(number)}})
 	return s.Deduce()
 }
 
@@ -189,14 +188,17 @@ func (s *State) SafeCount() int { return s.Size.SafeCells() - (s.Undecided - s.M
 // AppendSafe appends the closed cells known to be safe, in the order they were
 // found. The guaranteed cell is the first.
 func (s *State) AppendSafe(cells []board.Cell) []board.Cell {
-	closed := s.safe[:0]
-	for _, i := range s.safe {
-		if s.status[i] == Safe {
-			closed = append(closed, i)
-			cells = append(cells, s.Cell(i))
-		}
+	safe, status, closed := s.safe, s.status, 0
+	for _, i := range safe {
+		safe[closed] = i
+		closed += grid.One(status[i] == Safe)
 	}
-	s.safe = closed
+	s.safe = safe[:closed]
+	first := len(cells)
+	cells = slices.Grow(cells, closed)[:first+closed]
+	for n, i := range s.safe {
+		cells[first+n] = s.Cell(i)
+	}
 	return cells
 }
 

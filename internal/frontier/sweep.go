@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/sweeplab/sweeplab/internal/grid"
 )
 
 const (
@@ -126,7 +128,7 @@ func (w *sweeper) step(c *Component, group *graphGroup) bool {
 		}
 		clue.cellsLeft -= int8(size)
 		clue.groupsLeft--
-		finished |= uint32(one(clue.groupsLeft == 0)) << (clue.slot & 31)
+		finished |= uint32(grid.One(clue.groupsLeft == 0)) << (clue.slot & 31)
 		perMine.put(clue.slot, 1)
 		limits[n&7] = limit{clue.slot, clue.cellsLeft}
 	}

@@ -33,12 +33,11 @@ func (o *windowOffsets) first(w Window, centre grid.Index) grid.Index {
 
 // Around returns the neighbours of a cell that have the status.
 func (s *State) Around(i grid.Index, status Status) Window {
-	stride := int(s.Shape.Stride())
-	block, lanes := s.status[int(i)-stride-1:], 0x010101*Window(status)
-	above := binary.LittleEndian.Uint32(block) & lanes
-	beside := binary.LittleEndian.Uint32(block[stride:]) & lanes
-	below := binary.LittleEndian.Uint32(block[2*stride:]) & lanes
-	return (above | beside<<1 | below<<2) >> (bits.TrailingZeros8(status) & 7) &^ windowCentre
+	above, beside, below := grid.Rows(s.Shape, s.status, i)
+	row := func(cells *[4]Status) Window {
+		return binary.LittleEndian.Uint32(cells[:]) & (0x010101 * Window(status))
+	}
+	return (row(above) | row(beside)<<1 | row(below)<<2) >> (bits.TrailingZeros8(status) & 7) &^ windowCentre
 }
 
 // OnFrontier reports whether a cell touches an open one.

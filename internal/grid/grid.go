@@ -12,12 +12,14 @@ type Index = int32
 // makes the way back a shift and a mask.
 type Shape struct {
 	Height, Width int
+	stride        Index
 	shift         uint8
 }
 
 // NewShape returns the shape of a board with the given sides.
 func NewShape(height, width int) Shape {
-	return Shape{Height: height, Width: width, shift: uint8(bits.Len(uint(width)))}
+	shift := uint8(bits.Len(uint(width)))
+	return Shape{Height: height, Width: width, stride: 1 << shift, shift: shift}
 }
 
 // Len is the length of a slice that holds the board and its border, with room
@@ -25,7 +27,7 @@ func NewShape(height, width int) Shape {
 func (s Shape) Len() int { return (s.Height+2)<<s.shift + 4 }
 
 // Stride is the distance between a cell and the one below it.
-func (s Shape) Stride() Index { return 1 << (s.shift & 31) }
+func (s Shape) Stride() Index { return s.stride }
 
 // Contains reports whether the cell is on the board.
 func (s Shape) Contains(row, col int) bool {
@@ -33,7 +35,7 @@ func (s Shape) Contains(row, col int) bool {
 }
 
 // Index returns the index of a cell on the board. Indices rise in row-major order.
-func (s Shape) Index(row, col int) Index { return Index((row+1)<<(s.shift&31) + col + 1) }
+func (s Shape) Index(row, col int) Index { return Index(row+1)*s.stride + Index(col+1) }
 
 // Cell is the inverse of Index.
 func (s Shape) Cell(i Index) (row, col int) {
@@ -71,4 +73,13 @@ func (s Shape) Touch(a, b Index) bool {
 	rowA, colA := s.Cell(a)
 	rowB, colB := s.Cell(b)
 	return uint(rowA-rowB+1) <= 2 && uint(colA-colB+1) <= 2
+}
+
+// One is 1 if yes, and otherwise 0. It compiles to no branch, which pays where
+// the answer is unpredictable.
+func One(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
 }
