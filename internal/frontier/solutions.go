@@ -16,7 +16,7 @@ func (c *Component) pathsTo(node int32, mines int) wide.Float {
 	if mines < int(s.fewest) || mines > int(s.most) {
 		return wide.Float{}
 	}
-	return c.paths[int(s.at)+mines-int(s.fewest)]
+	return c.countWide()[int(s.at)+mines-int(s.fewest)]
 }
 
 // Each calls visit for every solution of a counted component that has so many
@@ -62,7 +62,7 @@ func (c *Component) Draw(random *rand.Rand, mines int, mined []uint8) {
 			if edges[k].to != node {
 				return wide.Float{}
 			}
-			return c.pathsTo(edges[k].from, mines-int(edges[k].mines)).Mul(placements[group.size][edges[k].mines])
+			return c.pathsTo(edges[k].from, mines-int(edges[k].mines)).Mul(wide.New(placements[group.size][edges[k].mines]))
 		})]
 		DrawPlacement(random, c.CellsOf(group), int(e.mines), mined)
 		node, mines = e.from, mines-int(e.mines)

@@ -136,7 +136,7 @@ func (s *State) Branch(before *State) {
 	s.copyCells(before.status, before.needMines, before.needSafe)
 	s.ready = append(s.ready, before.ready...)
 	s.loose = append(s.loose, before.loose...)
-	s.safe = slices.AppendSeq(s.safe, before.Safe)
+	s.safe = before.AppendSafeIndices(s.safe)
 	s.supposed = true
 }
 
@@ -177,6 +177,14 @@ func (s *State) Safe(yield func(grid.Index) bool) {
 			return
 		}
 	}
+}
+
+// AppendSafeIndices appends what Safe yields.
+func (s *State) AppendSafeIndices(cells []grid.Index) []grid.Index {
+	for i := range s.Safe {
+		cells = append(cells, i)
+	}
+	return cells
 }
 
 // HasSafe reports whether a closed cell is known to be safe.

@@ -48,7 +48,7 @@ const almostOne = 1 - odds.Tolerance
 func (r *Ranker) noteAlwaysSafe(first bool) {
 	state := r.after.State()
 	if first {
-		r.alwaysSafe = slices.AppendSeq(r.alwaysSafe[:0], state.Safe)
+		r.alwaysSafe = state.AppendSafeIndices(r.alwaysSafe[:0])
 	}
 	r.alwaysSafe = slices.DeleteFunc(r.alwaysSafe, func(i grid.Index) bool {
 		return state.Status(i) != frontier.Safe || r.state.Status(i) == frontier.Safe

@@ -14,7 +14,7 @@ const Tolerance = 1e-9
 // Safest returns the closed cells of least risk in row-major order, certain
 // mines aside. The slice lasts until the next call.
 func (t *Table) Safest() []board.Cell {
-	if t.indices = slices.AppendSeq(t.indices[:0], t.state.Safe); len(t.indices) == 0 {
+	if t.indices = t.state.AppendSafeIndices(t.indices[:0]); len(t.indices) == 0 {
 		t.collect(t.LowestRisk() * (1 + Tolerance))
 	}
 	slices.Sort(t.indices)

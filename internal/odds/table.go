@@ -3,9 +3,6 @@
 package odds
 
 import (
-	"errors"
-	"math"
-
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/frontier"
 	"github.com/sweeplab/sweeplab/internal/grid"
@@ -71,24 +68,4 @@ func (t *Table) Tidy() error {
 		return nil
 	}
 	return t.Weigh()
-}
-
-// Suppose makes t the table that follows before if a closed cell shows the
-// number, and returns the chance of that. If it is 0, t is of no use.
-func (t *Table) Suppose(before *Table, i grid.Index, number int) (chance float64, err error) {
-	state := &before.state
-	if missing := number - state.CountAround(i, frontier.Mine); missing < 0 || missing > state.CountAround(i, frontier.Undecided) {
-		return 0, nil
-	}
-	t.state.Branch(state)
-	if err = t.state.Reveal(i, number); err == nil {
-		err = t.Weigh()
-	}
-	switch {
-	case err == nil:
-		return max(t.layouts.Div(before.layouts).Float64(), math.SmallestNonzeroFloat64), nil
-	case errors.Is(err, frontier.ErrNoSolution):
-		return 0, nil
-	}
-	return 0, err
 }

@@ -28,6 +28,11 @@ func (t *Table) Weigh() error {
 	if err := t.count(); err != nil {
 		return err
 	}
+	return t.weighCounted()
+}
+
+// weighCounted is the backward pass.
+func (t *Table) weighCounted() error {
 	t.risk = grid.Fit(t.state.Shape, t.risk)
 	for _, c := range t.state.Components {
 		if len(c.Solutions) == 1 {

@@ -115,8 +115,44 @@ func Share(part, rest Float) float64 {
 	case rest.IsZero():
 		return 1
 	}
+	return uncertain(part.Div(part.Add(rest)).Float64())
+}
+
+// PlainShare is Share for plain numbers, whose sum must be finite.
+func PlainShare(part, rest float64) float64 {
+	if part == 0 || rest == 0 {
+		return part / (part + rest)
+	}
+	return uncertain(part / (part + rest))
+}
+
+// uncertain keeps a share from being rounded to 0 or 1.
+func uncertain(share float64) float64 {
 	const almostOne = 1 - 0x1p-53
-	return min(max(part.Div(part.Add(rest)).Float64(), math.SmallestNonzeroFloat64), almostOne)
+	switch {
+	case share == 0:
+		return math.SmallestNonzeroFloat64
+	case share > almostOne:
+		return almostOne
+	}
+	return share
+}
+
+// Proportions fills plain with numbers in the same proportion as these, each zero
+// or within 2⁴⁸⁰ of 1. It may report false if they lie far apart.
+func Proportions(plain []float64, numbers []Float) bool {
+	var last Float
+	for i, x := range numbers {
+		plain[i] = x.fraction
+		if x.IsZero() {
+			continue
+		}
+		if !last.IsZero() && x.steps != last.steps {
+			return false
+		}
+		last = x
+	}
+	return true
 }
 
 // Zeros returns n zeros, in the memory of buffer if they fit.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/odds"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -36,12 +37,13 @@ func PSEQ() solver.Strategy {
 
 type pseq struct {
 	filters    string
-	whatIf     prob.WhatIf
+	after      odds.Table
 	candidates []candidate
 }
 
 type candidate struct {
-	cell board.Cell
+	cell       board.Cell
+	neighbours int // undecided ones
 	outlook
 }
 
@@ -65,7 +67,7 @@ func (p *pseq) guess(turn prob.Turn) board.Cell {
 		}
 	}
 	if len(p.candidates) > 1 && filters != "" {
-		p.lookAhead(turn)
+		p.lookAhead(turn, filters[0] == 's')
 		for _, filter := range filters {
 			p.keepBest(strings.IndexRune(outlookFilters, filter))
 		}
@@ -73,20 +75,30 @@ func (p *pseq) guess(turn prob.Turn) board.Cell {
 	return p.candidates[turn.Rand.IntN(len(p.candidates))].cell
 }
 
-// lookAhead fills in the candidates' outlooks.
-func (p *pseq) lookAhead(turn prob.Turn) {
-	// Far from every clue, cells with equally many neighbours have the same outlook.
-	var remote [9]*outlook
+// lookAhead fills in the candidates' outlooks. If the filter S comes first, a
+// candidate is dropped as soon as it cannot pass that.
+func (p *pseq) lookAhead(turn prob.Turn, progressFirst bool) {
 	for i := range p.candidates {
-		c := &p.candidates[i]
-		neighbours := turn.Odds.UndecidedAround(c.cell)
-		switch {
-		case !isRemote(turn.Position, c.cell):
-			c.outlook = p.outlook(turn.Odds, c.cell)
-		case remote[neighbours] == nil:
-			c.outlook, remote[neighbours] = p.outlook(turn.Odds, c.cell), &c.outlook
-		default:
-			c.outlook = *remote[neighbours]
+		p.candidates[i].neighbours = turn.Odds.UndecidedAround(p.candidates[i].cell)
+	}
+	bar := 0.0
+	for neighbours := range 9 { // those with few are likeliest to raise the bar
+		var remote *outlook // far from every clue, such cells all have the same
+		for i := range p.candidates {
+			c := &p.candidates[i]
+			switch {
+			case c.neighbours != neighbours:
+				continue
+			case !isRemote(turn.Position, c.cell):
+				c.outlook = p.outlook(turn.Odds, c.cell, bar)
+			case remote == nil:
+				c.outlook, remote = p.outlook(turn.Odds, c.cell, bar), &c.outlook
+			default:
+				c.outlook = *remote
+			}
+			if progressFirst {
+				bar = max(bar, c.outlook[0])
+			}
 		}
 	}
 }
@@ -103,18 +115,22 @@ func isRemote(position board.Position, cell board.Cell) bool {
 	return true
 }
 
-func (p *pseq) outlook(odds *prob.Odds, cell board.Cell) outlook {
+// outlook returns no merits at all if the chance of progress is below the bar.
+func (p *pseq) outlook(known *prob.Odds, cell board.Cell, bar float64) outlook {
 	var progress, safeCells, entropy float64
-	safety := 1 - odds.Mine(cell)
+	before, safety := (*odds.Table)(known), 1-known.Mine(cell)
+	withinReach := safety
 	for number := range 9 {
 		// A number whose consequences are too hard to count earns nothing.
-		chance, after, _ := p.whatIf.Suppose(odds, cell, number)
+		chance, safe, _ := p.after.Glimpse(before, before.State().Index(cell), number)
 		if chance == 0 {
 			continue
 		}
-		if after.SafeCount() > 0 {
+		if safe > 0 {
 			progress += chance
-			safeCells += float64(chance * float64(after.SafeCount()))
+			safeCells += float64(chance * float64(safe))
+		} else if withinReach -= chance; withinReach < bar-2*tolerance {
+			return outlook{}
 		}
 		entropy -= float64(chance / safety * math.Log(chance/safety))
 	}
