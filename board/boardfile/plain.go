@@ -55,10 +55,27 @@ func parsePlain(lines []line, options PositionOptions) (Marked, error) {
 	if err != nil {
 		return Marked{}, err
 	}
+	if err := checkLastColumn(g); err != nil {
+		return Marked{}, err
+	}
 	if options.Mines == 0 {
 		return Marked{}, errors.New("a plain grid does not say how many mines there are: give their number, known ones included, with --mines")
 	}
 	return g.position(options.Mines, dialect.zeros, plainFlags)
+}
+
+// checkLastColumn refuses a column of spaces that looks like padding: in play,
+// an open 0 opens its neighbours.
+func checkLastColumn(g grid) error {
+	if slices.ContainsFunc(g, func(row line) bool { return !strings.HasSuffix(row.text, " ") }) {
+		return nil
+	}
+	for _, row := range g {
+		if cells := strings.TrimRight(row.text, " "); strings.TrimRight(cells, "012345678") == cells && cells != "" {
+			return row.errorf("every row ends in a space, which would be an open 0 beside a closed cell: remove the trailing spaces, or write 0 for them")
+		}
+	}
+	return nil
 }
 
 // checkUnambiguous refuses a grid that the dialects read differently. Only the

@@ -104,6 +104,7 @@ var badPositions = []struct {
 	{"f", "1?\n?\n", options{Mines: 1}, "f:2: this row has 1 cells, but the first has 2"},
 	{"f", "1#\n##\n", options{Mines: 1}, "f:1: unexpected '#'"},
 	{"f", ".1 \n.1\n", options{Dialect: boardfile.DialectMinesolve, Mines: 1}, "f:2: this row has 2 cells, but the first has 3: make all rows equally long, counting the spaces"},
+	{"f", " 11  \n 1.  \n", options{Dialect: boardfile.DialectMinesolve, Mines: 1}, "f:2: every row ends in a space"},
 	{"f", strings.Repeat("?", 257), options{Mines: 1}, "f:1: the board is too large"},
 	{"f", "# nothing\n", options{Mines: 1}, "f: no rows"},
 	{"f", contest, options{}, "f: this looks like a layout"},

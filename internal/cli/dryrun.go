@@ -140,6 +140,11 @@ func estimateTime(ctx context.Context, plan harness.Plan, workers int) (string, 
 		return "", err
 	}
 	if rows < int64(len(plan.Boards)*len(plan.Entrants)) {
+		for _, b := range plan.Boards { // a search for a no-guess layout may be what took so long, and fail
+			if _, err := b.Layout(0, b.Seed(plan.Seed, 0)); err != nil || ctx.Err() != nil {
+				return "", cmp.Or(err, context.Cause(ctx))
+			}
+		}
 		// Each worker may have been about to finish its round.
 		least := sampleTime.Seconds() * float64(plan.Rows()) / float64(len(plan.Boards)*len(plan.Entrants)) / float64(workersInUse(workers))
 		return fmt.Sprintf("Estimated time: over %s. The sample was too short for one game of each solver on each board.", progress.Roughly(least)), nil

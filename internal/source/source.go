@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/noguess"
@@ -118,7 +119,7 @@ func Title(b board.Board) string {
 // FileNote names a game's file in brackets, after a space, if the board has several.
 func FileNote(b board.Board, game int64) string {
 	if list := ListOf(b); list != nil && list.Len() > 1 {
-		return " (" + list.File(game).Name + ")"
+		return " (" + strings.Join(strings.FieldsFunc(list.File(game).Name, unicode.IsControl), " ") + ")"
 	}
 	return ""
 }
