@@ -188,7 +188,7 @@ func (m *model) follow(h hint) {
 		m.notice = fmt.Sprintf("No hint: %v.", h.err)
 		return
 	case h.risk > 0:
-		m.notice = fmt.Sprintf("No cell is safe. A good guess is %v, with a %s risk.", h.cell, percent(h.risk))
+		m.notice = fmt.Sprintf("No cell is safe. A good guess is %v, at a risk of %s.", h.cell, percent(h.risk))
 	case m.round.flags[h.cell]:
 		m.notice = fmt.Sprintf("%v is safe: your flag there is wrong.", h.cell)
 	default:

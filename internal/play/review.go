@@ -34,9 +34,9 @@ func (g gamble) String() string {
 	case g.risk == 1:
 		what += " was sure to lose"
 	case g.fatal:
-		what += " lost at a " + percent(g.risk) + " risk"
+		what += " lost, at a risk of " + percent(g.risk)
 	default:
-		what += " was a " + percent(g.risk) + " risk"
+		what += " had a risk of " + percent(g.risk)
 	}
 	verdict := "No cell was safer."
 	if g.needless() {

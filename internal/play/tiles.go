@@ -18,7 +18,7 @@ const (
 	safeSign      = "S"
 	flagSign      = "⚑"
 	wrongFlagSign = "X"
-	mineSign      = "*"
+	mineSign      = "●"
 )
 
 type colour = ansi.TrueColor
@@ -31,10 +31,11 @@ const (
 )
 
 // The board brings its own background, so it looks the same on light and dark
-// terminals. The two fills of each kind make a chessboard.
+// terminals. The two fills of each kind make a chessboard. They are greys of the
+// 256-colour palette, in which any other dark shades would turn garish.
 var (
-	closedFills = [2]colour{0xc3c9d4, 0xb3bac8}
-	openFills   = [2]colour{0x262a33, 0x2d323c}
+	closedFills = [2]ansi.IndexedColor{251, 249}
+	openFills   = [2]ansi.IndexedColor{235, 236}
 	numberInks  = [9]colour{white, 0x6cb6ff, 0x7ddc84, 0xff7b72, 0xd2a8ff, 0xffb454, 0x56d4dd, white, 0xb0b8c4}
 )
 
@@ -57,8 +58,8 @@ func (m *model) tile(position board.Position, cell board.Cell) tile {
 	r, t := m.round, tile{fill: closedFills[square], ink: black}
 	live, flagged := m.visited == 0, m.visited == 0 && r.flags[cell]
 	lost := live && r.outcome == board.Mine
-	if risk, known := m.risk(cell); known {
-		return riskTile(risk, flagged, besideNumber(position, cell))
+	if risk, known := m.risk(cell); known && (flagged || !isBlank(position, cell, risk)) {
+		return riskTile(risk, flagged)
 	}
 	switch {
 	case lost && cell == r.last:
@@ -87,8 +88,7 @@ func (m *model) risk(cell board.Cell) (risk float64, known bool) {
 	return a.Risk(cell), true
 }
 
-// riskTile leaves out the figure far from the numbers, where it is the same for all cells.
-func riskTile(risk float64, flagged, besideNumber bool) tile {
+func riskTile(risk float64, flagged bool) tile {
 	shade := heat.ShadeOf(risk)
 	t := tile{fill: shade.Fill, ink: shade.Ink}
 	switch {
@@ -98,21 +98,21 @@ func riskTile(risk float64, flagged, besideNumber bool) tile {
 		t.sign = safeSign
 	case risk == 1:
 		t.sign = mineSign
-	case besideNumber:
-		t.sign = fmt.Sprintf("%02s", heat.Percent(risk)) // two digits tell it from a clue
 	default:
-		t.plain = true
+		t.sign = fmt.Sprintf("%02s", heat.Percent(risk)) // two digits tell it from a clue
 	}
 	return t
 }
 
-func besideNumber(position board.Position, cell board.Cell) bool {
+// isBlank reports whether the overlay leaves a closed cell alone. Those that
+// touch no number all have one risk, which the message gives once.
+func isBlank(position board.Position, cell board.Cell, risk float64) bool {
 	for next := range position.Size().Neighbours(cell) {
 		if position.Number(next) != board.Closed {
-			return true
+			return false
 		}
 	}
-	return false
+	return 0 < risk && risk < 1
 }
 
 func (t tile) draw(pitch int, cursor, coloured bool) string {

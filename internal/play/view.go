@@ -62,8 +62,9 @@ func (m *model) ruler() string {
 	var text string
 	for col := port.cols.first; col < port.cols.end(); col++ {
 		if col%every == 0 {
-			signAt := port.margin + (col-port.cols.first)*port.pitch + (port.pitch-1)/2
-			text += fmt.Sprintf("%*d", signAt+1-len(text), col)
+			label := fmt.Sprint(col)
+			at := port.margin + (col-port.cols.first)*port.pitch + max(port.pitch-len(label), 0)/2
+			text += strings.Repeat(" ", at-len(text)) + label
 		}
 	}
 	return text
@@ -105,7 +106,7 @@ func (m *model) message() string {
 	case r.over():
 		return m.ending()
 	case m.overlay:
-		return m.oddsAtCursor()
+		return m.legend()
 	case len(r.moves) > 0:
 		return ""
 	case r.Start.Rule == board.None:
@@ -125,21 +126,23 @@ func (m *model) ending() string {
 	return text
 }
 
-func (m *model) oddsAtCursor() string {
+func (m *model) legend() string {
 	switch {
 	case m.odds.moment != m.shown():
 		return "Working out the odds…"
 	case m.odds.err != nil:
 		return fmt.Sprintf("No odds: %v.", m.odds.err)
 	}
-	legend := fmt.Sprintf("Figures are risks in percent, %s is safe and %s a mine.", safeSign, mineSign)
-	if !m.odds.analysis.Exact {
-		legend = "Figures are estimates of risks, in percent."
+	a, text := m.odds.analysis, fmt.Sprintf("Risks are in percent. %s is safe, and %s a mine.", safeSign, mineSign)
+	if !a.Exact {
+		text = "Risks are estimates, in percent."
 	}
-	if !m.round.closed(m.cursor) {
-		return legend
+	for cell := range a.Position.Size().Cells() {
+		if risk := a.Risk(cell); isBlank(a.Position, cell, risk) {
+			return fmt.Sprintf("%s Blank cells have %s.", text, bold(percent(risk)))
+		}
 	}
-	return fmt.Sprintf("%v has a %s risk. %s", m.cursor, bold(percent(m.odds.analysis.Risk(m.cursor))), legend)
+	return text
 }
 
 // paragraph always takes two lines, so that the keys below it stay in place.
