@@ -18,7 +18,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	case m.port.tooSmall():
 		return nil
 	}
-	m.notice = ""
+	m.notice = notice{}
 	if rows, cols := m.step(key); rows != 0 || cols != 0 {
 		size := m.round.size()
 		m.cursor = board.Cell{Row: min(max(m.cursor.Row+rows, 0), size.Height-1), Col: min(max(m.cursor.Col+cols, 0), size.Width-1)}
@@ -84,7 +84,7 @@ func (m *model) click(mouse tea.Mouse) {
 	if !onBoard || m.port.tooSmall() {
 		return
 	}
-	m.cursor, m.notice = cell, ""
+	m.cursor, m.notice = cell, notice{}
 	switch {
 	// Some terminals keep the right button for a menu.
 	case mouse.Button == tea.MouseRight, mouse.Button == tea.MouseLeft && mouse.Mod&(tea.ModCtrl|tea.ModAlt) != 0:

@@ -21,7 +21,7 @@ type model struct {
 	round, previous *round
 	cursor          board.Cell
 	port            viewport
-	notice          string // lasts until the next key or click
+	notice          notice
 
 	overlay  bool
 	odds     odds // may lag behind the moment shown
@@ -31,6 +31,12 @@ type model struct {
 	// visited is the number of the gamble on show, from 1, and past the position before it.
 	visited int
 	past    board.Position
+}
+
+// A notice is a message that lasts until the next key or click.
+type notice struct {
+	text  string
+	clues []board.Cell // stand out on the board
 }
 
 // A moment is a position in a round: the one after so many moves.
@@ -45,12 +51,6 @@ type (
 		moment
 		analysis *analysis.Analysis
 		err      error
-	}
-	hint struct {
-		moment
-		cell board.Cell
-		risk float64
-		err  error
 	}
 	judged struct {
 		round  *round
@@ -72,7 +72,7 @@ func newModel(ctx context.Context, first Deal, another func() (Deal, error), col
 
 func (m *model) begin(deal Deal) {
 	m.round, m.previous = newRound(deal), m.round
-	m.odds, m.verdict, m.visited, m.notice = odds{}, nil, 0, ""
+	m.odds, m.verdict, m.visited, m.notice = odds{}, nil, 0, notice{}
 	if m.cursor = deal.Start.Cell; deal.Start.Rule == board.None {
 		m.cursor = m.round.size().Centre()
 	}
@@ -80,11 +80,7 @@ func (m *model) begin(deal Deal) {
 }
 
 func (m *model) resize(width, height int) {
-	wasHidden := m.port.tooSmall()
-	m.port.fit(m.round.size(), width, height)
-	if wasHidden { // what was in sight means nothing
-		m.port.scroll(-board.MaxSide, -board.MaxSide)
-	}
+	m.port = newViewport(m.round.size(), width, height)
 	m.port.centre(m.cursor)
 }
 
@@ -130,7 +126,7 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		}
 	case dealt:
 		if msg.after == m.round && msg.err != nil {
-			m.notice = fmt.Sprintf("No new game: %v.", msg.err)
+			m.notice.text = fmt.Sprintf("No new game: %v.", msg.err)
 		} else if msg.after == m.round {
 			m.begin(msg.deal)
 		}
@@ -168,35 +164,6 @@ func (m *model) weigh() tea.Cmd {
 	}
 }
 
-// askHint ignores the flags, which may be wrong.
-func (m *model) askHint() tea.Cmd {
-	at, history := m.shown(), m.round.history
-	m.notice = "Thinking…"
-	return func() tea.Msg {
-		a, err := analysis.New(history.after(at.moves), nil)
-		if err != nil {
-			return hint{moment: at, err: err}
-		}
-		cell, err := a.Hint(analysis.Win)
-		return hint{at, cell, a.Risk(cell), err}
-	}
-}
-
-func (m *model) follow(h hint) {
-	switch {
-	case h.err != nil:
-		m.notice = fmt.Sprintf("No hint: %v.", h.err)
-		return
-	case h.risk > 0:
-		m.notice = fmt.Sprintf("No cell is safe. A good guess is %v, at a risk of %s.", h.cell, percent(h.risk))
-	case m.round.flags[h.cell]:
-		m.notice = fmt.Sprintf("%v is safe: your flag there is wrong.", h.cell)
-	default:
-		m.notice = fmt.Sprintf("%v is safe.", h.cell)
-	}
-	m.jump(h.cell)
-}
-
 func (m *model) jump(cell board.Cell) {
 	m.cursor = cell
 	m.port.centre(cell)
@@ -224,7 +191,7 @@ func (m *model) visit(step int) {
 
 func (m *model) dealAnother() tea.Cmd {
 	round := m.round
-	m.notice = "Dealing…"
+	m.notice.text = "Dealing…"
 	return func() tea.Msg {
 		deal, err := m.another()
 		return dealt{round, deal, err}

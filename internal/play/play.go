@@ -3,6 +3,7 @@
 //	round.go     the rules, with flags and chords
 //	review.go    which moves were gambles, and which of those needless
 //	model.go     the state of the screen, and the work that runs beside it
+//	hint.go      a good move, and why
 //	input.go     keys and the mouse
 //	viewport.go  which cells are in sight, and where
 //	view.go      the text around the board

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -20,10 +21,12 @@ type gamble struct {
 	safest    board.Cell
 	leastRisk float64
 	fatal     bool
+	// toss says that it was a 50/50 that no clue could ever settle, so waiting gains nothing.
+	toss bool
 }
 
-// needless reports whether a cell that was certainly safe was left for this move.
-func (g gamble) needless() bool { return g.leastRisk == 0 }
+// needless reports whether a cell that was certainly safe was left for a risk that might have been avoided.
+func (g gamble) needless() bool { return g.leastRisk == 0 && !g.toss }
 
 func (g gamble) String() string {
 	what := g.cell.String()
@@ -39,9 +42,12 @@ func (g gamble) String() string {
 		what += " had a risk of " + percent(g.risk)
 	}
 	verdict := "No cell was safer."
-	if g.needless() {
+	switch least := percent(g.leastRisk); {
+	case g.toss:
+		verdict = "It was an unavoidable 50/50."
+	case g.needless():
 		verdict = fmt.Sprintf("Needless: %v was safe.", g.safest)
-	} else if least := percent(g.leastRisk); least != percent(g.risk) {
+	case least != percent(g.risk):
 		verdict = fmt.Sprintf("No cell was safe, but %v had only %s.", g.safest, least)
 	}
 	return fmt.Sprintf("Move %d: %s. %s", g.before+1, what, verdict)
@@ -102,7 +108,20 @@ func judge(engine *prob.Engine, position board.Position, m move) (g gamble, err 
 	if g.leastRisk = odds.Mine(g.safest); m.isChord() {
 		g.risk, err = doubt(position, m.trusts)
 	}
+	if err == nil && math.Abs(g.risk-0.5) < 1e-9 {
+		g.toss, err = inToss(position, m.opens)
+	}
 	return g, err
+}
+
+// inToss reports whether one of the cells is part of an unavoidable 50/50.
+func inToss(position board.Position, cells []board.Cell) (bool, error) {
+	a, err := analysis.New(position, nil)
+	if err != nil {
+		return false, err
+	}
+	tosses, _ := a.Tosses() // one that the budget misses counts as any other risk
+	return slices.ContainsFunc(slices.Concat(tosses...), func(cell board.Cell) bool { return slices.Contains(cells, cell) }), nil
 }
 
 // distance is the square of that between two cells.

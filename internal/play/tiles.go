@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/charmbracelet/x/ansi"
@@ -27,6 +28,7 @@ const (
 	black, white      colour = 0x000000, 0xffffff
 	flagInk, startInk colour = 0xc8102e, 0x00602a
 	cursorFill        colour = 0x2f6fed
+	clueFill          colour = 0xffd75f
 	blastFill         colour = 0xd7263d
 )
 
@@ -52,6 +54,9 @@ func (m *model) tile(position board.Position, cell board.Cell) tile {
 		t := tile{fill: openFills[square], ink: numberInks[number]}
 		if number > 0 {
 			t.sign = strconv.Itoa(number)
+		}
+		if slices.Contains(m.notice.clues, cell) {
+			t.fill, t.ink = clueFill, black
 		}
 		return t
 	}

@@ -99,8 +99,8 @@ func (m *model) extent() string {
 func (m *model) message() string {
 	r := m.round
 	switch {
-	case m.notice != "":
-		return m.notice
+	case m.notice.text != "":
+		return m.notice.text
 	case m.visited > 0:
 		return fmt.Sprintf("%s %v", bold(fmt.Sprintf("Risk %d of %d.", m.visited, len(m.verdict.gambles))), m.verdict.gambles[m.visited-1])
 	case r.over():

@@ -39,9 +39,9 @@ type viewport struct {
 	pitch         int // characters in a cell
 }
 
-// fit narrows the cells if that lets the whole width be seen.
-func (v *viewport) fit(size board.Size, width, height int) {
-	v.width, v.height = width, height
+// newViewport narrows the cells if that lets the whole width be seen.
+func newViewport(size board.Size, width, height int) viewport {
+	v := viewport{width: width, height: height}
 	v.margin = len(strconv.Itoa(size.Height-1)) + 2
 	room := width - v.margin - 1
 	v.pitch = widePitch
@@ -50,7 +50,7 @@ func (v *viewport) fit(size board.Size, width, height int) {
 	}
 	v.rows.all, v.rows.shown = size.Height, min(max(height-linesAbove-linesBelow, 1), size.Height)
 	v.cols.all, v.cols.shown = size.Width, min(max(room/v.pitch, 1), size.Width)
-	v.scroll(0, 0)
+	return v
 }
 
 func (v *viewport) tooSmall() bool { return v.width < minWidth || v.height < minHeight }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/stretchr/testify/require"
 )
 
@@ -33,7 +34,7 @@ const (
 	WheelDown Button = 65
 )
 
-const patience = time.Minute
+const patience, interval = time.Minute, 20 * time.Millisecond
 
 // The shell outlives the program, to keep its last screen and to say how it ended.
 const wrapper = `"$@"; printf '\n[exit %d]' $?; read -r _`
@@ -110,12 +111,30 @@ func (term *Terminal) Styled() string {
 	return term.tmux("capture-pane", "-p", "-e", "-N")
 }
 
+// Record begins to copy all that the program writes. The function that it
+// returns waits for the program to end, and gives those bytes.
+func (term *Terminal) Record() func() string {
+	term.t.Helper()
+	path := filepath.Join(term.dir, "output")
+	term.tmux("pipe-pane", "cat >"+shellquote.Join(path))
+	return func() (output string) {
+		term.t.Helper()
+		require.Eventually(term.t, func() bool {
+			data, _ := os.ReadFile(path) // it may not be there yet
+			before, _, ended := strings.Cut(string(data), "\r\n[exit ")
+			output = before
+			return ended
+		}, patience, interval)
+		return output
+	}
+}
+
 // Await returns the window's text once it matches a regular expression, in
 // which ^ and $ match at each line.
 func (term *Terminal) Await(pattern string) string {
 	term.t.Helper()
 	want := regexp.MustCompile("(?m)" + pattern)
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(interval) {
 		text := term.Text()
 		if want.MatchString(text) {
 			return text

@@ -1,0 +1,103 @@
+package sweeplab_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/terminaltest"
+)
+
+// clickCell aims at a board of at most ten rows that is all in sight.
+func clickCell(term *terminaltest.Terminal, button terminaltest.Button, row, col int) {
+	term.Click(button, 4+3*col, 3+row)
+}
+
+func TestAPersonPlaysWithTheMouseAndSeesTheirRisks(t *testing.T) {
+	t.Parallel()
+	layout := filepath.Join(t.TempDir(), "layout.txt")
+	require.NoError(t, os.WriteFile(layout, []byte("+----\n-----\n+--+-\n"), 0o666))
+	term := terminaltest.Start(t, 100, 24, "sweeplab", "play", "-r", layout)
+	term.Await(`No cell is sure to be safe`)
+	clickCell(term, terminaltest.Left, 1, 1)
+	term.Press("p")
+	term.Await(`^ 1  25\[2\] 25$[^$]*Blank cells have 17%`)
+	assert.Contains(t, term.Styled(), "48;2;", "the overlay has colours")
+	term.Press("p")
+	clickCell(term, terminaltest.Right, 0, 0)
+	clickCell(term, terminaltest.Right, 2, 0)
+	term.Await(`Mines 1 .*\n.*\n 0  ⚑`)
+	clickCell(term, terminaltest.Middle, 1, 1)
+	term.Await(`Open 11/12`)
+	clickCell(term, terminaltest.Left, 2, 3)
+	term.Await(`You hit a mine at \(2, 3\)\. You took 1 needless risk and made 2 forced guesses`)
+	term.Press("Tab", "Tab")
+	term.Await(`^ 1  25\[2\] 25$[^$]*Risk 2 of 3\. Move 2: the chord`)
+	term.Press("q")
+
+	status, text := term.Wait()
+	assert.Zero(t, status)
+	assert.Equal(t, `Board 3x5_3, start none, read from a file
+You took 1 needless risk and made 2 forced guesses.
+Move 1: (1, 1) had a risk of 20%. No cell was safer.
+Move 2: the chord at (1, 1) had a risk of 96%. No cell was safe, but (1, 3) had only 17%.
+Move 3: (2, 3) was sure to lose. Needless: (2, 4) was safe.
+Outcome: mine (the last cell holds a mine)
+Opened:  11 of 12 safe cells
+Score:   0.9167 out of 1
+
+`, text)
+}
+
+func TestHintsAloneWinANoGuessBoardWithoutColour(t *testing.T) {
+	t.Parallel()
+	term := terminaltest.Start(t, 80, 24, "env", "NO_COLOR=1", "sweeplab", "play", "noguess:6x6_5", "-s", "2")
+	term.Await(`Start at \(3, 3\)`)
+	const moveIsMade = `^ 5.*\n\n\n\n space|You won` // no message is left under the last row
+	for term.Press("Space"); !strings.Contains(term.Await(moveIsMade), "You won"); {
+		term.Press("?")
+		term.Await(`is safe, by the`)
+		term.Press("Enter")
+	}
+	term.Await(`You won! You took no needless risk and made no forced guess`)
+	assert.NotRegexp(t, `[34]8;`, term.Styled())
+	term.Press("n")
+	assert.NotContains(t, term.Await(`Open 0/31`), "seed 2\n")
+	term.Press("C-c")
+	_, text := term.Wait()
+	assert.Regexp(t, `(?s)seed 2\n.*Outcome: win`, text)
+}
+
+func TestALargeBoardScrolls(t *testing.T) {
+	t.Parallel()
+	term := terminaltest.Start(t, 80, 24, "sweeplab", "play", "100x100_500", "-s", "1", "--start", "safe@0,0")
+	term.Await(`Scroll for more: ↓ 84  → 75$`)
+	term.Click(terminaltest.WheelDown, 10, 10)
+	term.Await(`↑ 3  ↓ 81  → 75$`)
+	term.Press("End", "End", "End", "End")
+	term.Await(`↓ \d+  ← 75$`)
+	term.Resize(30, 10)
+	term.Await(`The window is too small`)
+	term.Resize(60, 20)
+	term.Await(`\[ \]$`)
+	term.Press("q")
+	status, text := term.Wait()
+	assert.Zero(t, status)
+	assert.Contains(t, text, "you left before the end")
+}
+
+func TestOtherCommandsLeaveTheTerminalAlone(t *testing.T) {
+	t.Parallel()
+	term := terminaltest.Start(t, 80, 24, "sh", "-c",
+		`read -r _; sweeplab solvers; sweeplab play 1 -s 1 prob; echo 9 9 | sweeplab play 1; sweeplab generate 1 -s 1 --format mbf`)
+	recorded := term.Record()
+	term.Press("Enter")
+	output := recorded()
+	assert.NotContains(t, output, "\x1b")
+	assert.Contains(t, output, "Row and column: ")
+	assert.Contains(t, output, "an MBF file is bytes")
+}
