@@ -24,14 +24,12 @@ func analyze(tb testing.TB, mines int, text string) *Analysis {
 
 func TestLayoutsEqualBruteForce(t *testing.T) {
 	for tr := range trials(t, 300, 16) {
-		number, everyDigit := tr.Layouts()
-		require.True(t, everyDigit)
-		require.Equal(t, strconv.Itoa(len(tr.layouts)), number, tr)
+		require.Equal(t, strconv.Itoa(len(tr.layouts)), tr.Layouts(), tr)
 	}
 }
 
 func TestLayoutsHaveEveryDigit(t *testing.T) {
-	number, _ := analyze(t, 99, "1"+strings.Repeat(strings.Repeat("?", 30)+" ", 16)[1:]).Layouts()
+	number := analyze(t, 99, "1"+strings.Repeat(strings.Repeat("?", 30)+" ", 16)[1:]).Layouts()
 	want := new(big.Int).Binomial(476, 98)
 	assert.Equal(t, want.Mul(want, big.NewInt(3)).String(), number)
 }
@@ -111,11 +109,10 @@ func (tr trial) set(cells []board.Cell) (set boardtest.Mines) {
 func TestEstimatedProbabilitiesProveNothing(t *testing.T) {
 	a := analyze(t, 1, "?? / 11")
 	a.Exact = false
-	number, everyDigit := a.Layouts()
 	_, allDead := a.Dead()
 	_, allTosses := a.Tosses()
 	moves, err := a.Moves(t.Context(), Question{Objective: Win, Moves: 1, Prove: DefaultProve})
 	require.NoError(t, err)
-	assert.Equal(t, "2.0e+00", number)
-	assert.NotContains(t, []bool{everyDigit, allDead, allTosses, moves[0].Proved, moves[0].Optimal}, true, fmt.Sprint(moves))
+	assert.Equal(t, "2.0e+00", a.Layouts())
+	assert.NotContains(t, []bool{allDead, allTosses, moves[0].Proved, moves[0].Optimal}, true, fmt.Sprint(moves))
 }

@@ -9,12 +9,12 @@ const exactCountWork = 50 * millisecond
 
 // Layouts returns the number of layouts in decimal. It has every digit unless
 // those cost too much: it then has ten, as in 1.234567890e+5000, or two if it is an estimate.
-func (a *Analysis) Layouts() (number string, everyDigit bool) {
+func (a *Analysis) Layouts() string {
 	switch {
 	case !a.Exact:
-		return a.table.Total().Big().Text('e', 1), false
+		return a.table.Total().Big().Text('e', 1)
 	case a.table.Cost() > exactCountWork:
-		return a.table.Total().Big().Text('e', 9), false
+		return a.table.Total().Big().Text('e', 9)
 	}
 	joint, interior, spare := make([]big.Int, 1), a.state.Undecided, a.state.MinesLeft
 	joint[0].SetInt64(1)
@@ -29,7 +29,7 @@ func (a *Analysis) Layouts() (number string, everyDigit bool) {
 		total.Add(&total, term.Mul(ways, &joint[spare-mines]))
 		ways.Mul(ways, big.NewInt(int64(mines))).Quo(ways, big.NewInt(int64(interior-mines+1)))
 	}
-	return total.String(), true
+	return total.String()
 }
 
 // binomial divides once, where big.Int's own divides k times.

@@ -17,12 +17,12 @@ const PlayoutSolver = "search:effort=" + playoutEffort
 const (
 	playoutEffort = "0"
 	// All estimates share quickWork, or slowWork where that gives fewer than fewGames each.
-	quickWork, slowWork = 30 * millisecond, second
+	quickWork, slowWork = 25 * millisecond, second
 	fewGames, manyGames = 20, 2000
 	// A game is given up after gameWork, or where it is too tangled to count.
 	gameWork   = 2 * second
 	revealCost = 100
-	// spareAbove is the chance of having survived below which a game is no longer spared.
+	// Once a game is less likely than spareAbove to survive, it takes its real risks.
 	spareAbove = 0.1
 )
 
@@ -78,10 +78,9 @@ func (p *playouts) play(first grid.Index) (worth float64) {
 	p.draw(p.root)
 	alive := 1.0
 	for cell, known := first, p.root; ; known = &p.table {
-		if alive > spareAbove {
-			lost := float64(alive * known.Risk(cell))
+		if lost := float64(alive * known.Risk(cell)); alive-lost > spareAbove {
 			worth, alive = worth+float64(lost*p.worthIfLost(state)), alive-lost
-			for p.layout.mined[cell] == 1 && !p.work.spent() {
+			for p.layout.mined[cell] == 1 {
 				p.draw(known)
 			}
 		}
@@ -95,7 +94,7 @@ func (p *playouts) play(first grid.Index) (worth float64) {
 		if p.work.payForTangle(err) != nil {
 			break
 		}
-		p.work.spend(choice.Work + 10*state.Shape.Len())
+		p.work.spend(choice.Work + 25*state.Shape.Len())
 		cell = choice.Cell
 	}
 	return worth + float64(alive*p.worthIfLost(state))

@@ -6,7 +6,6 @@
 package chart
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -18,6 +17,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/svgfile"
 )
 
 type kind struct {
@@ -102,14 +102,7 @@ func lookUp(name string) (kind, error) {
 func writeSVG(w io.Writer, f *figure) error {
 	canvas := vgsvg.New(f.size())
 	f.draw(draw.New(canvas))
-	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
-	}
-	// Viewers without our font have one of these, whose letters are as wide.
-	const family = `style="font-family:Liberation Sans`
-	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")))
-	return err
+	return svgfile.Write(w, canvas)
 }
 
 func writePNG(w io.Writer, f *figure) error {

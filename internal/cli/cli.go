@@ -64,6 +64,7 @@ func rootCommand(strategies spec.Catalogue) *cobra.Command {
 		playCommand(strategies),
 		replayCommand(strategies),
 		generateCommand(),
+		analyzeCommand(),
 		solversCommand(strategies),
 		checkCommand(strategies),
 	)
