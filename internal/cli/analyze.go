@@ -140,8 +140,10 @@ func (an *analyzer) parseWhy() error {
 }
 
 func (an *analyzer) settleOutput(input string) error {
-	if named := strings.ToLower(strings.TrimPrefix(filepath.Ext(an.output), ".")); slices.Contains(analysisFormats, named) {
-		an.format = cmp.Or(an.format, named)
+	if named := strings.ToLower(strings.TrimPrefix(filepath.Ext(an.output), ".")); an.format == "" && named != "" && named != "txt" {
+		if an.format = named; !slices.Contains(analysisFormats, named) {
+			return fmt.Errorf("the name %q gives no format: end it in .txt, .json, .svg or .png, or use --format", an.output)
+		}
 	}
 	if an.output == "" && an.format == "png" && isatty.IsTerminal(os.Stdout.Fd()) {
 		return errors.New("a terminal cannot show a PNG: save it, with -o FILE.png")
@@ -176,7 +178,11 @@ func (an *analyzer) deliver(stdout io.Writer, found *findings.Findings) error {
 	if err := an.write(&data, found); err != nil {
 		return err
 	}
-	if err := replaceFile(an.output, data.Bytes()); err != nil {
+	save := replaceFile
+	if info, err := os.Lstat(an.output); err == nil && !info.Mode().IsRegular() { // a link, a pipe or a device must stay one
+		save = func(path string, data []byte) error { return os.WriteFile(path, data, 0o666) }
+	}
+	if err := save(an.output, data.Bytes()); err != nil {
 		return fmt.Errorf("cannot save %s: %w", an.output, cmp.Or(errors.Unwrap(err), err))
 	}
 	return nil
