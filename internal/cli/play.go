@@ -12,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/replay"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -109,9 +110,9 @@ func playOnce(cmd *cobra.Command, d deal, entrant harness.Entrant, clock time.Du
 	if _, err := fmt.Fprintln(out, d.title); err != nil {
 		return err
 	}
-	var answers transcript
+	var recorder replay.Recorder
 	record, err := harness.Play(cmd.Context(), harness.Match{
-		Entrant: answers.of(entrant), Layout: d.layout, Start: d.board.Start(), Seed: d.seed, Clock: clock,
+		Entrant: recorder.Watch(entrant), Layout: d.layout, Start: d.board.Start(), Seed: d.seed, Clock: clock,
 	})
 	if err != nil {
 		return err
@@ -122,7 +123,7 @@ func playOnce(cmd *cobra.Command, d deal, entrant harness.Entrant, clock time.Du
 	if record.Fault != nil {
 		warn(cmd.ErrOrStderr(), "solver %s failed: %v", entrant.Name(), record.Fault)
 	}
-	turns, last := answers.replay(d, record.Moves)
+	turns, last := transcript(recorder.Answers(), d, record.Moves)
 	_, err = io.WriteString(out, "\n"+turns+"\n"+drawMines(last, d.layout)+"\n"+result(d.board, record.Outcome, record.Opened))
 	return err
 }

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/heat"
@@ -132,7 +130,7 @@ func (o replayOutput) present(cmd *cobra.Command, reel replay.Reel) error {
 	var data bytes.Buffer
 	var err error
 	switch {
-	case o.format == "" && term.IsTerminal(os.Stdin.Fd()) && term.IsTerminal(os.Stdout.Fd()) && os.Getenv("TERM") != "dumb":
+	case o.format == "" && isInteractive():
 		saved, err := screen.View(cmd.Context(), reel, display.Colour)
 		for _, name := range saved {
 			say(cmd.ErrOrStderr(), "saved "+name)

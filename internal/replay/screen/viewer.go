@@ -28,6 +28,8 @@ func View(ctx context.Context, reel replay.Reel, colour bool) (saved []string, e
 	_, err = tea.NewProgram(v, options...).Run()
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
+	} else if err != nil {
+		err = fmt.Errorf("cannot use the terminal (%w): add --format text", err)
 	}
 	return v.saved, err
 }
