@@ -8,7 +8,7 @@ import (
 
 // Revive returns one of the plan's entrants with a strategy that can play. If its
 // moves may differ from the stored ones, as with another revision or other files,
-// change says why, in words that follow the name of the run.
+// change says why, in words that speak of the run as "it".
 func (s *Stored) Revive(entrant int, strategy solver.Strategy) (revived Entrant, change string, err error) {
 	revived, was := s.Plan.Entrants[entrant], s.manifest.Plan.Solvers[entrant]
 	if strategy.New == nil {
@@ -25,6 +25,9 @@ func (s *Stored) Revive(entrant int, strategy solver.Strategy) (revived Entrant,
 	revived.files.excuseInterpreter(was.Files)
 	if err := storeSolver(revived).playsAs(was); err != nil {
 		change = err.Error()
+	}
+	if strategy.Revision != was.Revision {
+		change += ": " + installAdvice(s.manifest.Version)
 	}
 	return revived, change, nil
 }

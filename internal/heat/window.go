@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -48,16 +49,28 @@ func (w Window) Showing(c board.Cell) Window {
 	return w.Moved(shift(c.Row-w.corner.Row, w.rows), shift(c.Col-w.corner.Col, w.columns))
 }
 
+// chosenShade stands out among open cells as well as closed ones, on any background.
+var chosenShade = Shade{rgb(0x0a58ff), white}
+
 // Text draws the window's part of a map, without a last line end. If the layout
 // is not the zero one, its mines are uncovered.
 func (w Window) Text(m Map, uncovered board.Layout, colour bool) string {
-	rows := m.tiles()[:w.corner.Row+w.rows]
-	for cell := range uncovered.Size().Cells() {
-		if cell.Row < len(rows) && uncovered.Mine(cell) {
-			t := &rows[cell.Row][cell.Col]
-			t.look, t.risk = mine, 1
+	screen, rows := Screen{Colour: colour}, m.tiles()
+	var text strings.Builder
+	text.WriteString(strings.TrimSuffix(screen.band(nil, w.corner.Col, w.corner.Col+w.columns, w.margin, w.pitch), "\n"))
+	for row := w.corner.Row; row < w.corner.Row+w.rows; row++ {
+		text.WriteString("\n" + screen.styled(faint, fmt.Sprintf("%*d ", w.margin-1, row)))
+		for col := w.corner.Col; col < w.corner.Col+w.columns; col++ {
+			t := rows[row][col]
+			if uncovered.Mine(board.Cell{Row: row, Col: col}) {
+				t.look, t.risk = mine, 1
+			}
+			style := t.style()
+			if t.marked {
+				style = bold + chosenShade.escape()
+			}
+			text.WriteString(screen.styled(style, t.text(w.pitch)))
 		}
 	}
-	lines := strings.Split(Screen{Colour: colour}.band(rows, w.corner.Col, w.corner.Col+w.columns, w.margin, w.pitch), "\n")
-	return lines[0] + "\n" + strings.Join(lines[1+w.corner.Row:1+len(rows)], "\n")
+	return text.String()
 }

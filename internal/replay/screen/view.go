@@ -27,7 +27,7 @@ var cellPattern = regexp.MustCompile(`(\(\d+,) `)
 
 const (
 	panelWords = 2 // lines above a board
-	listFormat = "%5s  %-10s %7s %7s  %s"
+	listFormat = "%5s  %-10s %7s %7s"
 	listWidth  = 34 // without the remarks
 )
 
@@ -161,8 +161,8 @@ func (v *viewer) panel(game int) string {
 	g, moment := show.Games[game], show.Steps[v.step][game]
 	width := min(max(v.windows[game].Width(), roomForCaptions), v.panelWidth())
 	grid := lipgloss.PlaceHorizontal(v.windows[game].Width(), lipgloss.Left, v.pictures[game].text(v.windows[game], v.colour))
-	if len(show.Games) == 1 && v.windows[game].Width()+len(gutter)+listWidth <= v.width {
-		grid = sideBySide(grid, v.guessList(g, lipgloss.Height(grid)))
+	if room := v.width - v.windows[game].Width() - len(gutter); len(show.Games) == 1 && room >= listWidth {
+		grid = sideBySide(grid, v.guessList(g, room, lipgloss.Height(grid)))
 	}
 	progress, caption := g.Progress(moment), plain
 	if moment < g.End() && g.Guess(moment).Blunder {
@@ -177,13 +177,17 @@ func (v *viewer) panel(game int) string {
 }
 
 // guessList shows the guesses around the present moment.
-func (v *viewer) guessList(g *replay.Game, height int) string {
+func (v *viewer) guessList(g *replay.Game, width, height int) string {
 	moment, guesses := v.show().Steps[v.step][0], g.Guesses()
 	if len(guesses) == 0 {
 		return faint.Render("It makes no guess.")
 	}
 	format := func(row table.Row) string {
-		return strings.TrimRight(fmt.Sprintf(listFormat, row[0], row[1], row[2], row[3], row[4]), " ")
+		line := fmt.Sprintf(listFormat, row[0], row[1], row[2], row[3])
+		if remark := "  " + row[4]; row[4] != "" && len(line+remark) <= width {
+			line += remark
+		}
+		return line
 	}
 	lines := []string{faint.Render(format(table.Row{"Move", "Guess", "Risk", "Lowest", ""}))}
 	room := max(height-len(lines), 0)

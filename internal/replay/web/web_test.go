@@ -1,12 +1,17 @@
 package web_test
 
 import (
+	"context"
 	"fmt"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -72,6 +77,8 @@ func TestPageInChromium(t *testing.T) {
 	p.Do(chromedp.Click("section + section tbody tr"))
 	assert.Equal(t, two.StepOf(1, two.Games[1].Guesses()[0]), step())
 
+	requireDownload(t, p, two, step())
+
 	const phone = 360
 	p.Do(chromedp.EmulateViewport(phone, 700))
 	assert.LessOrEqual(t, browsertest.Eval[int](p, `document.documentElement.scrollWidth`), phone)
@@ -90,6 +97,20 @@ func TestPageInChromium(t *testing.T) {
 	}
 	assert.False(t, browsertest.Eval[bool](p, `"ran" in window || document.images.length > 0`))
 	assert.Empty(t, p.Requests())
+}
+
+func requireDownload(t *testing.T, p *browsertest.Page, show *replay.Show, step int) {
+	t.Helper()
+	dir := t.TempDir()
+	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+		return err
+	}), chromedp.KeyEvent("s"))
+	require.EventuallyWithT(t, func(t *assert.CollectT) {
+		data, err := os.ReadFile(filepath.Join(dir, show.FileName(0, step)))
+		require.NoError(t, err)
+		require.Equal(t, show.Games[0].MineFile(show.Steps[step][0]), data)
+	}, time.Minute, 20*time.Millisecond)
 }
 
 func requireDrawn(t *testing.T, g *replay.Game, moment int, drawn seen) {
