@@ -93,7 +93,7 @@ func (a *Analysis) provedMoves(ctx context.Context, q Question) []Move {
 // rank returns nothing if the position is too large to search.
 func (a *Analysis) rank(ctx context.Context, q Question) []endgame.Result {
 	telling := slices.DeleteFunc(a.having(frontier.Safe), func(i grid.Index) bool { return a.state.Around(i, frontier.Undecided) == 0 })
-	cells := append(telling, a.having(frontier.Undecided)...)
+	cells := slices.Concat(telling, a.having(frontier.Undecided))
 	slices.Sort(cells)
 	layouts := math.Round(a.table.Layouts())
 	options := endgame.Options{Score: q.Objective == Score, Stop: func() bool { return ctx.Err() != nil }}

@@ -89,7 +89,7 @@ func TestConflictsNameAnIrreducibleClash(t *testing.T) {
 	for tr := range trials(t, 500, 14) {
 		open := openCells(tr.Position)
 		spoilt := boardtest.With(t, tr.Position, open[random.IntN(len(open))], random.IntN(4))
-		all := append(open, tr.Flags...)
+		all := slices.Concat(open, tr.Flags)
 		_, err := New(spoilt, tr.Flags)
 		if possible(spoilt, all, true, anyLayout) {
 			require.NoError(t, err)

@@ -163,7 +163,7 @@ func (an *analyzer) read(cmd *cobra.Command, path string) (marked boardfile.Mark
 		if err != nil {
 			return marked, path, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
 		}
-		defer file.Close() //nolint:errcheck // it is only read
+		defer file.Close()
 		in, name = file, path
 	}
 	marked, err = boardfile.ReadPosition(in, name, an.reading)
