@@ -25,7 +25,7 @@ func TestAPersonPlaysWithTheMouseAndSeesTheirRisks(t *testing.T) {
 	term.Await(`No cell is sure to be safe`)
 	clickCell(term, terminaltest.Left, 1, 1)
 	term.Press("p")
-	term.Await(`^ 1  25\[2\] 25$[^$]*Blank cells have 17%`)
+	term.Await(`^ 1  25\[2\] 25$[^$]*Other closed cells: 17%`)
 	assert.Contains(t, term.Styled(), "48;2;", "the overlay has colours")
 	term.Press("p")
 	clickCell(term, terminaltest.Right, 0, 0)

@@ -139,7 +139,7 @@ func (m *model) legend() string {
 	}
 	for cell := range a.Position.Size().Cells() {
 		if risk := a.Risk(cell); isBlank(a.Position, cell, risk) {
-			return fmt.Sprintf("%s Blank cells have %s.", text, bold(percent(risk)))
+			return fmt.Sprintf("%s Other closed cells: %s.", text, bold(percent(risk)))
 		}
 	}
 	return text
