@@ -22,14 +22,16 @@ const (
 	mineSign      = "●"
 )
 
-type colour = ansi.TrueColor
+func rgb(hex uint32) ansi.Color {
+	return ansi.RGBColor{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex)}
+}
 
-const (
-	black, white      colour = 0x000000, 0xffffff
-	flagInk, startInk colour = 0xc8102e, 0x00602a
-	cursorFill        colour = 0x2f6fed
-	clueFill          colour = 0xffd75f
-	blastFill         colour = 0xd7263d
+var (
+	black, white      = rgb(0x000000), rgb(0xffffff)
+	flagInk, startInk = rgb(0xc8102e), rgb(0x00602a)
+	cursorFill        = rgb(0x2f6fed)
+	clueFill          = rgb(0x87d787) // like no colour of the overlay
+	blastFill         = rgb(0xd7263d)
 )
 
 // The board brings its own background, so it looks the same on light and dark
@@ -38,7 +40,7 @@ const (
 var (
 	closedFills = [2]ansi.IndexedColor{251, 249}
 	openFills   = [2]ansi.IndexedColor{235, 236}
-	numberInks  = [9]colour{white, 0x6cb6ff, 0x7ddc84, 0xff7b72, 0xd2a8ff, 0xffb454, 0x56d4dd, white, 0xb0b8c4}
+	numberInks  = [9]ansi.Color{white, rgb(0x6cb6ff), rgb(0x7ddc84), rgb(0xff7b72), rgb(0xd2a8ff), rgb(0xffb454), rgb(0x56d4dd), white, rgb(0xb0b8c4)}
 )
 
 // tile is how a cell looks.
