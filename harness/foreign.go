@@ -135,6 +135,7 @@ func (f *foreignFile) parse(fields []string, r *Record) (err error) {
 		r.Time = row.micros(i)
 	}
 	r.Clocked = r.Outcome == board.Timeout || field("clocked", "0") == "1"
+	r.Estimated = field("estimated", "0") == "1"
 	r.Entrant = f.entrant(cmp.Or(sheet.Original(field("solver", "")), f.label))
 	return firstError(row.err, checkWin(r, safeCells))
 }

@@ -17,7 +17,7 @@ import (
 // Limits on several inputs together, which have to fit in memory.
 const (
 	maxJoinedGames  = 200_000_000
-	maxJoinedInputs = 2000
+	maxJoinedInputs = 1000
 )
 
 // joined collects the games of several inputs, to be paired by sorting.
@@ -42,10 +42,11 @@ type packedGame struct {
 }
 
 const (
-	outcomeMask = 7
-	clockedMark = 1 << 3
-	mineMark    = 1 << 4
-	inputShift  = 5
+	outcomeMask   = 7
+	clockedMark   = 1 << 3
+	mineMark      = 1 << 4
+	estimatedMark = 1 << 5
+	inputShift    = 6
 )
 
 func (g *packedGame) input() int { return int(g.flags >> inputShift) }
@@ -159,7 +160,8 @@ func (j *joined) add(r *Record) error {
 		micros: uint32(min(r.Time.Microseconds(), math.MaxUint32)),
 		opened: uint16(r.Opened), guesses: uint16(r.Audit.Guesses), needless: uint16(r.Audit.Needless),
 		board: uint16(r.Board), entrant: uint16(r.Entrant),
-		flags: uint16(int64(input)<<inputShift | count(r.Audit.CertainMine)*mineMark | count(r.Clocked)*clockedMark | int64(r.Outcome)),
+		flags: uint16(int64(input)<<inputShift | count(r.Audit.CertainMine)*mineMark |
+			count(r.Clocked)*clockedMark | count(r.Estimated)*estimatedMark | int64(r.Outcome)),
 	})
 	return nil
 }
@@ -208,7 +210,8 @@ func (j *joined) addTo(t *tally, has []known) {
 func (g *packedGame) unpack(b *board.Board) Record {
 	r := Record{
 		Game:  g.round, // which it is on a board from files, the only kind where it matters
-		Board: int(g.board), Entrant: int(g.entrant), Outcome: board.Outcome(g.flags & outcomeMask), Clocked: g.flags&clockedMark != 0,
+		Board: int(g.board), Entrant: int(g.entrant), Outcome: board.Outcome(g.flags & outcomeMask),
+		Clocked: g.flags&clockedMark != 0, Estimated: g.flags&estimatedMark != 0,
 		Opened: int(g.opened), Time: time.Duration(g.micros) * time.Microsecond,
 		Audit: Audit{
 			Guesses: int(g.guesses), Needless: int(g.needless), CertainMine: g.flags&mineMark != 0,

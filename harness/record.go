@@ -16,10 +16,13 @@ type Record struct {
 	// Clocked marks a game that the clock touched, by a timeout or by a search
 	// cut short. It may go differently when it is played again.
 	Clocked bool
-	Opened  int           // safe cells open at the end
-	Moves   int           // cells chosen, the fatal one included
-	Time    time.Duration // on the solver's clock, to the microsecond
-	Audit   Audit         // zero unless the plan asks for it
+	// Estimated marks a game in which the solver chose by estimates at least
+	// once, because a position was too tangled to count exactly.
+	Estimated bool
+	Opened    int           // safe cells open at the end
+	Moves     int           // cells chosen, the fatal one included
+	Time      time.Duration // on the solver's clock, to the microsecond
+	Audit     Audit         // zero unless the plan asks for it
 
 	// Stored marks a record that was read from a run folder rather than played now.
 	Stored bool

@@ -168,7 +168,7 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 	record.Outcome, record.Opened = outcome, int(row.whole(openedColumn, int64(safeCells)))
 	record.Moves = int(row.whole(movesColumn, int64(safeCells)))
 	record.Time = row.micros(microsColumn)
-	record.Clocked = row.whole(clockedColumn, 1) == 1
+	record.Clocked, record.Estimated = row.whole(clockedColumn, 1) == 1, row.whole(estimatedColumn, 1) == 1
 	if plan.Audit {
 		record.Audit = Audit{
 			Guesses: int(row.whole(guessesColumn, int64(safeCells))), Needless: int(row.whole(needlessColumn, int64(safeCells))),

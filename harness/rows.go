@@ -22,6 +22,7 @@ const (
 	movesColumn
 	microsColumn
 	clockedColumn
+	estimatedColumn
 	guessesColumn // this and the rest under an audit only
 	needlessColumn
 	certainMineColumn
@@ -30,7 +31,7 @@ const (
 )
 
 var columnNames = []string{
-	"solver", "board", "start", "seed", "outcome", "opened", "moves", "micros", "clocked",
+	"solver", "board", "start", "seed", "outcome", "opened", "moves", "micros", "clocked", "estimated",
 	"guesses", "needless", "certain_mine", "opened_luck", "win_luck",
 }
 
@@ -88,7 +89,8 @@ func (e *rowEncoder) encode(records []Record) []byte {
 	text := e.text[:0]
 	for i := range records {
 		r := &records[i]
-		text = appendNumber(appendNumber(e.appendResult(text, r), r.Time.Microseconds()), count(r.Clocked))
+		text = appendNumber(e.appendResult(text, r), r.Time.Microseconds())
+		text = appendNumber(appendNumber(text, count(r.Clocked)), count(r.Estimated))
 		if a := &r.Audit; e.audited {
 			text = appendNumber(appendNumber(appendNumber(text, int64(a.Guesses)), int64(a.Needless)), count(a.CertainMine))
 			if e.uniform[r.Board] {

@@ -120,7 +120,7 @@ func (s *seat) referee(dog *watchdog, record *Record) (board.Outcome, error) {
 		if err != nil {
 			return outcomeOf(err), err
 		}
-		record.Clocked = record.Clocked || answer.Hurried
+		record.Clocked, record.Estimated = record.Clocked || answer.Hurried, record.Estimated || answer.Estimated
 		if outcome := s.game.OpenWatched(answer.Cells, watch); outcome != board.Playing {
 			return outcome, nil
 		}

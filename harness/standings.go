@@ -63,7 +63,7 @@ func (e *entrantTally) boardResult(b int) BoardResult {
 		return BoardResult{}
 	}
 	r := BoardResult{
-		Games: games, Forfeits: c.forfeits, Clocked: c.clocked,
+		Games: games, Forfeits: c.forfeits, Clocked: c.clocked, Estimated: c.estimated,
 		WinRate: Estimate(stats.Rate(c.wins, games)),
 		Opened:  estimate(e.mean(b, shareOpened)),
 	}

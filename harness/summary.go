@@ -49,12 +49,13 @@ type Standing struct {
 
 // BoardResult is how one entrant did on one board. With no Games, all else is zero.
 type BoardResult struct {
-	Games    int64
-	Forfeits int64 // games lost to anything but a mine
-	Clocked  int64 // games that the clock touched
-	WinRate  Estimate
-	Opened   Estimate  // the share of safe cells open at the end
-	Seconds  *Estimate // on the solver's clock, for one game; nil if unknown
+	Games     int64
+	Forfeits  int64 // games lost to anything but a mine
+	Clocked   int64 // games that the clock touched
+	Estimated int64 // games with a position that was too tangled to count
+	WinRate   Estimate
+	Opened    Estimate  // the share of safe cells open at the end
+	Seconds   *Estimate // on the solver's clock, for one game; nil if unknown
 	// Reached[i] is the share of games that opened at least i/(len(Reached)−1) of the safe cells.
 	Reached []Estimate
 	// Audit is nil unless every game was audited.

@@ -34,9 +34,9 @@ type entrantTally struct {
 
 // boardCounts holds what is not compared between entrants.
 type boardCounts struct {
-	wins, forfeits, clocked, certainMines int64
-	seconds, guesses, needless            stats.Sample
-	ended                                 [reachSteps + 1]int64 // games by how far they got
+	wins, forfeits, clocked, estimated, certainMines int64
+	seconds, guesses, needless                       stats.Sample
+	ended                                            [reachSteps + 1]int64 // games by how far they got
 }
 
 // pairTally sums up one entrant's figures minus another's.
@@ -97,6 +97,7 @@ func (t *tally) add(r *Record, has known) {
 	c.wins += count(r.Outcome == board.Win)
 	c.forfeits += count(r.Outcome.Forfeit())
 	c.clocked += count(r.Clocked)
+	c.estimated += count(r.Estimated)
 	c.ended[uint32(r.Opened*reachSteps)/uint32(safeCells)]++
 	if has.time {
 		c.seconds.Add(float64(r.Time) / 1e9)

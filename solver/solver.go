@@ -62,6 +62,9 @@ type Answer struct {
 	// Hurried says that the clock cut a search short, so that the game may not
 	// repeat on another machine. The game's record shows it.
 	Hurried bool
+	// Estimated says that the choice rests on estimates, because the position was
+	// too tangled to count exactly. The game's record shows that too.
+	Estimated bool
 }
 
 // Result is what a solver is told when the game is over.

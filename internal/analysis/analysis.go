@@ -62,16 +62,15 @@ func New(position board.Position, flags []board.Cell) (*Analysis, error) {
 			return nil, fmt.Errorf("the flag at %v is not on a closed cell", flag)
 		}
 	}
-	a := &Analysis{Position: still, Flags: slices.Clone(flags), Exact: true, start: position.Start()}
+	a := &Analysis{Position: still, Flags: slices.Clone(flags), start: position.Start()}
 	a.state = a.table.State()
 	switch err := a.weigh(position); {
-	case errors.Is(err, frontier.ErrTooWide):
-		return nil, fmt.Errorf("%w: too many of its clues depend on each other at once", err)
 	case errors.Is(err, frontier.ErrNoSolution):
 		return nil, a.conflict(err)
 	case err != nil:
 		return nil, err
 	}
+	a.Exact = a.table.Exact()
 	a.Safe, a.Mines = a.cells(a.having(frontier.Safe)), a.cells(a.having(frontier.Mine))
 	return a, nil
 }
@@ -88,7 +87,7 @@ func (a *Analysis) weigh(position board.Position) error {
 	if err := a.state.Deduce(); err != nil {
 		return err
 	}
-	if err := a.table.Weigh(); err != nil {
+	if err := a.table.WeighOrEstimate(); err != nil {
 		return err
 	}
 	return a.table.Tidy()

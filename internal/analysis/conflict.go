@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/frontier"
 )
@@ -44,17 +43,14 @@ func (a *Analysis) conflict(verdict error) error {
 
 // countConflict takes the state of clues and flags that fit each other.
 func (a *Analysis) countConflict(state *frontier.State, verdict error) error {
-	fewest, most := 0, len(slices.Collect(state.Interior))
+	if state.Count() != nil {
+		return verdict
+	}
+	fewest, most := state.MineRange()
 	for cell := range state.Size.Cells() {
 		if state.Status(state.Index(cell)) == frontier.Mine {
 			fewest, most = fewest+1, most+1
 		}
-	}
-	for _, c := range state.Components {
-		if c.Count() != nil {
-			return verdict
-		}
-		fewest, most = fewest+c.Fewest, most+c.Fewest+len(c.Solutions)-1
 	}
 	subject, flagged, mines := "the clues", len(a.Flags) > 0, state.Size.Mines
 	if flagged {

@@ -141,6 +141,9 @@ func (q *inquiry) try(statements []board.Cell) error {
 	err := state.Recount()
 	for _, c := range state.Components {
 		q.work.spend(c.Cost())
+		if c.Wide && err == nil {
+			err = q.work.payForTangle(frontier.ErrTooWide)
+		}
 	}
 	return err
 }

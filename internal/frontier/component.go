@@ -10,6 +10,8 @@ import (
 type Component struct {
 	Cells  []grid.Index // group after group
 	Groups []Group      // in the order of the sweep
+	// Wide says that it is past the budget. It then has no diagram, and proves nothing.
+	Wide bool
 	// After Count, Solutions[k] is the number of solutions with Fewest+k mines.
 	Fewest    int
 	Solutions []wide.Float
@@ -40,7 +42,23 @@ type edge struct {
 func (c *Component) reset() {
 	c.Cells, c.Groups, c.Solutions = c.Cells[:0], c.Groups[:0], c.Solutions[:0]
 	c.clues, c.safe, c.mines, c.edges = c.clues[:0], c.safe[:0], c.mines[:0], c.edges[:0]
-	c.nodes, c.widePaths, c.rigidRisks = 1, c.widePaths[:0], c.rigidRisks[:0]
+	c.Wide, c.nodes, c.terms, c.widePaths, c.rigidRisks = false, 1, 0, c.widePaths[:0], c.rigidRisks[:0]
+}
+
+// addGroup ends a group's layer.
+func (c *Component) addGroup(cells *few) {
+	first := len(c.Cells)
+	c.Cells = append(c.Cells, cells.items[:]...)[:first+int(cells.n)] // a fixed length is copied faster
+	c.Groups = append(c.Groups, Group{first: int32(first), size: cells.n, endEdge: int32(len(c.edges))})
+}
+
+func (c *Component) abandon() {
+	c.Wide = true
+	c.freeDiagram()
+}
+
+func (c *Component) freeDiagram() {
+	c.edges, c.spans, c.paths, c.widePaths, c.terms = nil, nil, nil, nil, 0
 }
 
 func (c *Component) solvable() bool { return c.nodes > 0 }

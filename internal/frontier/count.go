@@ -9,12 +9,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/wide"
 )
 
-const (
-	// maxTerms bounds the counts that one component may hold.
-	maxTerms = 1 << 23
-	// maxPlainCells keeps a count, times any wide.Float's fraction, inside a float64.
-	maxPlainCells = 400
-)
+// maxPlainCells keeps a count, times any wide.Float's fraction, inside a float64.
+const maxPlainCells = 400
 
 // span places a node's counts, one for each number of mines from fewest to most.
 type span struct{ fewest, most, at int32 }
@@ -31,20 +27,43 @@ var placements = func() (table [9][9]float64) {
 
 func (c *Component) plain() bool { return len(c.Cells) <= maxPlainCells }
 
-// Count fills in Fewest and Solutions, once. It is apart from the sweep because
-// most components prove a cell safe, and change before anyone needs their counts.
-func (c *Component) Count() error {
-	if len(c.Solutions) > 0 {
-		return nil
+// Count fills in the components' Fewest and Solutions. It is apart from the sweep
+// because most components prove a cell safe, and change before anyone needs their
+// counts. If any is Wide it returns ErrTooWide, having counted the others.
+func (s *State) Count() (err error) {
+	budget := maxTerms
+	for _, c := range s.Components {
+		if len(c.Solutions) == 0 && !c.Wide {
+			c.count(budget + termsPerCell*len(c.Cells))
+		}
+		if budget = max(0, budget-c.terms); c.Wide {
+			err = ErrTooWide
+		}
 	}
-	if c.terms = c.placeSpans(); c.terms > maxTerms {
-		return ErrTooWide
+	return err
+}
+
+// MineRange returns bounds on the mines among the undecided cells, after Count.
+func (s *State) MineRange() (fewest, most int) {
+	most = s.Undecided
+	for _, c := range s.Components {
+		if !c.Wide {
+			fewest, most = fewest+c.Fewest, most-len(c.Cells)+c.Fewest+len(c.Solutions)-1
+		}
+	}
+	return fewest, most
+}
+
+func (c *Component) count(budget int) {
+	if c.terms = c.placeSpans(); c.terms > budget {
+		c.abandon()
+		return
 	}
 	last := c.spans[c.nodes-1]
 	c.Fewest = int(last.fewest)
 	if !c.plain() {
 		c.Solutions = append(c.Solutions, c.countWide()[last.at:]...)
-		return nil
+		return
 	}
 	c.paths = zeros(c.paths, c.terms)
 	paths := c.paths
@@ -62,7 +81,6 @@ func (c *Component) Count() error {
 	for _, count := range paths[last.at:] {
 		c.Solutions = append(c.Solutions, wide.New(count))
 	}
-	return nil
 }
 
 func zeros(buffer []float64, n int) []float64 { return append(buffer[:0], make([]float64, n)...) }

@@ -12,6 +12,10 @@ type graph struct {
 	clues  []graphClue
 	groups []graphGroup
 
+	order  []int32 // of the groups, for the sweep
+	begun  []int32 // clues of which the order has some groups, but not all
+	orders uint64  // numbers each order that is made
+
 	visits []visit // by cell
 	round  uint64  // a visit counts if it has this round's number
 }
@@ -37,9 +41,10 @@ func (f *few) all() []int32 { return f.items[:f.n] }
 type graphClue struct {
 	clueState
 	groups few
-	// During the sweep: the cells and groups still to come, and where a state holds its need.
-	cellsLeft, groupsLeft int8
-	slot                  uint8
+	// The groups still to be ordered, the cells still to be swept, and where a state holds its need.
+	groupsLeft uint8
+	cellsLeft  int8
+	slot       uint8
 }
 
 // clueState is a clue's needs at one moment.
@@ -52,7 +57,7 @@ type graphGroup struct {
 	cells, clues few
 	// touching is the group's clues, as bits placed relative to the clue that found it.
 	touching uint64
-	swept    bool
+	ordered  uint64 // the last order that took it
 }
 
 func (g *graph) forgetVisits(shape grid.Shape) {
@@ -94,7 +99,6 @@ func (g *graph) addClue(s *State, cell grid.Index) {
 	g.clues = append(g.clues, graphClue{})
 	clue := &g.clues[len(g.clues)-1]
 	clue.clueState = clueState{cell, s.needMines[cell], s.needSafe[cell]}
-	clue.cellsLeft, clue.slot = clue.mines+clue.safe, noSlot
 }
 
 func (g *graph) addGroup(s *State, cell grid.Index, clues Window, touching uint64) {
@@ -108,8 +112,6 @@ func (g *graph) addGroup(s *State, cell grid.Index, clues Window, touching uint6
 			g.addClue(s, at)
 		}
 		group.clues.add(g.visits[at].clue)
-		clue := &g.clues[g.visits[at].clue]
-		clue.groups.add(id)
-		clue.groupsLeft++
+		g.clues[g.visits[at].clue].groups.add(id)
 	}
 }

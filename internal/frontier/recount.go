@@ -20,6 +20,10 @@ func (s *State) Recount() error {
 
 	g, kept := &s.sweeper.graph, len(s.Components)
 	g.forgetVisits(s.Shape)
+	budget := maxEdges
+	for _, c := range s.Components {
+		budget -= len(c.edges)
+	}
 	for _, clue := range s.loose {
 		if s.needMines[clue] == 0 || g.visited(clue) {
 			continue
@@ -27,9 +31,7 @@ func (s *State) Recount() error {
 		g.gather(s, clue)
 		c := s.newComponent()
 		s.Components = append(s.Components, c)
-		if err := s.sweeper.sweep(c); err != nil {
-			return err
-		}
+		budget -= s.sweeper.sweep(c, s.Shape, max(budget, 0)+edgesPerGroup*len(g.groups))
 		if !c.solvable() {
 			return s.brokenAt(clue)
 		}
@@ -98,9 +100,13 @@ func (s *State) newComponent() *Component {
 }
 
 func (s *State) release(c *Component) {
-	if c.owner == s {
-		s.spare = append(s.spare, c)
+	if c.owner != s {
+		return
 	}
+	if cap(c.edges) > easyEdges || c.terms > easyEdges { // or every spare would grow that large in time
+		c.freeDiagram()
+	}
+	s.spare = append(s.spare, c)
 }
 
 func (s *State) dropComponents() {

@@ -12,8 +12,8 @@ const (
 	// maxSlots is how many clues may be open at once: begun by the sweep, but not finished.
 	maxSlots = 32
 	noSlot   = maxSlots
-	// maxEdges bounds the time and memory of one sweep.
-	maxEdges = 1 << 22
+	// easyEdges is what a sweep may take before a better order is worth seeking.
+	easyEdges = 1 << 16
 )
 
 // needs is the state of a partial solution: the mines that each open clue still
@@ -42,7 +42,6 @@ func (n *needs) put(slot uint8, value int8) {
 // an edge puts some number of mines in the group.
 type sweeper struct {
 	graph     graph
-	open      []int32 // clues that have a slot
 	freeSlots uint32
 
 	layer, next []needs
@@ -53,51 +52,52 @@ type sweeper struct {
 	alive    []bool
 }
 
-// sweep fills in the component from the graph that was gathered last.
-//
-// The cost is exponential in the number of open clues, so the order matters. It
-// starts at the clue that was gathered last, which lies at an end of the
-// component, and always finishes the open clue with the least left to do.
-func (w *sweeper) sweep(c *Component) error {
+// sweep fills in the component from the graph that was gathered last, and returns
+// the edges that this took. If the budget has too few, the component is Wide.
+func (w *sweeper) sweep(c *Component, shape grid.Shape, budget int) (spent int) {
+	g := &w.graph
+	g.orderFrom(len(g.clues) - 1) // which lies at an end, having been gathered last
+	if !w.sweepInOrder(c, min(budget, easyEdges)) {
+		g.orderWell(shape)
+		if !w.sweepInOrder(c, budget) {
+			spent = len(c.edges)
+			w.giveUp(c)
+			return spent
+		}
+	}
+	if spent = len(c.edges); len(w.layer) == 0 {
+		c.nodes = 0
+	} else {
+		w.prune(c)
+	}
+	return spent
+}
+
+// sweepInOrder reports false if it would take more edges, or more slots, than it has.
+func (w *sweeper) sweepInOrder(c *Component, edges int) bool {
 	c.reset()
 	g := &w.graph
 	for i := range g.clues {
-		c.clues = append(c.clues, g.clues[i].clueState)
+		clue := &g.clues[i]
+		clue.cellsLeft, clue.slot = clue.mines+clue.safe, noSlot
+		c.clues = append(c.clues, clue.clueState)
 	}
-	w.open, w.freeSlots = w.open[:0], math.MaxUint32
-	w.layer = append(w.layer[:0], needs{})
-	for clue := &g.clues[len(g.clues)-1]; clue != nil; clue = w.nearestDone() {
-		for _, id := range clue.groups.all() {
-			if group := &g.groups[id]; !group.swept && !w.step(c, group) {
-				return ErrTooWide
-			}
+	w.freeSlots, w.layer = math.MaxUint32, append(w.layer[:0], needs{})
+	for _, id := range g.order {
+		if group := &g.groups[id]; len(c.edges)+len(w.layer) > edges || !w.step(c, group) {
+			return false
 		}
 	}
-	if len(w.layer) == 0 {
-		c.nodes = 0
-		return nil
-	}
-	w.prune(c)
-	return nil
+	return true
 }
 
-// nearestDone returns the open clue with the fewest groups left, the oldest
-// among equals, or nil. It drops finished clues from the list.
-func (w *sweeper) nearestDone() *graphClue {
-	var best *graphClue
-	open := w.open[:0]
-	for _, id := range w.open {
-		clue := &w.graph.clues[id]
-		if clue.groupsLeft == 0 {
-			continue
-		}
-		open = append(open, id)
-		if best == nil || clue.groupsLeft < best.groupsLeft {
-			best = clue
-		}
+// giveUp leaves the component with its cells and clues, and no diagram.
+func (w *sweeper) giveUp(c *Component) {
+	c.Cells, c.Groups = c.Cells[:0], c.Groups[:0]
+	c.abandon()
+	for n := range w.graph.groups {
+		c.addGroup(&w.graph.groups[n].cells)
 	}
-	w.open = open
-	return best
 }
 
 // limit is what one clue asks of a group: no more mines than it needs, and no
@@ -107,9 +107,8 @@ type limit struct {
 	cellsLeft int8
 }
 
-// step adds a group's layer to the diagram. It reports false if that is past the budget.
+// step adds a group's layer to the diagram. It reports false if the slots run out.
 func (w *sweeper) step(c *Component, group *graphGroup) bool {
-	group.swept = true
 	size := int(group.cells.n)
 	var (
 		fresh, perMine needs // the needs of the clues that begin here; what a mine here takes off
@@ -123,12 +122,10 @@ func (w *sweeper) step(c *Component, group *graphGroup) bool {
 				return false
 			}
 			w.freeSlots &= w.freeSlots - 1
-			w.open = append(w.open, id)
 			fresh.put(clue.slot, clue.mines)
 		}
 		clue.cellsLeft -= int8(size)
-		clue.groupsLeft--
-		finished |= uint32(grid.One(clue.groupsLeft == 0)) << (clue.slot & 31)
+		finished |= uint32(grid.One(clue.cellsLeft == 0)) << (clue.slot & 31)
 		perMine.put(clue.slot, 1)
 		limits[n&7] = limit{clue.slot, clue.cellsLeft}
 	}
@@ -151,11 +148,8 @@ func (w *sweeper) step(c *Component, group *graphGroup) bool {
 	c.nodes += int32(len(w.next))
 	w.numbered += int64(len(w.next))
 	w.layer, w.next = w.next, w.layer
-
-	first := int32(len(c.Cells))
-	c.Cells = append(c.Cells, group.cells.items[:]...)[:int(first)+size]
-	c.Groups = append(c.Groups, Group{first: first, size: uint8(size), endEdge: int32(len(c.edges))})
-	return len(c.edges) <= maxEdges
+	c.addGroup(&group.cells)
+	return true
 }
 
 // beginLayer makes room for the next layer's nodes, and returns the shift that

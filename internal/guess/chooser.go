@@ -62,6 +62,9 @@ func (c *Chooser) Choose(table *odds.Table, work int, deadline time.Time) (Choic
 	if err := c.Ranker.Survey(table); err != nil {
 		return Choice{}, err
 	}
+	if !table.Exact() { // every method needs counts
+		return Choice{Cell: table.State().Index(table.Safest()[0])}, nil
+	}
 	cell, exact := c.exact()
 	if !exact {
 		cell = c.bestRated()

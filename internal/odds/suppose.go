@@ -42,6 +42,9 @@ func (t *Table) mineCountMayProve() bool {
 }
 
 func (t *Table) countAfter(before *Table, i grid.Index, number int) (chance float64, err error) {
+	if before.estimated {
+		return 0, frontier.ErrTooWide
+	}
 	state := &before.state
 	if missing := number - state.CountAround(i, frontier.Mine); missing < 0 || missing > state.CountAround(i, frontier.Undecided) {
 		return 0, nil

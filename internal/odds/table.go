@@ -3,6 +3,8 @@
 package odds
 
 import (
+	"math"
+
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/frontier"
 	"github.com/sweeplab/sweeplab/internal/grid"
@@ -18,9 +20,11 @@ type Table struct {
 	interiorRisk float64
 	layouts      wide.Float // that fit the position
 	// untidy says that the components still hold cells that Weigh has decided.
-	untidy bool
+	untidy    bool
+	estimated bool
 
 	scale   scale
+	beliefs frontier.Beliefs
 	indices []grid.Index
 	safest  []board.Cell
 	mined   []uint8 // by index
@@ -48,8 +52,13 @@ func (t *Table) FrontierRisk(i grid.Index) float64 { return t.risk[i] }
 // Interior returns the number of undecided cells that touch no clue, and the risk of each.
 func (t *Table) Interior() (cells int, risk float64) { return t.interior, t.interiorRisk }
 
-// Layouts returns the number of layouts, which may be +Inf.
-func (t *Table) Layouts() float64 { return t.layouts.Float64() }
+// Layouts returns the number of layouts, which may be +Inf, or NaN if the table is not Exact.
+func (t *Table) Layouts() float64 {
+	if t.estimated {
+		return math.NaN()
+	}
+	return t.layouts.Float64()
+}
 
 // Cost returns about what a Suppose takes, in the nanoseconds of an ordinary
 // core. Budgets are spent in it, since it is the same on every machine.
@@ -67,5 +76,5 @@ func (t *Table) Tidy() error {
 	if !t.untidy {
 		return nil
 	}
-	return t.Weigh()
+	return t.WeighOrEstimate()
 }

@@ -21,6 +21,9 @@ type scale struct {
 	spare          int // the extra mines, and those in the interior
 }
 
+// maxJointTerms bounds the memory of together. It takes thousands of components to pass it.
+const maxJointTerms = 1 << 24
+
 var certain = []wide.Float{wide.New(1)}
 
 // Weigh computes the probabilities of the state, and decides the cells that they prove.
@@ -48,19 +51,25 @@ func (t *Table) count() error {
 	if err := t.state.Recount(); err != nil {
 		return err
 	}
-	s := &t.scale
+	if err := t.state.Count(); err != nil {
+		return err
+	}
+	s, extras, jointTerms := &t.scale, 0, 0
+	t.estimated = false
 	s.flexible, s.interior, s.spare, t.layouts = s.flexible[:0], t.state.Undecided, t.state.MinesLeft, wide.New(1)
 	for _, c := range t.state.Components {
-		if err := c.Count(); err != nil {
-			return err
-		}
 		s.interior -= len(c.Cells)
 		s.spare -= c.Fewest
 		if len(c.Solutions) > 1 {
 			s.flexible = append(s.flexible, c)
+			extras += len(c.Solutions) - 1
+			jointTerms += extras
 		} else {
 			t.layouts = t.layouts.Mul(c.Solutions[0])
 		}
+	}
+	if jointTerms > maxJointTerms {
+		return frontier.ErrTooWide
 	}
 	if t.interior = s.interior; !t.weighInterior(s.convolve(), s.spare) {
 		return t.state.WrongMineCount()

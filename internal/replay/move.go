@@ -75,7 +75,7 @@ func (j *judge) odds() *prob.Odds {
 		return nil
 	}
 	odds, err := j.engine.Odds(j.position)
-	if err != nil {
+	if err != nil || !odds.Exact() {
 		j.engine.Reset()
 		j.pause, j.waited = 2*j.pause+1, 0
 		return nil

@@ -49,13 +49,14 @@ type jsonSolver struct {
 
 type jsonResult struct {
 	jsonBoardName
-	Games    int64         `json:"games"`
-	Forfeits *int64        `json:"forfeits"`
-	Clocked  int64         `json:"clocked"`
-	WinRate  *jsonEstimate `json:"win_rate"`
-	Opened   *jsonEstimate `json:"opened"`
-	Seconds  *jsonEstimate `json:"seconds"`
-	Audit    *jsonAudit    `json:"audit"`
+	Games     int64         `json:"games"`
+	Forfeits  *int64        `json:"forfeits"`
+	Clocked   int64         `json:"clocked"`
+	Estimated int64         `json:"estimated"`
+	WinRate   *jsonEstimate `json:"win_rate"`
+	Opened    *jsonEstimate `json:"opened"`
+	Seconds   *jsonEstimate `json:"seconds"`
+	Audit     *jsonAudit    `json:"audit"`
 }
 
 type jsonAudit struct {

@@ -49,7 +49,7 @@ func solverJSON(s *harness.Standing, rank int, boards []board.Board) jsonSolver 
 	}
 	for i, r := range s.Boards {
 		result := jsonResult{
-			jsonBoardName: nameJSON(boards[i]), Games: r.Games, Forfeits: forfeits(s, r), Clocked: r.Clocked,
+			jsonBoardName: nameJSON(boards[i]), Games: r.Games, Forfeits: forfeits(s, r), Clocked: r.Clocked, Estimated: r.Estimated,
 			Seconds: estimateJSON(r.Seconds), Audit: auditJSON(r.Audit),
 		}
 		if r.Games > 0 {

@@ -65,11 +65,11 @@ func statistics(summary *harness.Summary) []string {
 
 func caveats(summary *harness.Summary) []string {
 	var notes, unaudited []string
-	var clocked int64
+	var clocked, estimated int64
 	audited := false
 	for _, s := range summary.Standings {
 		for _, r := range s.Boards {
-			clocked += r.Clocked
+			clocked, estimated = clocked+r.Clocked, estimated+r.Estimated
 			audited = audited || r.Audit != nil
 		}
 		if slices.ContainsFunc(s.Boards, func(r harness.BoardResult) bool { return r.Games > 0 && r.Audit == nil }) {
@@ -89,6 +89,9 @@ func caveats(summary *harness.Summary) []string {
 	}
 	if clocked > 0 {
 		notes = append(notes, fmt.Sprintf("The clock touched %s, which may go differently in another run.", games(clocked)))
+	}
+	if estimated > 0 {
+		notes = append(notes, fmt.Sprintf("In %s a position was too tangled to count, and the solver chose by estimates.", games(estimated)))
 	}
 	return notes
 }

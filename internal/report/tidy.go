@@ -70,6 +70,7 @@ func (t *tidy) addResult(about subject, r harness.BoardResult, forfeits *int64) 
 		t.add("forfeits", about, table.Int(*forfeits))
 	}
 	t.add("clocked", about, table.Int(r.Clocked))
+	t.add("estimated", about, table.Int(r.Estimated))
 	if a := r.Audit; a != nil {
 		t.addEstimate("guesses", about, &a.Guesses)
 		t.addEstimate("needless_guesses", about, &a.Needless)

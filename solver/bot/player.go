@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -49,13 +48,13 @@ func (p *player) restart() (err error) {
 }
 
 func (p *player) Choose(turn solver.Turn) (solver.Answer, error) {
-	cells, err := p.choose(turn)
+	answer, err := p.choose(turn)
 	if err != nil && p.used && isLateOK(err) {
 		if err = p.restart(); err == nil {
-			cells, err = p.choose(turn)
+			answer, err = p.choose(turn)
 		}
 	}
-	return solver.Answer{Cells: cells}, err
+	return answer, err
 }
 
 // isLateOK recognises the answer to a game line in place of the first move,
@@ -65,31 +64,31 @@ func isLateOK(err error) bool {
 	return ok && isOK([]byte(f.answer))
 }
 
-func (p *player) choose(turn solver.Turn) (cells []board.Cell, err error) {
+func (p *player) choose(turn solver.Turn) (answer solver.Answer, err error) {
 	if p.conn.guesses {
 		return p.deduceOrGuess(turn)
 	}
-	cells, err = p.conn.turn(turn.Position, turn.Left)
+	answer.Cells, err = p.conn.turn(turn.Position, turn.Left)
 	p.used = p.used && err != nil
-	return cells, err
+	return answer, err
 }
 
-func (p *player) deduceOrGuess(turn solver.Turn) ([]board.Cell, error) {
+func (p *player) deduceOrGuess(turn solver.Turn) (solver.Answer, error) {
 	began := time.Now()
 	cells, err := p.engine.Safe(turn.Position)
 	if err != nil || len(cells) > 0 {
-		return cells, err
+		return solver.Answer{Cells: cells}, err
 	}
 	odds, err := p.engine.Odds(turn.Position)
 	if err != nil {
-		return nil, err
+		return solver.Answer{}, err
 	}
 	if turn.Left != solver.NoClock {
 		turn.Left -= time.Since(began)
 	}
 	cells, err = p.conn.guess(turn.Position, odds.Mine, turn.Left)
 	p.used = p.used && err != nil
-	return cells, err
+	return solver.Answer{Cells: cells, Estimated: !odds.Exact()}, err
 }
 
 func (p *player) End(result solver.Result) error {

@@ -79,6 +79,9 @@ func (f *Frontier) Components(position board.Position) ([]Component, error) {
 	for decided := true; decided && err == nil; {
 		decided, err = f.state.Settle()
 	}
+	if err == nil {
+		err = f.state.Count()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -86,9 +89,6 @@ func (f *Frontier) Components(position board.Position) ([]Component, error) {
 		f.list = append(f.list, Component{})
 	}
 	for n, c := range f.state.Components {
-		if err := c.Count(); err != nil {
-			return nil, err
-		}
 		f.describe(c, &f.list[n])
 	}
 	return f.list[:len(f.state.Components)], nil

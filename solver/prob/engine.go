@@ -38,8 +38,8 @@ func (e *Engine) read(position board.Position) error {
 
 // Safe returns closed cells that are certainly safe, the guaranteed one first.
 // It tries the cheapest proofs first and stops at the first that work, so it
-// may not return all safe cells, but returns none only if there is none. The
-// slice lasts until the next call.
+// may not return all safe cells, but returns none only if there is none or the
+// odds are not exact. The slice lasts until the next call.
 func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	state := e.table.State()
 	err := e.read(position)
@@ -56,28 +56,33 @@ func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	return e.safe, nil
 }
 
-// Mine returns what Odds(position).Mine(cell) would. It is much faster for a
-// cell that single clues show to be safe.
+// Mine returns what Odds(position).Mine(cell) would, but [ErrTooWide] in place of
+// an estimate. It is much faster for a cell that single clues show to be safe.
 func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error) {
 	if err := e.read(position); err != nil {
 		return 0, err
 	}
-	if state := e.table.State(); state.Size.Contains(cell) && state.Status(state.Index(cell)) == frontier.Undecided {
+	state := e.table.State()
+	undecided := func() bool { return state.Size.Contains(cell) && state.Status(state.Index(cell)) == frontier.Undecided }
+	if undecided() {
 		if _, err := e.Odds(position); err != nil {
 			return 0, err
+		}
+		if undecided() && !e.table.Exact() {
+			return 0, ErrTooWide
 		}
 	}
 	return (*Odds)(&e.table).Mine(cell), nil
 }
 
-// Odds returns the position's exact probabilities. They last until the engine
-// is given another position.
+// Odds returns the position's probabilities. They last until the engine is given
+// another position.
 func (e *Engine) Odds(position board.Position) (*Odds, error) {
 	if err := e.read(position); err != nil {
 		return nil, err
 	}
 	if !e.weighed {
-		if err := e.table.Weigh(); err != nil {
+		if err := e.table.WeighOrEstimate(); err != nil {
 			return nil, err
 		}
 		e.weighed, e.weighedAt = true, position.Opened()

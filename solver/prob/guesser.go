@@ -66,7 +66,7 @@ func (g *guesser) Choose(turn solver.Turn) (solver.Answer, error) {
 		return solver.Answer{}, err
 	}
 	g.choice[0] = g.guess(Turn{Position: turn.Position, Odds: odds, Rand: g.random, Left: turn.Left})
-	return solver.Answer{Cells: g.choice[:]}, nil
+	return solver.Answer{Cells: g.choice[:], Estimated: !odds.Exact()}, nil
 }
 
 func (*guesser) End(solver.Result) error { return nil }

@@ -1,7 +1,9 @@
 package prob_test
 
 import (
+	"math"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -109,13 +111,37 @@ func lattice(tb testing.TB, height, width int) board.Position {
 	return sparse(tb, size, clues)
 }
 
-func TestALatticeIsCountedOrRefused(t *testing.T) {
-	position := lattice(t, 9, 31)
-	odds, err := prob.Analyze(position)
-	require.NoError(t, err)
-	requireSums(t, position, odds)
+func TestALatticeIsCountedAlongItsLength(t *testing.T) {
+	for _, position := range []board.Position{lattice(t, 9, 41), lattice(t, 41, 9)} {
+		odds, err := prob.Analyze(position)
+		require.NoError(t, err)
+		require.True(t, odds.Exact())
+		requireSums(t, position, odds)
+	}
+}
 
-	_, err = prob.Analyze(lattice(t, 255, 255))
+func TestAnEstimateIsNeverTakenForAProof(t *testing.T) {
+	position, middle := lattice(t, 71, 71), board.Cell{Row: 36, Col: 36}
+	var engine prob.Engine
+	odds, err := engine.Odds(position)
+	require.NoError(t, err)
+	assert.False(t, odds.Exact())
+	assert.True(t, math.IsNaN(odds.Layouts()))
+	total := 0.0
+	for cell := range position.Size().Cells() {
+		total += odds.Mine(cell)
+		require.True(t, position.Number(cell) != board.Closed || 0 < odds.Mine(cell) && odds.Mine(cell) < 1, "%v is not certain", cell)
+	}
+	assert.InEpsilon(t, position.Size().Mines, total, 0.01)
+
+	safe, err := engine.Safe(position)
+	require.NoError(t, err)
+	assert.Empty(t, safe)
+	_, err = engine.Mine(position, middle)
+	require.ErrorIs(t, err, prob.ErrTooWide)
+	_, err = odds.Sample(rand.New(rand.NewPCG(1, 1)))
+	require.ErrorIs(t, err, prob.ErrTooWide)
+	_, _, err = new(prob.WhatIf).Suppose(odds, middle, 2)
 	require.ErrorIs(t, err, prob.ErrTooWide)
 }
 

@@ -14,6 +14,11 @@ type Odds odds.Table
 
 func (o *Odds) table() *odds.Table { return (*odds.Table)(o) }
 
+// Exact is false if the position was too tangled to count within the budget, so
+// that the probabilities are estimates. A 0 or a 1 is a proof even then, but some
+// certain cells may have gone unnoticed.
+func (o *Odds) Exact() bool { return o.table().Exact() }
+
 // Mine returns the probability that the cell holds a mine. It is exactly 0 or 1
 // only where that is proved, and 0 for an open cell or one off the board.
 func (o *Odds) Mine(c board.Cell) float64 {
@@ -43,11 +48,15 @@ func (o *Odds) UndecidedAround(c board.Cell) int {
 }
 
 // Layouts returns the number of layouts that fit the position, to about twelve
-// digits, or +Inf if that is past a float64.
+// digits, +Inf if that is past a float64, or NaN if the odds are not exact.
 func (o *Odds) Layouts() float64 { return math.Round(o.table().Layouts()) }
 
 // Sample draws one of the layouts that fit the position, each as likely as any other.
+// It returns [ErrTooWide] if the odds are not exact.
 func (o *Odds) Sample(random *rand.Rand) (board.Layout, error) {
+	if !o.Exact() {
+		return board.Layout{}, ErrTooWide
+	}
 	size := o.table().State().Size
 	return board.NewLayout(size.Height, size.Width, o.table().Sample(random))
 }

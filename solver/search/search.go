@@ -81,7 +81,7 @@ func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
 	}
 	s.left -= choice.Work
 	s.choice[0] = table.State().Cell(choice.Cell)
-	return solver.Answer{Cells: s.choice[:], Hurried: choice.Hurried}, nil
+	return solver.Answer{Cells: s.choice[:], Hurried: choice.Hurried, Estimated: !table.Exact()}, nil
 }
 
 // deadline returns when a search has to stop for the clock's sake. The last fifth
