@@ -148,7 +148,7 @@ func TestDamageIsNamedWithItsPlace(t *testing.T) {
 		"run.json: damaged: cannot play -5 games":                  replacing(`"games": 5`, `"games": -5`),
 
 		"games.csv:1: damaged: its lines end in CR":                                                                   strings.NewReplacer("\n", "\r").Replace,
-		"games.csv:1: damaged: the header has 10 columns, not 9":                                                      setField(1, 8, "clocked,notes"),
+		"games.csv:1: damaged: the header has 11 columns, not 10":                                                     setField(1, 9, "estimated,notes"),
 		`games.csv:1: damaged: column 1 is called "solver;board`:                                                      func(text string) string { return strings.ReplaceAll(text, ",", ";") },
 		`games.csv:3: damaged: the seed is "2E+00", not 2`:                                                            setField(3, 3, "2E+00"),
 		`games.csv:4: damaged: the row begins "b,1,contest,5", but should be that of solver a on board 1 with seed 5`: setField(4, 0, "b"),

@@ -41,6 +41,7 @@ func TestEachOutcomeKeepsWhatWasOpen(t *testing.T) {
 		"no cell":       {answer(), nil, harness.Record{Outcome: board.Invalid, Opened: 2, Moves: 2}},
 		"reopened":      {answer(1), nil, harness.Record{Outcome: board.Reopened, Opened: 2, Moves: 2}},
 		"hurried":       {solver.Answer{Cells: answer(2).Cells, Hurried: true}, nil, harness.Record{Outcome: board.Mine, Opened: 2, Moves: 2, Clocked: true}},
+		"estimated":     {solver.Answer{Cells: answer(2).Cells, Estimated: true}, nil, harness.Record{Outcome: board.Mine, Opened: 2, Moves: 2, Estimated: true}},
 		"gave up":       {answer(3), fmt.Errorf("bot: %w", solver.ErrTimeout), harness.Record{Outcome: board.Timeout, Opened: 2, Moves: 1, Clocked: true}},
 		"failed":        {answer(3), errors.New("broken"), harness.Record{Outcome: board.Crash, Opened: 2, Moves: 1}},
 	} {

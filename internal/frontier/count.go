@@ -45,10 +45,14 @@ func (s *State) Count() (err error) {
 
 // MineRange returns bounds on the mines among the undecided cells, after Count.
 func (s *State) MineRange() (fewest, most int) {
-	most = s.Undecided
+	for range s.Interior {
+		most++
+	}
 	for _, c := range s.Components {
-		if !c.Wide {
-			fewest, most = fewest+c.Fewest, most-len(c.Cells)+c.Fewest+len(c.Solutions)-1
+		if c.Wide {
+			most += len(c.Cells)
+		} else {
+			fewest, most = fewest+c.Fewest, most+c.Fewest+len(c.Solutions)-1
 		}
 	}
 	return fewest, most

@@ -121,7 +121,7 @@ func TestJSON(t *testing.T) {
 	}
 	d := JSON(mixed())
 	is(`{"value": 0.0012, "low": 0.0011, "high": null}`, d.Solvers[0].Boards[0].Seconds)
-	is(`{"board": "3", "start": "contest", "games": 0, "forfeits": null, "clocked": 0,
+	is(`{"board": "3", "start": "contest", "games": 0, "forfeits": null, "clocked": 0, "estimated": 0,
 		"win_rate": null, "opened": null, "seconds": null, "audit": null}`, d.Solvers[2].Boards[1])
 	is(`{"value": 0.02, "low": 0.001, "high": 0.039, "games": 20000, "p": 0.04, "holm_p": 0.08,
 		"verdict": "undecided", "games_needed": 31234}`, d.Comparisons[0].Score)
