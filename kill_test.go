@@ -47,7 +47,7 @@ func killUntilFinished(t *testing.T, random *rand.Rand, dir string, args []strin
 			return kills
 		}
 		require.True(t, killed, "%v: %s", err, message)
-		require.NotContains(t, string(message), "sweeplab:")
+		require.NotContains(t, strings.ReplaceAll(string(message), "sweeplab: resumed", ""), "sweeplab:") // a kill may follow that last line
 		if size() != before {
 			kills++
 		}

@@ -8,11 +8,11 @@ import (
 const exactCountWork = 50 * millisecond
 
 // Layouts returns the number of layouts in decimal. It has every digit unless
-// those cost too much: it then has ten, as in 1.234567890e+5000, or two if it is an estimate.
+// those cost too much: it then has ten, as in 1.234567890e+5000. It is empty unless Exact.
 func (a *Analysis) Layouts() string {
 	switch {
 	case !a.Exact:
-		return a.table.Total().Big().Text('e', 1)
+		return ""
 	case a.table.Cost() > exactCountWork:
 		return a.table.Total().Big().Text('e', 9)
 	}

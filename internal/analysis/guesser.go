@@ -81,7 +81,7 @@ func (a *Analysis) candidates(objective Objective, most int) ([]grid.Index, erro
 	}
 	choice, err := g.choose(&a.table)
 	cells := []grid.Index{choice.Cell}
-	if err != nil || most == 1 {
+	if err != nil || most == 1 || !a.Exact {
 		return cells, err
 	}
 	others := g.chooser.Ranker.Glance()

@@ -42,6 +42,7 @@ type Move struct {
 	// Value is the chance to win, or the expected final share of safe cells opened.
 	// If it is Proved it is that of perfect play, and its interval has no width.
 	// Otherwise it is an estimate, from so many Games, of what PlayoutSolver gets.
+	// A position that is not exact has no games, and the value of losing at once.
 	Value  stats.Interval
 	Proved bool
 	Games  int
@@ -121,6 +122,10 @@ func (a *Analysis) estimatedMoves(ctx context.Context, q Question) ([]Move, erro
 	p, err := a.newPlayouts(q.Objective)
 	if err != nil {
 		return nil, err
+	}
+	if !a.Exact {
+		worst, best := p.bounds(cells[0])
+		return []Move{{Cell: a.state.Cell(cells[0]), Risk: a.table.Risk(cells[0]), Value: stats.Interval{Value: worst, Low: worst, High: best}}}, nil
 	}
 	moves := make([]Move, len(cells))
 	for n, i := range cells {

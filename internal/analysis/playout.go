@@ -59,8 +59,13 @@ func (p *playouts) estimate(ctx context.Context, first grid.Index, games int, sh
 			break
 		}
 	}
-	worst, risk := p.worthIfLost(p.root.State()), p.root.Risk(first)
-	return results.Mean(worst, 1-float64(risk*(1-worst))).Interval(), played
+	return results.Mean(p.bounds(first)).Interval(), played
+}
+
+// bounds returns the least and the most that a first move can be worth.
+func (p *playouts) bounds(first grid.Index) (worst, best float64) {
+	worst = p.worthIfLost(p.root.State())
+	return worst, 1 - float64(p.root.Risk(first)*(1-worst))
 }
 
 func (p *playouts) worthIfLost(state *frontier.State) float64 {
@@ -91,7 +96,7 @@ func (p *playouts) play(first grid.Index) (worth float64) {
 			return worth + alive
 		}
 		choice, err := p.guesser.choose(&p.table)
-		if p.work.payForTangle(err) != nil {
+		if p.work.payForTangle(err) != nil || !p.table.Exact() {
 			break
 		}
 		p.work.spend(choice.Work + 25*state.Shape.Len())

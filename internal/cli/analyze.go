@@ -178,14 +178,7 @@ func (an *analyzer) deliver(stdout io.Writer, found *findings.Findings) error {
 	if err := an.write(&data, found); err != nil {
 		return err
 	}
-	save := replaceFile
-	if info, err := os.Lstat(an.output); err == nil && !info.Mode().IsRegular() { // a link, a pipe or a device must stay one
-		save = func(path string, data []byte) error { return os.WriteFile(path, data, 0o666) }
-	}
-	if err := save(an.output, data.Bytes()); err != nil {
-		return fmt.Errorf("cannot save %s: %w", an.output, cmp.Or(errors.Unwrap(err), err))
-	}
-	return nil
+	return saveFile(an.output, data.Bytes())
 }
 
 func (an *analyzer) write(w io.Writer, found *findings.Findings) error {

@@ -2,10 +2,7 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,23 +43,9 @@ func savePlots(plots []plotFile, summary *harness.Summary) error {
 		}
 	}
 	for i, p := range plots {
-		if err := replaceFile(p.path, pictures[i].Bytes()); err != nil {
-			// The wrapped error is the cause, without the name of the draft.
-			return fmt.Errorf("cannot save %s: %w", p.path, cmp.Or(errors.Unwrap(err), err))
+		if err := saveFile(p.path, pictures[i].Bytes()); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// replaceFile leaves the old file, or none, if the new one cannot be written whole.
-func replaceFile(path string, data []byte) error {
-	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
-	err := os.WriteFile(draft, data, 0o666)
-	if err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // the first error is the one to report
-	}
-	return err
 }

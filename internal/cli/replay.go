@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -146,11 +145,10 @@ func (o replayOutput) present(cmd *cobra.Command, reel replay.Reel) error {
 	if err != nil {
 		return err
 	}
-	if o.path == "" {
-		_, err = out.Write(data.Bytes())
-	} else if err = replaceFile(o.path, data.Bytes()); err != nil {
-		err = fmt.Errorf("cannot save %s: %w", o.path, cmp.Or(errors.Unwrap(err), err))
+	if o.path != "" {
+		return saveFile(o.path, data.Bytes())
 	}
+	_, err = out.Write(data.Bytes())
 	return err
 }
 

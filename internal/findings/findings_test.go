@@ -47,7 +47,7 @@ func TestJSON(t *testing.T) {
 
 func TestEveryOutputSaysThatProbabilitiesAreEstimates(t *testing.T) {
 	f, text, encoded := outputs(t, false)
-	assert.Contains(t, text, "about 2.0e+00 layouts; probabilities are estimates")
+	assert.Contains(t, text, "too tangled to count, so the probabilities are estimates")
 	assert.NotContains(t, text, "proved best")
 	assert.Contains(t, f.Picture().Title, "probabilities are estimates")
 	var d struct {

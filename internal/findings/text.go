@@ -95,7 +95,7 @@ func (f *Findings) moveTable() table.Table {
 		Columns:  []table.Column{table.Words("open"), table.Numbers("risk"), table.Numbers(f.valueName()), table.Words("")},
 		Sections: []table.Section{rows},
 	}
-	if first := f.moves[0]; !first.Proved {
+	if first := f.moves[0]; first.Games > 0 {
 		t.Notes = []string{"Not proved: these are the choices of the strategy search."}
 		if f.safe(first) {
 			t.Notes = []string{"No move is better than a safe one, but its value is not proved."}

@@ -8,15 +8,16 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/analysis"
+	"github.com/sweeplab/sweeplab/internal/table"
 )
 
 func (f *Findings) headline() string {
 	size := f.Position.Size()
-	text := fmt.Sprintf("%s, %s, %s: %s", count(size.Height, "row"), count(size.Width, "column"), count(size.Mines, "mine"), f.layoutsInBrief())
+	text := fmt.Sprintf("%s, %s, %s: ", count(size.Height, "row"), count(size.Width, "column"), count(size.Mines, "mine"))
 	if !f.Exact {
-		text += "; probabilities are estimates"
+		return text + "too tangled to count, so the probabilities are estimates"
 	}
-	return text
+	return text + f.layoutsInBrief()
 }
 
 // layoutsInBrief rounds a number that is too long to read.
@@ -26,7 +27,7 @@ func (f *Findings) layoutsInBrief() string {
 		return count(n, "layout")
 	}
 	number := f.layouts
-	if n, ok := new(big.Float).SetString(number); ok && f.Exact {
+	if n, ok := new(big.Float).SetString(number); ok {
 		number = n.Text('e', 3)
 	}
 	return "about " + number + " layouts"
@@ -62,6 +63,9 @@ func value(m analysis.Move) string {
 	if m.Proved {
 		return percent(m.Value.Value, 3)
 	}
+	if m.Games == 0 {
+		return table.Unknown
+	}
 	return fmt.Sprintf("~%.1f%%", 100*m.Value.Value)
 }
 
@@ -71,6 +75,8 @@ func basis(m analysis.Move) string {
 		return "proved best"
 	case m.Proved:
 		return "proved"
+	case m.Games == 0:
+		return "too tangled to play out"
 	}
 	return fmt.Sprintf("estimate from %s, 95%% interval %.1f to %.1f%%", count(m.Games, "game"), 100*m.Value.Low, 100*m.Value.High)
 }

@@ -7,9 +7,13 @@
 //	window.go     a cell's neighbourhood as a bit mask
 //	recount.go    which components have changed, and what they prove
 //	graph.go      one component as clues and groups
+//	order.go      the order in which to take the groups
 //	sweep.go      the sweep that turns that graph into a diagram of its solutions
-//	component.go  counting paths through the diagram
+//	component.go  that diagram
+//	count.go      counting paths through it; countwide.go and exact.go for larger numbers
 //	solutions.go  listing those paths, and drawing one
+//	budget.go     how large the diagrams may grow
+//	estimate.go   risks in components that would grow larger
 //
-// Nothing here allocates once its buffers have grown.
+// On ordinary boards nothing here allocates once its buffers have grown.
 package frontier

@@ -40,7 +40,8 @@ func (f *Frontier) Deduce(position board.Position) ([]board.Cell, error) {
 }
 
 // Prove is Deduce, except that it turns to the clues together when single ones
-// show nothing. It returns no cell only if the clues leave none safe.
+// show nothing. It returns no cell only if the clues leave none safe, those of
+// components that are too wide aside.
 func (f *Frontier) Prove(position board.Position) ([]board.Cell, error) {
 	if safe, err := f.Deduce(position); err != nil || len(safe) > 0 {
 		return safe, err

@@ -37,8 +37,9 @@
 // Every path is a family of solutions: here 10 with two mines and 20 with three.
 // A group that has no mine on any path is safe, with no arithmetic involved.
 // The cost grows with the length of the component, but exponentially with the
-// number of clues that are begun and unfinished at once. Past 32 of those, or a
-// few million nodes, the count ends in [ErrTooWide].
+// number of clues that are begun and unfinished at once. So a hard component
+// gets the best of twenty orders. Past 32 such clues, or a few million nodes, it
+// proves nothing, and counting it ends in [ErrTooWide].
 //
 // A move changes few components, and the rest keep their sweep.
 package csp

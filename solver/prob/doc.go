@@ -29,4 +29,10 @@
 // neither overflows nor cancels, and no weight rounds to zero. A probability of
 // exactly 0 or 1 is therefore a proof. All others are good to about twelve
 // digits, and have the same bits on every processor.
+//
+// # Estimates
+//
+// Where a component is too wide to count, its probabilities are estimated and
+// [Odds.Exact] is false. That takes a field of scattered clues, such as a lattice,
+// which good play does not leave. An estimate is never 0 or 1.
 package prob

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
@@ -122,9 +123,13 @@ func TestALatticeIsCountedAlongItsLength(t *testing.T) {
 
 func TestAnEstimateIsNeverTakenForAProof(t *testing.T) {
 	position, middle := lattice(t, 71, 71), board.Cell{Row: 36, Col: 36}
-	var engine prob.Engine
-	odds, err := engine.Odds(position)
+	var odds *prob.Odds
+	answer, err := prob.NewSolver(func(turn prob.Turn) board.Cell {
+		odds = turn.Odds
+		return middle
+	}).Choose(solver.Turn{Position: position})
 	require.NoError(t, err)
+	assert.Equal(t, solver.Answer{Cells: []board.Cell{middle}, Estimated: true}, answer)
 	assert.False(t, odds.Exact())
 	assert.True(t, math.IsNaN(odds.Layouts()))
 	total := 0.0
@@ -134,10 +139,7 @@ func TestAnEstimateIsNeverTakenForAProof(t *testing.T) {
 	}
 	assert.InEpsilon(t, position.Size().Mines, total, 0.01)
 
-	safe, err := engine.Safe(position)
-	require.NoError(t, err)
-	assert.Empty(t, safe)
-	_, err = engine.Mine(position, middle)
+	_, err = new(prob.Engine).Mine(position, middle)
 	require.ErrorIs(t, err, prob.ErrTooWide)
 	_, err = odds.Sample(rand.New(rand.NewPCG(1, 1)))
 	require.ErrorIs(t, err, prob.ErrTooWide)
