@@ -113,6 +113,6 @@ func TestEstimatedProbabilitiesProveNothing(t *testing.T) {
 	_, allTosses := a.Tosses()
 	moves, err := a.Moves(t.Context(), Question{Objective: Win, Moves: 1, Prove: DefaultProve})
 	require.NoError(t, err)
-	assert.Equal(t, "2.0e+00", a.Layouts())
+	assert.Empty(t, a.Layouts())
 	assert.NotContains(t, []bool{allDead, allTosses, moves[0].Proved, moves[0].Optimal}, true, fmt.Sprint(moves))
 }
