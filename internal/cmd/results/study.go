@@ -79,6 +79,9 @@ func (s study) render(summary *harness.Summary, rates []publishedRate) (files, e
 	}
 	results := make(files)
 	for _, kind := range chart.Available(summary) {
+		if len(summary.Standings) == 1 && (kind == "ranking" || kind == "time") {
+			continue // a single point
+		}
 		var svg bytes.Buffer
 		if err := chart.Write(&svg, summary, kind, "svg"); err != nil {
 			return nil, err
