@@ -58,5 +58,6 @@ func TestEstimatesLieNearTheExactProbabilities(t *testing.T) {
 			}
 		}
 	}
+	t.Logf("the mean error is %.3f", errors/cells)
 	assert.Less(t, errors/cells, 0.05)
 }
