@@ -2,19 +2,13 @@ package sweeplab_test
 
 import (
 	"context"
-	"errors"
-	"os"
-	"os/exec"
-	"regexp"
-	"strconv"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/sweeplab/sweeplab"
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/command/commandtest"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -29,36 +23,7 @@ func TestMain(m *testing.M) {
 	})
 }
 
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/script",
-		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "await": await},
-	})
-}
-
-// fails is the script command "fails STATUS PATTERN PROGRAM ARG…". The program
-// must exit with the status, and explain why in one line that matches.
-func fails(ts *testscript.TestScript, _ bool, args []string) {
-	exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[2], args[3:]...))
-	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
-		ts.Fatalf("want exit status %s, got %v", args[0], exit)
-	}
-	message := ts.ReadFile("stderr")
-	if strings.Count(message, "\n") != 1 || !regexp.MustCompile("^sweeplab: .*"+args[1]).MatchString(message) {
-		ts.Fatalf("want one line that matches %q, got %q", args[1], message)
-	}
-}
-
-// await is the script command "await FILE". It returns once the file exists.
-func await(ts *testscript.TestScript, _ bool, args []string) {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
-			return
-		}
-	}
-	ts.Fatalf("%s did not appear", args[0])
-}
+func TestScripts(t *testing.T) { commandtest.Run(t, "sweeplab") }
 
 // scripted opens the same cell at every turn, or misbehaves as it is told.
 func scripted(name string) solver.Strategy {

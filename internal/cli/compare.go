@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/command"
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
@@ -153,7 +154,7 @@ func (f *compareFlags) compare(cmd *cobra.Command, plan harness.Plan) error {
 		return err
 	}
 	if f.gate != "" && !slices.Contains(gates[f.gate], finding.Verdict) {
-		return statusError{fmt.Errorf("the verdict %q does not meet --require %s", finding.Verdict, f.gate), statusGate}
+		return command.WithStatus(fmt.Errorf("the verdict %q does not meet --require %s", finding.Verdict, f.gate), statusGate)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/command"
 	"github.com/sweeplab/sweeplab/internal/experiment"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
@@ -180,7 +181,7 @@ func distinctNames(boards []board.Board) (names []string) {
 // boardError makes a usage error of any but one in a board's files.
 func boardError(err error) error {
 	if _, inFile := errors.AsType[source.FileError](err); inFile {
-		return statusError{err, statusFailure}
+		return command.WithStatus(err, command.StatusFailure)
 	}
 	return usage(err)
 }

@@ -1,0 +1,16 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/sweeplab/sweeplab/internal/command/commandtest"
+)
+
+// scriptPrograms are what the scripts may exec. A game's test file adds its puppets in an init function.
+var scriptPrograms = map[string]func(){"cardlab": main}
+
+func TestMain(m *testing.M) { testscript.Main(m, scriptPrograms) }
+
+func TestScripts(t *testing.T) { commandtest.Run(t, "cardlab") }

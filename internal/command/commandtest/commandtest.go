@@ -1,0 +1,53 @@
+// Package commandtest runs the txtar scripts that test a command.
+package commandtest
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// Run runs the scripts in testdata/script. Beside testscript's commands they have two:
+//
+//	fails STATUS PATTERN PROGRAM ARG…
+//	await FILE
+//
+// With fails, the program must exit with the status, and explain why in one line
+// that begins with name and matches. Await returns once the file exists.
+func Run(t *testing.T, name string) {
+	t.Helper()
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata/script",
+		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"fails": fails(name), "await": await},
+	})
+}
+
+func fails(name string) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, _ bool, args []string) {
+		exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[2], args[3:]...))
+		if !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+			ts.Fatalf("want exit status %s, got %v", args[0], exit)
+		}
+		message := ts.ReadFile("stderr")
+		if strings.Count(message, "\n") != 1 || !regexp.MustCompile("^"+name+": .*"+args[1]).MatchString(message) {
+			ts.Fatalf("want one line that matches %q, got %q", args[1], message)
+		}
+	}
+}
+
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
+			return
+		}
+	}
+	ts.Fatalf("%s did not appear", args[0])
+}
