@@ -15,6 +15,7 @@ const MaxSide = 256
 // Cell is a zero-based place on a board.
 type Cell struct{ Row, Col int }
 
+// String returns the cell as (row, column).
 func (c Cell) String() string { return fmt.Sprintf("(%d, %d)", c.Row, c.Col) }
 
 // Size is a board's sides and its number of mines.

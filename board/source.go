@@ -2,6 +2,9 @@ package board
 
 // A Source gives a board its layouts in place of the uniform draw, as a folder
 // of files does. It must be safe for concurrent use.
+//
+// A run can record only the sources that harness.ParseBoard makes, and refuses
+// any other. Play the layouts of your own with harness.Play, or save them as files.
 type Source interface {
 	// Name is the board's name.
 	Name() string
@@ -9,14 +12,14 @@ type Source interface {
 	Layout(game, seed int64) (Layout, error)
 }
 
-// From returns a custom board with b's size and start, and the source's
+// WithSource returns a custom board with b's size and start, and the source's
 // layouts. They must keep the start's guarantee, but may be of other sizes.
-func (b Board) From(source Source) Board {
+func (b Board) WithSource(source Source) Board {
 	b.preset, b.source = 0, source
 	return b
 }
 
-// Source returns nil if the board's layouts are drawn uniformly.
+// Source returns the board's source, or nil if its layouts are drawn uniformly.
 func (b Board) Source() Source { return b.source }
 
 // Layout returns the layout of a run's game, counted from 0, whose seed is

@@ -16,6 +16,7 @@ const (
 	None                // nothing is guaranteed
 )
 
+// String returns the rule's name in lower case.
 func (r Rule) String() string {
 	if r > None {
 		return fmt.Sprintf("Rule(%d)", r)

@@ -74,5 +74,5 @@ type ownSource struct{ board.Source }
 func (ownSource) Name() string { return "own" }
 
 func TestAPlanRefusesASourceThatItCannotRecord(t *testing.T) {
-	assert.ErrorContains(t, planOn(board.Presets()[0].From(ownSource{})).Check(), "cannot record the source of board own")
+	assert.ErrorContains(t, planOn(board.Presets()[0].WithSource(ownSource{})).Check(), "cannot record the source of board own")
 }

@@ -34,7 +34,7 @@ func (j *joined) addFile(ctx context.Context, input Input) (known, error) {
 		return known{}, err
 	}
 	defer func() { _ = file.Close() }()
-	j.sources = append(j.sources, Source{Path: input.Path})
+	j.sources = append(j.sources, Provenance{Path: input.Path})
 	name := filepath.Base(input.Path)
 	f := foreignFile{
 		into: j, label: cmp.Or(input.Label, strings.TrimSuffix(name, filepath.Ext(name))),

@@ -26,7 +26,7 @@ type joined struct {
 	boardKeys []string
 	entrants  []Entrant
 	labels    []string // by entrant: the one that it came with
-	sources   []Source
+	sources   []Provenance
 	games     []packedGame
 }
 
@@ -95,7 +95,7 @@ func (j *joined) reserve(runs []*Stored) {
 }
 
 func (j *joined) addRun(ctx context.Context, run *Stored) error {
-	j.sources = append(j.sources, run.source(0))
+	j.sources = append(j.sources, run.provenance(0))
 	var boards, entrants []int
 	for _, b := range run.Plan.Boards {
 		boards = append(boards, j.board(b))
@@ -123,7 +123,7 @@ func (j *joined) board(b board.Board) int {
 	if list := source.ListOf(b); list != nil && slices.ContainsFunc(j.boards, func(other board.Board) bool {
 		return other.Name() == b.Name() && source.ListOf(other).Hash() != list.Hash()
 	}) {
-		b = b.From(list.Renamed(fmt.Sprintf("%s (%.8s)", b.Name(), list.Hash())))
+		b = b.WithSource(list.Renamed(fmt.Sprintf("%s (%.8s)", b.Name(), list.Hash())))
 	}
 	j.boards, j.boardKeys = append(j.boards, b), append(j.boardKeys, key)
 	return len(j.boards) - 1

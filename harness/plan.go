@@ -54,6 +54,7 @@ type Plan struct {
 // leave Index−1 when divided by Count. The zero Shard is the whole run.
 type Shard struct{ Index, Count int }
 
+// String returns the shard as I/N.
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
 // game returns the number of the shard's n-th game.

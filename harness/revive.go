@@ -6,10 +6,13 @@ import (
 	"github.com/sweeplab/sweeplab/solver"
 )
 
-// Revive returns one of the plan's entrants with a strategy that can play. If its
-// moves may differ from the stored ones, as with another revision or other files,
-// change says why, in words that speak of the run as "it".
+// Revive returns the plan's entrant of that index with a strategy that can play.
+// If its moves may differ from the stored ones, change says why, as in "its
+// solver prob has revision 1, not 2". Otherwise change is empty.
 func (s *Stored) Revive(entrant int, strategy solver.Strategy) (revived Entrant, change string, err error) {
+	if entrant < 0 || entrant >= len(s.Plan.Entrants) {
+		return Entrant{}, "", fmt.Errorf("%s has no entrant %d: use an index from 0 to %d", s.path, entrant, len(s.Plan.Entrants)-1)
+	}
 	revived, was := s.Plan.Entrants[entrant], s.manifest.Plan.Solvers[entrant]
 	if strategy.New == nil {
 		return Entrant{}, "", fmt.Errorf("cannot replay %s: this build has no strategy %q: use the build that has it, made with sweeplab %s",

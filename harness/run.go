@@ -97,7 +97,7 @@ func (s *session) run(ctx context.Context) (summary *Summary, err error) {
 		return nil, err
 	}
 	summary = s.tally.summary()
-	summary.Title, summary.Sources = s.plan.Title, []Source{stored.source(s.encoder.rows)}
+	summary.Title, summary.Sources = s.plan.Title, []Provenance{stored.provenance(s.encoder.rows)}
 	return summary, nil
 }
 

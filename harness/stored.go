@@ -95,8 +95,8 @@ func (s *Stored) mostRows() int64 {
 	return info.Size() / int64(len("a,1,none,1,win,1,1,0,0\n"))
 }
 
-func (s *Stored) source(rows int64) Source {
-	return Source{Path: s.dir, Rows: rows, Run: &RunInfo{
+func (s *Stored) provenance(rows int64) Provenance {
+	return Provenance{Path: s.dir, Rows: rows, Run: &RunInfo{
 		Command: s.manifest.Command, Version: s.manifest.Version, Machine: s.manifest.Machine.String(), Digest: s.Digest,
 		Games: s.Plan.Games, Seed: s.Plan.Seed, NextSeed: s.Plan.NextSeed(), Clock: s.Plan.Clock, Audit: s.Plan.Audit, Shard: s.Plan.Shard,
 		StoppedByTest: s.manifest.Stopped,

@@ -64,6 +64,6 @@ func (s *Stored) summarize(ctx context.Context, baseline string) (*Summary, erro
 		return nil, err
 	}
 	summary := t.summary()
-	summary.Title, summary.Sources = plan.Title, []Source{s.source(rows)}
+	summary.Title, summary.Sources = plan.Title, []Provenance{s.provenance(rows)}
 	return summary, nil
 }

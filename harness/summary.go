@@ -23,7 +23,7 @@ type Summary struct {
 	// Comparisons are in the order of the standings.
 	Comparisons []Comparison
 	// Sources says where the games came from.
-	Sources []Source
+	Sources []Provenance
 }
 
 // Standing is how one entrant did.
@@ -101,8 +101,9 @@ type Difference struct {
 	Needed int64
 }
 
-// Source describes a run, or a file of games played elsewhere.
-type Source struct {
+// Provenance describes where some of a summary's games came from: a run, or a
+// file of games played elsewhere.
+type Provenance struct {
 	// Path is empty for a run without a folder.
 	Path string
 	// Rows is the number of games read, and Repeated how many of those were left
@@ -114,6 +115,7 @@ type Source struct {
 
 // RunInfo is what a reader needs to repeat a run.
 type RunInfo struct {
+	// Command is Options.Command, and Version that of the sweeplab which played last.
 	Command, Version, Machine string
 	// Digest is empty if the run is unfinished.
 	Digest                string

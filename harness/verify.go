@@ -25,7 +25,8 @@ type VerifyOptions struct {
 	Strategies []solver.Strategy
 	// Sample, if above zero, replays only so many rounds (a game of each entrant
 	// on each board), spread evenly from a random start. It needs the run's games.csv.
-	Sample  int64
+	Sample int64
+	// Workers is as in [Options].
 	Workers int
 	// Progress, if set, is told as games are replayed, one call at a time.
 	Progress func(replayed, total int64)
@@ -33,17 +34,17 @@ type VerifyOptions struct {
 
 // Verification is what Verify found in a run that it has no reason to doubt.
 type Verification struct {
-	// Compared says that games were compared row by row. Otherwise the run came
+	// RowByRow says that each game was compared with its row. Otherwise the run came
 	// without them, and the digest of the whole replay was compared.
-	Compared bool
+	RowByRow bool
 	// Inconclusive says that the digests differ, but that the clock touched a game.
 	Inconclusive bool
 	// Replayed counts the games played again.
 	Replayed int64
 	// Clocked counts the games that prove nothing because the clock touched them,
-	// then or now. Listed holds the first hundred that are known.
-	Clocked int64
-	Listed  []Record
+	// then or now. FirstClocked holds the first hundred that are known.
+	Clocked      int64
+	FirstClocked []Record
 	// OtherBuilds names the programs from the PATH that are not the files which the run used.
 	OtherBuilds []string
 }
@@ -153,8 +154,8 @@ func (v *verifier) listClocked(records []Record) error {
 }
 
 func (v *verifier) list(r Record) {
-	if v.found.Clocked++; len(v.found.Listed) < maxListed {
-		v.found.Listed = append(v.found.Listed, r)
+	if v.found.Clocked++; len(v.found.FirstClocked) < maxListed {
+		v.found.FirstClocked = append(v.found.FirstClocked, r)
 	}
 }
 
@@ -195,7 +196,7 @@ func (v *verifier) compareRows(ctx context.Context) error {
 		return err
 	}
 	defer reader.close()
-	v.found.Compared = true
+	v.found.RowByRow = true
 	return v.replay(ctx, func(records []Record) error {
 		for i := range records {
 			now, row := &records[i], v.row(v.found.Replayed+int64(i))

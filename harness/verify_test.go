@@ -49,7 +49,7 @@ func TestVerifyReplaysAllGamesOrASample(t *testing.T) {
 			watched.Entrants[0].Strategy = begun.watching(watched.Entrants[0].Strategy)
 			found, err := verify(t, dir, watched, sample)
 			require.NoError(t, err)
-			assert.Equal(t, &harness.Verification{Compared: true, Replayed: 4 * rounds}, found)
+			assert.Equal(t, &harness.Verification{RowByRow: true, Replayed: 4 * rounds}, found)
 			assert.Equal(t, 2*rounds, begun.Load())
 		}
 		assert.Equal(t, before, contents(t, dir))
@@ -123,8 +123,8 @@ func TestGamesThatTheClockTouchedProveNothing(t *testing.T) {
 		require.NoError(t, err, name)
 		assert.False(t, found.Inconclusive)
 		assert.EqualValues(t, 1, found.Clocked)
-		require.Len(t, found.Listed, 1)
-		assert.True(t, found.Listed[0].Clocked)
+		require.Len(t, found.FirstClocked, 1)
+		assert.True(t, found.FirstClocked[0].Clocked)
 
 		found, err = verify(t, filepath.Join(dir, "run.json"), plans[1](), 0)
 		require.NoError(t, err, name)
@@ -159,4 +159,15 @@ func TestAnUnfinishedRunCannotBeVerified(t *testing.T) {
 	interrupt(t, dir, plan, 1)
 	_, err := verify(t, dir, plan, 0)
 	require.ErrorContains(t, err, dir+" is unfinished")
+}
+
+func TestReviveRefusesAnEntrantOutsideThePlan(t *testing.T) {
+	dir, plan := t.TempDir(), gamble(1, "a")
+	playInto(t, dir, plan)
+	stored, err := harness.Open(dir)
+	require.NoError(t, err)
+	for _, entrant := range []int{-1, 1} {
+		_, _, err := stored.Revive(entrant, plan.Entrants[0].Strategy)
+		assert.ErrorContains(t, err, "use an index from 0 to 0")
+	}
 }

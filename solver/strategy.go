@@ -19,7 +19,8 @@ type Strategy struct {
 	Summary string
 	// Revision is recorded with results. Raise it whenever the moves change.
 	Revision int
-	Params   []Param
+	// Params are the settings that users may give, and that tune may fit.
+	Params []Param
 	// New makes a solver for one worker. An error stops the run. The context
 	// ends when the solver's answers are no longer wanted.
 	New func(context.Context, Settings) (Solver, error)
@@ -36,11 +37,6 @@ type Program struct {
 	// the result, and takes a solver with other files for another solver.
 	Fingerprint func(Settings) (map[string]string, error)
 }
-
-// OnPath comes before the name, in a fingerprint, of a program that was found
-// on the PATH. That is mostly an interpreter, of which each machine has its own
-// build, so a run can be verified with another.
-const OnPath = "$PATH/"
 
 // ErrUnset is the error of Configure for a [Text] parameter without a value.
 var ErrUnset = errors.New("no value")

@@ -8,8 +8,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/sweeplab/sweeplab/internal/botcommand"
 	"github.com/sweeplab/sweeplab/internal/process"
-	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
 const handshake = sent + "sweeplab 1"
@@ -75,7 +75,7 @@ func (c *checker) startProbe() (*probe, error) {
 		return nil, err
 	}
 	for i := range args {
-		args[i] = bot.Fill(args[i], c.entrant.Settings)
+		args[i] = botcommand.Fill(args[i], c.entrant.Settings)
 	}
 	child, err := process.Start(c.ctx, process.Config{Args: args, Dir: c.entrant.Strategy.Program.Dir})
 	return &probe{child: child, limit: max(c.Patience, c.Clock)}, err

@@ -87,7 +87,7 @@ func verifyRun(cmd *cobra.Command, run *harness.Stored, options harness.VerifyOp
 
 func writeVerification(out io.Writer, run *harness.Stored, found *harness.Verification) error {
 	var text strings.Builder
-	if !found.Compared {
+	if !found.RowByRow {
 		fmt.Fprintf(&text, "Verified: a replay of all %d games has the digest %s.\n", found.Replayed, run.Digest)
 	} else {
 		fmt.Fprintf(&text, "Verified: the rows have the digest %s.\nReplayed %d of %d games", run.Digest, found.Replayed, run.Plan.Rows())
@@ -106,11 +106,11 @@ func writeVerification(out io.Writer, run *harness.Stored, found *harness.Verifi
 }
 
 func listClocked(text *strings.Builder, plan harness.Plan, found *harness.Verification) {
-	for _, r := range found.Listed {
+	for _, r := range found.FirstClocked {
 		b := plan.Boards[r.Board]
 		fmt.Fprintf(text, "  solver %s on board %v with seed %d%s\n", plan.Entrants[r.Entrant].Name(), b, r.Seed, source.FileNote(b, r.Game))
 	}
-	if more := found.Clocked - int64(len(found.Listed)); more > 0 {
+	if more := found.Clocked - int64(len(found.FirstClocked)); more > 0 {
 		fmt.Fprintf(text, "  and %d more\n", more)
 	}
 }

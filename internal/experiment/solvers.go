@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/botcommand"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -168,7 +169,7 @@ func combine(settings map[string]string, params []param) (all []map[string]strin
 // name and its fixed settings, so only the swept ones follow.
 func label(base harness.Entrant, params []param, settings map[string]string) string {
 	if base.Label == "" && base.Strategy.Program != nil {
-		return bot.Fill(base.Name(), settings)
+		return botcommand.Fill(base.Name(), settings)
 	}
 	var shown []string
 	for _, p := range params {

@@ -96,7 +96,7 @@ func caveats(summary *harness.Summary) []string {
 	return notes
 }
 
-func provenance(from harness.Source) []string {
+func provenance(from harness.Provenance) []string {
 	var notes []string
 	if from.Run == nil {
 		notes = []string{fmt.Sprintf("File %s: %s played elsewhere; any times are from another machine.", from.Path, games(from.Rows))}
@@ -109,7 +109,7 @@ func provenance(from harness.Source) []string {
 	return notes
 }
 
-func runProvenance(from harness.Source) []string {
+func runProvenance(from harness.Provenance) []string {
 	run := from.Run
 	var notes []string
 	if from.Path != "" {

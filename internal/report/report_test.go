@@ -44,7 +44,7 @@ func mixed() *harness.Summary {
 			{Label: "=a", Against: "twin", Score: open, AdjustedScore: worse, Boards: []harness.BoardComparison{{WinRate: open, AdjustedWinRate: worse}, {}}},
 			{Label: "twin", Against: "far", Boards: make([]harness.BoardComparison, 2)},
 		},
-		Sources: []harness.Source{
+		Sources: []harness.Provenance{
 			{Path: "out", Rows: 80_000, Run: &harness.RunInfo{
 				Command: "sweeplab run", Version: "v1", Machine: "abacus", Games: 90_000, Seed: 5, NextSeed: 360_005,
 				Clock: 2500 * time.Millisecond, Shard: harness.Shard{Index: 2, Count: 3},

@@ -102,7 +102,7 @@ func (l *List) Board(start board.Start) (board.Board, error) {
 			first = b
 		}
 	}
-	return first.From(l), nil
+	return first.WithSource(l), nil
 }
 
 // path names a file as the user would.

@@ -49,7 +49,7 @@ func Parse(name string, start board.Start, dir string) (board.Board, error) {
 	case err != nil || !guessFree:
 		return b, err
 	}
-	return b.From(noGuess{b}), noguess.Check(b)
+	return b.WithSource(noGuess{b}), noguess.Check(b)
 }
 
 // WithStart returns the board under another rule. It reads no file.

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/botcommand"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -79,7 +80,7 @@ func (l *launcher) newSolver(ctx context.Context, settings solver.Settings) (sol
 	if err != nil {
 		return nil, err
 	}
-	log, err := l.logs.open(Fill(l.name, settings.Values()))
+	log, err := l.logs.open(botcommand.Fill(l.name, settings.Values()))
 	if err != nil {
 		return nil, err
 	}

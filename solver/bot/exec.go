@@ -8,19 +8,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/sweeplab/sweeplab/internal/botcommand"
 	"github.com/sweeplab/sweeplab/internal/process"
 	"github.com/sweeplab/sweeplab/solver"
 )
-
-// placeholder matches {key}, and the two spellings that are none: {{key}} and ${key}.
-var placeholder = regexp.MustCompile(`\{\{\pL[\pL\d_-]*\}\}|\$?\{\pL[\pL\d_-]*\}`)
 
 // Exec returns the strategy that runs a command. The command is split into
 // words as a POSIX shell would, but nothing is expanded and no shell reads it.
@@ -38,7 +34,7 @@ func Exec(command string, options Options) (solver.Strategy, error) {
 	fill := func(settings solver.Settings) []string {
 		args, values := make([]string, len(words)), settings.Values()
 		for i, word := range words {
-			args[i] = Fill(word, values)
+			args[i] = botcommand.Fill(word, values)
 		}
 		return args
 	}
@@ -50,27 +46,10 @@ func Exec(command string, options Options) (solver.Strategy, error) {
 }
 
 func paramsOf(words []string) (params []solver.Param) {
-	for _, match := range placeholder.FindAllString(strings.Join(words, " "), -1) {
-		key := match[1 : len(match)-1]
-		if !strings.Contains(key, "{") && !slices.ContainsFunc(params, func(p solver.Param) bool { return p.Name() == key }) {
-			params = append(params, solver.Text(key, "stands for "+match+" in the command"))
-		}
+	for _, key := range botcommand.Keys(strings.Join(words, " ")) {
+		params = append(params, solver.Text(key, "stands for {"+key+"} in the command"))
 	}
 	return params
-}
-
-// Fill replaces each {key} in a command with its value, and {{key}} with {key}.
-func Fill(command string, values map[string]string) string {
-	return placeholder.ReplaceAllStringFunc(command, func(match string) string {
-		key := match[1 : len(match)-1]
-		if strings.HasPrefix(match, "{{") {
-			return key
-		}
-		if value, ok := values[key]; ok {
-			return value
-		}
-		return match
-	})
 }
 
 // hashCommand hashes the program, and each argument that is a file or ends in =FILE.
@@ -81,7 +60,7 @@ func hashCommand(args []string, dir string) (map[string]string, error) {
 	}
 	paths := map[string]string{args[0]: program}
 	if process.OnPath(args[0]) {
-		paths = map[string]string{solver.OnPath + args[0]: program}
+		paths = map[string]string{botcommand.OnPath + args[0]: program}
 	}
 	for _, arg := range args[1:] {
 		_, value, _ := strings.Cut(arg, "=")

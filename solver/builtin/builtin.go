@@ -13,6 +13,7 @@ import (
 )
 
 // All returns every built-in strategy, from the weakest to the strongest.
+// The last is [search.Strategy].
 func All() []solver.Strategy {
 	return []solver.Strategy{Random(), Simple(), CSP(), Prob(), PSEQ(), search.Strategy()}
 }

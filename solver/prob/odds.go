@@ -9,7 +9,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/odds"
 )
 
-// Odds holds the mine probabilities of one position.
+// Odds holds the mine probabilities of one position. It is opaque, and comes
+// from [Analyze], an [Engine], a [WhatIf] or a [Turn].
 type Odds odds.Table
 
 func (o *Odds) table() *odds.Table { return (*odds.Table)(o) }
