@@ -1,0 +1,93 @@
+package tournament
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/sweeplab/sweeplab/internal/stats"
+)
+
+// Measure describes the figure that entrants are ranked by. More is better.
+type Measure struct {
+	// Heading names the figure, as in "Points a game".
+	Heading string
+	// Low and High bound one entrant's figure on one deal. They widen the
+	// intervals of small samples. Leave both 0 for no bounds.
+	Low, High float64
+	// Decimals is how many to show.
+	Decimals int
+}
+
+// Standings gathers the entrants' figures, one deal at a time. A tournament uses
+// either Add or AddDuels throughout.
+type Standings struct {
+	names   []string
+	measure Measure
+	figures []stats.Sample
+	gaps    [][]stats.Sample // gaps[a][b] is a's lead over b
+	duels   bool
+}
+
+// NewStandings returns empty standings. Entrants are known by their index in
+// names, and those of one name are numbered: "random", "random (2)".
+func NewStandings(names []string, measure Measure) *Standings {
+	if measure.Low == measure.High {
+		measure.Low, measure.High = math.Inf(-1), math.Inf(1)
+	}
+	s := &Standings{measure: measure, figures: make([]stats.Sample, len(names))}
+	for _, name := range names {
+		unique := name
+		for n := 2; slices.Contains(s.names, unique); n++ {
+			unique = name + " (" + strconv.Itoa(n) + ")"
+		}
+		s.names = append(s.names, unique)
+		s.gaps = append(s.gaps, make([]stats.Sample, len(names)))
+	}
+	return s
+}
+
+// Name returns what the tables call an entrant.
+func (s *Standings) Name(entrant int) string { return s.names[entrant] }
+
+// Add takes each entrant's figure for one deal: its mean over the deal's games.
+// Two entrants are compared by the difference of their figures.
+func (s *Standings) Add(figures []float64) {
+	for a := range s.names {
+		s.figures[a].Add(figures[a])
+		for b := range s.names {
+			s.gaps[a][b].Add(figures[a] - figures[b])
+		}
+	}
+}
+
+// AddDuels takes one deal of a round robin, in which against[a][b] is a's mean
+// over its games with b. An entrant's figure is its mean over all opponents, and
+// two entrants are compared by their own games alone.
+func (s *Standings) AddDuels(against [][]float64) {
+	s.duels = true
+	for a := range s.names {
+		var sum float64
+		for b := range s.names {
+			if a != b {
+				sum += against[a][b]
+				s.gaps[a][b].Add(against[a][b] - against[b][a])
+			}
+		}
+		s.figures[a].Add(sum / float64(len(s.names)-1))
+	}
+}
+
+// Deals returns how many deals were added.
+func (s *Standings) Deals() int64 { return s.figures[0].N }
+
+// Mean returns an entrant's mean figure.
+func (s *Standings) Mean(entrant int) stats.Interval {
+	return s.figures[entrant].Mean(s.measure.Low, s.measure.High).Interval()
+}
+
+// Lead returns the mean paired difference between a and b.
+func (s *Standings) Lead(a, b int) stats.Interval {
+	span := s.measure.High - s.measure.Low
+	return s.gaps[a][b].Mean(-span, span).Interval()
+}
