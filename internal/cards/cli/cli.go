@@ -30,6 +30,7 @@ func Execute() int {
 	// Poker
 
 	// Tarok
+	root.AddCommand(tarokCommand())
 
 	return command.Execute(root)
 }

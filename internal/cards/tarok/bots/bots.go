@@ -1,0 +1,41 @@
+// Package bots has the built-in Tarok bots: dumb, random and strong.
+package bots
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/cards/tarok"
+)
+
+const (
+	defaultSamples = 32
+	// maxSamples keeps a game far within the contest's five minutes.
+	maxSamples = 100_000
+)
+
+// Dumb is the contest's sample bot, which fills empty seats.
+var Dumb = tarok.Entrant{Name: "dumb", New: func(uint64) tarok.Bot { return dumb{} }}
+
+// Parse returns the entrant for dumb, random, strong or strong:samples=N.
+func Parse(text string) (tarok.Entrant, error) {
+	generator := func(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+	samples := defaultSamples
+	switch setting, set := strings.CutPrefix(text, "strong:"); {
+	case text == Dumb.Name:
+		return Dumb, nil
+	case text == "random":
+		return tarok.Entrant{Name: text, New: func(seed uint64) tarok.Bot { return random{rng: generator(seed)} }}, nil
+	case set:
+		number, known := strings.CutPrefix(setting, "samples=")
+		samples, _ = strconv.Atoi(number)
+		if !known || samples < 1 || samples > maxSamples {
+			return tarok.Entrant{}, fmt.Errorf("bot %q: its one setting is samples=N, from 1 to %d", text, maxSamples)
+		}
+	case text != "strong":
+		return tarok.Entrant{}, fmt.Errorf("unknown bot %q: use dumb, random, strong or strong:samples=N", text)
+	}
+	return tarok.Entrant{Name: text, New: func(seed uint64) tarok.Bot { return &strong{rng: generator(seed), samples: samples} }}, nil
+}

@@ -1,0 +1,153 @@
+package bots
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sweeplab/sweeplab/internal/cards/tarok"
+)
+
+// holdChance is a guess, in percent, at how often a bid wins the auction, from
+// three up to solo one. It makes the lowest bid a refuge for a poor hand.
+var holdChance = [...]int{10, 55, 80, 90, 95, 100}
+
+var optimism = 0
+
+func (s *strong) Bid(hand []tarok.Card) (tarok.Bid, error) {
+	held := tarok.SetOf(hand)
+	// To call one's own king is a solo at a lower price.
+	choices := slices.DeleteFunc(slices.Clone(contracts), func(b tarok.Bid) bool { return b.King()&held != 0 && b.Take < 3 })
+	unseen := slices.Collect((tarok.Deck &^ held).All())
+	totals := make([]int, len(choices))
+	for sample := range s.samples {
+		seat := sample % tarok.Seats
+		dealt, talon := s.dealAround(seat, unseen)
+		var swaps [4]swap
+		for take := 1; take <= 3; take++ {
+			swaps[take] = likeliestSwap(held, talon, take)
+		}
+		for i, bid := range choices {
+			totals[i] += bid.Score(swaps[bid.Take].playOut(dealt, seat, bid)+optimism) * holdChance[bid.Value()/30-1]
+		}
+	}
+	s.bid = choices[argmax(totals)]
+	return s.bid, nil
+}
+
+// dealAround shuffles the cards, gives a hand to each other seat, and returns the rest.
+func (s *strong) dealAround(seat int, cards []tarok.Card) (w world, rest []tarok.Card) {
+	shuffle(s.rng, cards)
+	for other := next(seat); other != seat; other = next(other) {
+		w.hands[other], cards = tarok.SetOf(cards[:tarok.HandSize]), cards[tarok.HandSize:]
+	}
+	return w, cards
+}
+
+// swap is an exchange with the talon, and what it seems to be worth.
+type swap struct {
+	taken, discarded, kept tarok.Set
+	merit                  int
+}
+
+func newSwap(hand, taken, discarded tarok.Set) swap {
+	kept := (hand | taken) &^ discarded
+	return swap{taken, discarded, kept, discarded.Points() + promise(kept)}
+}
+
+// promise guesses the card points that a hand will capture, give or take a
+// constant: trumps and kings win tricks, and a short suit lets trumps win rich ones.
+func promise(hand tarok.Set) int {
+	trumps := hand & tarok.Trumps.Cards()
+	points := 10*trumps.Len() + 4*(trumps>>(tarok.T1+14)).Len() + 14*(hand&(tarok.Kings|topTrumps)).Len()
+	if hand.Has(tarok.T1) {
+		points += 6
+	}
+	for suit := range tarok.Trumps {
+		points += [...]int{14, 4, 0}[min((hand&suit.Cards()).Len(), 2)]
+	}
+	return points
+}
+
+// playOut returns the card points of the declarer's side after the swap.
+func (s swap) playOut(w world, declarer int, bid tarok.Bid) int {
+	w.hands[declarer], w.points = s.kept, s.discarded.Points()
+	w.formSides(declarer, bid)
+	return w.finish()
+}
+
+// likeliestSwap chooses an exchange quickly, one discard at a time.
+func likeliestSwap(hand tarok.Set, talon []tarok.Card, take int) swap {
+	best := swap{merit: math.MinInt}
+	for group := range slices.Chunk(talon, take) {
+		taken := tarok.SetOf(group)
+		var chosen swap
+		for range take {
+			before := chosen.discarded
+			chosen.merit = math.MinInt
+			for c := range worthDiscarding((hand | taken) &^ before).All() {
+				if s := newSwap(hand, taken, before|c.Set()); s.merit > chosen.merit {
+					chosen = s
+				}
+			}
+		}
+		if chosen.merit > best.merit {
+			best = chosen
+		}
+	}
+	return best
+}
+
+// worthDiscarding returns the richest card that each suit can spare.
+func worthDiscarding(hand tarok.Set) (cards tarok.Set) {
+	for suit := range tarok.Trumps + 1 {
+		if spare := hand & suit.Cards() &^ tarok.Kings; spare != 0 {
+			cards |= richest(spare).Set()
+		}
+	}
+	return cards
+}
+
+// shortlist is how many of the most promising exchanges are played out.
+const shortlist = 16
+
+func (s *strong) Exchange(hand []tarok.Card, groups [][]tarok.Card) (tarok.Exchange, error) {
+	held, talon := tarok.SetOf(hand), slices.Concat(groups...)
+	var choices []swap
+	for _, group := range groups {
+		taken := tarok.SetOf(group)
+		subsets((held|taken)&^tarok.Kings, len(group), 0, func(discarded tarok.Set) {
+			choices = append(choices, newSwap(held, taken, discarded))
+		})
+	}
+	slices.SortFunc(choices, func(a, b swap) int {
+		return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.kept, b.kept), cmp.Compare(a.taken, b.taken))
+	})
+	choices = choices[:min(len(choices), shortlist)]
+
+	unseen := slices.Collect((tarok.Deck &^ held &^ tarok.SetOf(talon)).All())
+	totals := make([]int, len(choices))
+	for sample := range s.samples {
+		// The bot has yet to learn its seat.
+		seat := sample % tarok.Seats
+		dealt, _ := s.dealAround(seat, unseen)
+		for i, choice := range choices {
+			totals[i] += s.bid.Score(choice.playOut(dealt, seat, s.bid))
+		}
+	}
+	best := choices[argmax(totals)]
+	s.known.discarded = best.discarded
+	return tarok.Exchange{Taken: best.taken.Filter(talon), Discarded: slices.Collect(best.discarded.All())}, nil
+}
+
+// subsets visits chosen together with every n of the cards.
+func subsets(cards tarok.Set, n int, chosen tarok.Set, visit func(tarok.Set)) {
+	if n == 0 {
+		visit(chosen)
+		return
+	}
+	for c := range cards.All() {
+		cards &^= c.Set()
+		subsets(cards, n-1, chosen|c.Set(), visit)
+	}
+}

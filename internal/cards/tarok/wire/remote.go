@@ -1,0 +1,126 @@
+package wire
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/sweeplab/sweeplab/internal/cards/tarok"
+)
+
+// noticeTime is the limit for sending a line that has no reply.
+const noticeTime = time.Second
+
+// peer is a client that has logged in. It plays one game at a time.
+type peer struct {
+	link
+	name string
+	// late is set while the client owes the reply that it ran out of time for.
+	late bool
+	// dropped says why the connection was closed.
+	dropped error
+}
+
+func (p *peer) drop(cause error) error {
+	p.dropped = cause
+	p.Close()
+	return cause
+}
+
+// ask sends a line and returns the reply.
+//
+// A client that was late once can play on: its overdue reply is skipped. One
+// that still owes it at the next deadline is dropped, so that a stalled client
+// holds the run up for two clocks and not for one in every game.
+func (p *peer) ask(deadline time.Time, parts []string) (string, error) {
+	if p.dropped != nil {
+		return "", p.dropped
+	}
+	if err := p.SetDeadline(deadline); err != nil {
+		return "", p.drop(errGone)
+	}
+	if p.late {
+		if _, err := p.receive(); err != nil {
+			return "", p.drop(err)
+		}
+		p.late = false
+	}
+	if err := p.send(parts...); err != nil {
+		return "", p.drop(err)
+	}
+	reply, err := p.receive()
+	if p.late = errors.Is(err, errTimeout); err != nil && !p.late {
+		return "", p.drop(err)
+	}
+	return reply, err
+}
+
+// tell sends a line that has no reply.
+func (p *peer) tell(parts ...string) {
+	if p.dropped != nil {
+		return
+	}
+	if p.SetDeadline(time.Now().Add(noticeTime)) != nil || p.send(parts...) != nil {
+		_ = p.drop(errGone)
+	}
+}
+
+// remote is a client's bot for one game.
+type remote struct {
+	peer *peer
+	left time.Duration
+}
+
+// ask puts a question on the game's clock, and has read take the reply apart.
+func (r *remote) ask(read func(*parser), parts ...string) error {
+	deadline := time.Now().Add(r.left)
+	line, err := r.peer.ask(deadline, parts)
+	if err != nil {
+		return err
+	}
+	// The floor lets the next question out, so that only its reply can be late.
+	r.left = max(time.Until(deadline), time.Millisecond)
+	reply := parse(line)
+	read(reply)
+	return reply.finish()
+}
+
+func (r *remote) Bid(hand []tarok.Card) (bid tarok.Bid, err error) {
+	err = r.ask(func(p *parser) {
+		p.expect(sayBid)
+		bid = p.bid()
+	}, askBid, list(hand))
+	return bid, err
+}
+
+func (r *remote) Exchange(_ []tarok.Card, groups [][]tarok.Card) (e tarok.Exchange, err error) {
+	parts := []string{askSwap, strconv.Itoa(len(groups))}
+	for _, group := range groups {
+		parts = append(parts, list(group))
+	}
+	err = r.ask(func(p *parser) {
+		p.expect(saySwap)
+		e.Taken, e.Discarded = p.cards(1, 3), p.cards(1, 3)
+	}, parts...)
+	return e, err
+}
+
+func acknowledged(p *parser) { p.expect(noted) }
+
+func (r *remote) Start(c tarok.Contract) error {
+	return r.ask(acknowledged, start, strconv.Itoa(c.Seat), strconv.Itoa(c.Declarer), c.Bid.String(), list(c.Untaken), list(c.Taken))
+}
+
+func (r *remote) Play(_ []tarok.Card, table tarok.Trick) (card tarok.Card, err error) {
+	err = r.ask(func(p *parser) {
+		p.expect(sayCard)
+		card = p.card()
+	}, askCard, strconv.Itoa(table.Leader), list(table.Cards))
+	return card, err
+}
+
+func (r *remote) Watch(trick tarok.Trick) error {
+	return r.ask(acknowledged, summary, strconv.Itoa(trick.Leader), strconv.Itoa(trick.Winner()), list(trick.Cards))
+}
+
+func (r *remote) End(reason string) { r.peer.tell(gameOver, reason) }
