@@ -60,7 +60,7 @@ of safe cells opened. Where it cannot be proved it is estimated, and marked so.`
 	flags.SortFlags = false
 	flags.Var(parsed(&q.Objective, oneOf(analysis.Score, analysis.Win), "GOAL", string(q.Objective)), "objective", "what to play for: score or win")
 	flags.Var(parsed(&an.format, oneOf(analysisFormats...), "FORMAT", ""), "format", "text, json, svg or png (default by the name given to -o, or text)")
-	flags.VarP(parsed(&an.output, parsePath, "FILE", ""), "output", "o", "write to a file, in place of standard output")
+	flags.VarP(parsed(&an.output, parsePath, "FILE", ""), "out", "o", "write to a file, in place of standard output")
 	flags.StringArrayVar(&an.why, "why", nil, "show the clues that make the cell at `ROW,COL` certain; repeat for more, or give all")
 	flags.Var(parsed(&an.reading.Mines, parseCount(board.MaxSide*board.MaxSide), "N", ""), "mines", "the mines of a plain grid, flagged ones included")
 	flags.Var(parsed(&an.reading.Dialect, boardfile.ParseDialect, "NAME", ""), "dialect", "of a plain grid: contest, minesweepr or minesolve")
