@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// file is a member of an archive.
+type file struct {
+	name string // with slashes
+	mode fs.FileMode
+	data []byte
+}
+
+const (
+	programMode  = 0o755
+	documentMode = 0o644
+)
+
+// readTrees reads the named files, and those in the named folders.
+func readTrees(from fs.FS, mode fs.FileMode, roots ...string) ([]file, error) {
+	var files []file
+	for _, root := range roots {
+		err := fs.WalkDir(from, root, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			data, err := fs.ReadFile(from, name)
+			files = append(files, file{name, mode, data})
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func readManual(repository fs.FS) ([]file, error) {
+	return readTrees(repository, documentMode, "LICENSE", "README.md", "docs")
+}
+
+// commands builds every command under cmd.
+func (t target) commands(ctx context.Context) ([]file, error) {
+	dir, err := os.MkdirTemp("", "sweeplab-release")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	// The linker drops debugging information, so the compiler need not spend time on it.
+	if _, err := t.goTool(ctx, "build", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-o", dir, "./cmd/..."); err != nil {
+		return nil, err
+	}
+	return readTrees(os.DirFS(dir), programMode, ".")
+}
+
+var noticeName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
+
+// notices returns the licences of Go and of the modules in the commands, most
+// of which must accompany a binary.
+func (t target) notices(ctx context.Context) ([]file, error) {
+	const pathAndDir = `{{if .Standard}}go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
+	list, err := t.goTool(ctx, "list", "-deps", "-f", pathAndDir, "./cmd/...")
+	if err != nil {
+		return nil, err
+	}
+	var files []file
+	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq(list, "\n"))) {
+		module, dir, _ := strings.Cut(line, " ")
+		found, err := moduleNotices(module, dir)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
+	}
+	return files, nil
+}
+
+func moduleNotices(module, dir string) ([]file, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("the licence of %s: %w", module, err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if noticeName.MatchString(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	if len(names) == 0 {
+		fmt.Fprintf(os.Stderr, "release: warning: %s has no licence file\n", dir)
+	}
+	files, err := readTrees(os.DirFS(dir), documentMode, names...)
+	for i := range files {
+		files[i].name = path.Join("licenses", module, files[i].name)
+	}
+	return files, err
+}
