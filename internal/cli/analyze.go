@@ -21,6 +21,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/analysis"
 	"github.com/sweeplab/sweeplab/internal/findings"
 	"github.com/sweeplab/sweeplab/internal/heat"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 var analysisFormats = []string{"text", "json", "svg", "png"}
@@ -178,7 +179,7 @@ func (an *analyzer) deliver(stdout io.Writer, found *findings.Findings) error {
 	if err := an.write(&data, found); err != nil {
 		return err
 	}
-	return saveFile(an.output, data.Bytes())
+	return savefile.Write(an.output, data.Bytes())
 }
 
 func (an *analyzer) write(w io.Writer, found *findings.Findings) error {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/sweeplab/sweeplab/internal/spec"
+	"github.com/sweeplab/sweeplab/internal/command"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
@@ -24,7 +24,7 @@ func addPatienceFlag(flags *pflag.FlagSet, bots *bot.Options) {
 }
 
 func parsePatience(text string) (time.Duration, error) {
-	patience, err := spec.ParseClock(text)
+	patience, err := command.ParseClock(text)
 	if err != nil || patience == 0 || patience > maxPatience {
 		return 0, fmt.Errorf("bad time %q: use a number of seconds above 0 and up to %g", text, maxPatience.Seconds())
 	}

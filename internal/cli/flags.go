@@ -10,7 +10,6 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/command"
-	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
 func parsed[T any](value *T, parse func(string) (T, error), kind, shown string) pflag.Value {
@@ -29,7 +28,7 @@ func addStartFlag(flags *pflag.FlagSet, start *board.Start) {
 
 func addClockFlag(flags *pflag.FlagSet, clock *time.Duration) {
 	*clock = harness.ContestClock
-	flags.VarP(parsed(clock, spec.ParseClock, "SECONDS", fmt.Sprint(clock.Seconds())), "clock", "t",
+	flags.VarP(parsed(clock, command.ParseClock, "SECONDS", fmt.Sprint(clock.Seconds())), "clock", "t",
 		"a solver's time for one game, or 0 for no clock")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/chart"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 // plotFile is what --plot asks for.
@@ -43,7 +44,7 @@ func savePlots(plots []plotFile, summary *harness.Summary) error {
 		}
 	}
 	for i, p := range plots {
-		if err := saveFile(p.path, pictures[i].Bytes()); err != nil {
+		if err := savefile.Write(p.path, pictures[i].Bytes()); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/replay"
 	"github.com/sweeplab/sweeplab/internal/replay/screen"
 	"github.com/sweeplab/sweeplab/internal/replay/web"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
@@ -146,7 +147,7 @@ func (o replayOutput) present(cmd *cobra.Command, reel replay.Reel) error {
 		return err
 	}
 	if o.path != "" {
-		return saveFile(o.path, data.Bytes())
+		return savefile.Write(o.path, data.Bytes())
 	}
 	_, err = out.Write(data.Bytes())
 	return err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/command"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/internal/textfile"
@@ -126,7 +127,7 @@ func (r *reader) readSetting(n *node) (err error) {
 func readClock(n *node) (time.Duration, error) {
 	switch n.data.(type) {
 	case int64, float64:
-		clock, err := spec.ParseClock(fmt.Sprint(n.data))
+		clock, err := command.ParseClock(fmt.Sprint(n.data))
 		return clock, n.blame(err)
 	default:
 		return 0, n.wrongType("a number of seconds, as in 2.5, or 0 for none")

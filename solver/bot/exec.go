@@ -4,14 +4,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/kballard/go-shellquote"
 
 	"github.com/sweeplab/sweeplab/internal/botcommand"
 	"github.com/sweeplab/sweeplab/internal/process"
@@ -22,12 +19,10 @@ import (
 // words as a POSIX shell would, but nothing is expanded and no shell reads it.
 // Each {key} in it is a parameter of the strategy, whose value stays one word.
 func Exec(command string, options Options) (solver.Strategy, error) {
-	words, err := shellquote.Split(command)
+	words, err := botcommand.Split(command)
 	switch {
 	case err != nil:
-		return solver.Strategy{}, fmt.Errorf("the command %.200q has an %s: complete it", command, strings.ToLower(err.Error()))
-	case len(words) == 0 || words[0] == "":
-		return solver.Strategy{}, errors.New("exec: has no command: write one after it, as in 'exec:python3 bot.py'")
+		return solver.Strategy{}, err
 	case !utf8.ValidString(command):
 		return solver.Strategy{}, fmt.Errorf("the command %.200q is not UTF-8, so a run cannot record it: rename its files", command)
 	}

@@ -1,4 +1,4 @@
-package spec
+package command
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// ParseClock reads a solver's time for one game, in seconds.
+// ParseClock reads a time limit in seconds. Zero stands for none.
 func ParseClock(text string) (time.Duration, error) {
 	const maxSeconds = 1_000_000
 	seconds, err := strconv.ParseFloat(text, 64)

@@ -1,0 +1,22 @@
+package botcommand
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+)
+
+// Split returns the words of the COMMAND in exec:COMMAND, as a POSIX shell would
+// find them, but with nothing expanded.
+func Split(command string) ([]string, error) {
+	words, err := shellquote.Split(command)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("the command %.200q has an %s: complete it", command, strings.ToLower(err.Error()))
+	case len(words) == 0 || words[0] == "":
+		return nil, errors.New("exec: has no command: write one after it, as in 'exec:python3 bot.py'")
+	}
+	return words, nil
+}
