@@ -27,7 +27,7 @@ func Execute() int {
 
 	// Poison
 
-	// Poker
+	root.AddCommand(pokerCommand())
 
 	// Tarok
 	root.AddCommand(tarokCommand())

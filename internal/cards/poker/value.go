@@ -1,0 +1,135 @@
+package poker
+
+import "math/bits"
+
+const (
+	// combinationSize is the number of cards that count, of the maxCards that a player has.
+	combinationSize = 5
+	maxCards        = holeCards + boardCards
+)
+
+type category uint8
+
+const (
+	highCard category = iota
+	pair
+	twoPair
+	threeOfAKind
+	straight
+	flush
+	fullHouse
+	fourOfAKind
+	straightFlush
+	categories
+)
+
+func (c category) String() string {
+	return [categories]string{
+		"High card", "Pair", "Two pair", "Three of a kind", "Straight", "Flush", "Full house", "Four of a kind", "Straight flush",
+	}[c]
+}
+
+// value orders hands. Its six hexadecimal digits are the category, then the
+// ranks of the best five cards in the order in which they are compared.
+type value uint32
+
+const digitWidth = 4
+
+func (v value) category() category { return category(v >> (combinationSize * digitWidth)) }
+
+// rank returns that of the ith card.
+func (v value) rank(i int) int {
+	return int(v>>((combinationSize-1-i)*digitWidth)) % (1 << digitWidth)
+}
+
+func (v value) followedBy(rank int) value { return v<<digitWidth | value(rank) }
+
+func (s rankSet) highest() int { return bits.Len16(uint16(s)) - 1 }
+func (s rankSet) size() int    { return bits.OnesCount16(uint16(s)) }
+
+// holding says which ranks a hand has how often: holding[n] are those with more than n cards.
+type holding [suits]rankSet
+
+// valueUnsuited returns the value of five to seven cards, flushes apart.
+func (h holding) valueUnsuited() value {
+	switch held, pairs, threes, fours := h[0], h[1], h[2], h[3]; {
+	case fours != 0:
+		return h.pick(fourOfAKind, 4, 1)
+	case threes != 0 && pairs.size() > 1:
+		return h.pick(fullHouse, 3, 2)
+	case straightTops(held) != 0:
+		return run(straight, straightTops(held).highest())
+	case threes != 0:
+		return h.pick(threeOfAKind, 3, 1, 1)
+	case pairs.size() > 1:
+		return h.pick(twoPair, 2, 2, 1)
+	case pairs != 0:
+		return h.pick(pair, 2, 1, 1, 1)
+	}
+	return h.pick(highCard, 1, 1, 1, 1, 1)
+}
+
+// valueSuited returns the value of the cards of one suit, or 0 if they make no flush.
+func valueSuited(suit rankSet) value {
+	if suit.size() < combinationSize {
+		return 0
+	}
+	if tops := straightTops(suit); tops != 0 {
+		return run(straightFlush, tops.highest())
+	}
+	return holding{suit}.pick(flush, 1, 1, 1, 1, 1)
+}
+
+// pick takes groups of these sizes, each of the highest rank that is left and has enough cards.
+func (h holding) pick(c category, sizes ...int) value {
+	v, taken := value(c), rankSet(0)
+	for _, size := range sizes {
+		rank := (h[size-1] &^ taken).highest()
+		taken |= 1 << rank
+		for range size {
+			v = v.followedBy(rank)
+		}
+	}
+	return v
+}
+
+// straightTops returns the top ranks of the straights in a set.
+func straightTops(s rankSet) rankSet {
+	tops := s & (s << 1) & (s << 2) & (s << 3) & (s << 4)
+	const wheel = 1<<(five+1) - 1 | 1<<ace // A-2-3-4-5
+	if s&wheel == wheel {
+		tops |= 1 << five
+	}
+	return tops
+}
+
+// run returns the value of five ranks in a row, where an ace follows a two.
+func run(c category, top int) value {
+	v := value(c)
+	for i := range combinationSize {
+		v = v.followedBy((top - i + ranks) % ranks)
+	}
+	return v
+}
+
+// combination returns the five cards that give these cards their value. Of two
+// that would serve, it takes the earlier.
+func (v value) combination(cards []card) (best [combinationSize]card) {
+	usable := handOf(cards)
+	if c := v.category(); c == flush || c == straightFlush {
+		for suit := range suits {
+			if usable.inSuit(suit).size() < combinationSize {
+				usable &^= allRanks << (suit * suitWidth)
+			}
+		}
+	}
+	for i := range best {
+		for _, c := range cards {
+			if c.rank() == v.rank(i) && usable&c.hand() != 0 {
+				best[i], usable = c, usable&^c.hand()
+				break
+			}
+		}
+	}
+	return best
+}
