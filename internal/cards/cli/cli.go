@@ -26,6 +26,7 @@ func Execute() int {
 	// Herc
 
 	// Poison
+	root.AddCommand(newPoisonCommand())
 
 	root.AddCommand(pokerCommand())
 

@@ -1,0 +1,91 @@
+package bots
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/sweeplab/sweeplab/internal/botcommand"
+	"github.com/sweeplab/sweeplab/internal/cards/poison"
+	"github.com/sweeplab/sweeplab/internal/process"
+	"github.com/sweeplab/sweeplab/internal/textfile"
+)
+
+// A program is an outside bot. It keeps nothing between turns: each has a new
+// process, and a state file in a new folder.
+type program struct {
+	args  []string
+	clock time.Duration
+}
+
+func newProgram(command string, clock time.Duration) (program, error) {
+	args, err := botcommand.Split(command)
+	if err == nil {
+		_, err = process.Find(args[0], "")
+	}
+	return program{args, cmp.Or(clock, math.MaxInt64)}, err
+}
+
+func (p program) Choose(ctx context.Context, view *poison.State) (poison.Move, error) {
+	dir, err := os.MkdirTemp("", "cardlab-poison-")
+	if err != nil {
+		return poison.Move{}, fmt.Errorf("%w: %w", poison.ErrReferee, err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }() // what a bot has made undeletable is no reason to stop
+	path := filepath.Join(dir, "state.txt")
+	if err := os.WriteFile(path, []byte(view.String()), 0o666); err != nil {
+		return poison.Move{}, fmt.Errorf("%w: %w", poison.ErrReferee, err)
+	}
+	if err := p.run(ctx, view.Active, path); err != nil {
+		return poison.Move{}, err
+	}
+	next, err := readAnswer(path)
+	if err != nil {
+		return poison.Move{}, fmt.Errorf("bad state file: %w", err)
+	}
+	move, err := view.MoveTo(next)
+	if err != nil {
+		return poison.Move{}, fmt.Errorf("illegal move: %w", err)
+	}
+	return move, nil
+}
+
+func (p program) run(ctx context.Context, player int, path string) error {
+	child, err := process.Start(ctx, process.Config{Args: slices.Concat(p.args, []string{strconv.Itoa(player + 1), path})})
+	if err != nil {
+		return fmt.Errorf("crash: %w", err)
+	}
+	switch err := child.Wait(p.clock); {
+	case err == nil:
+		return nil
+	case errors.Is(err, process.ErrTimeout):
+		return fmt.Errorf("timeout: still running after %v", p.clock)
+	case child.Stderr() != "":
+		return fmt.Errorf("crash: %w: %s", err, child.Stderr())
+	default:
+		return fmt.Errorf("crash: %w", err)
+	}
+}
+
+func readAnswer(path string) (*poison.State, error) {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() { // opening a pipe would hang the referee
+		return nil, errors.New("it is gone, or no longer a plain file")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // without the path, which differs from run to run
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	text, err := textfile.Read(file, poison.MaxText)
+	if err != nil {
+		return nil, err
+	}
+	return poison.ParseState(text)
+}

@@ -1,0 +1,101 @@
+// Package league is Poison's round robin: who sits where on each deal, and what
+// their wins add up to.
+package league
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/combin"
+
+	"github.com/sweeplab/sweeplab/internal/cards/poison"
+	"github.com/sweeplab/sweeplab/internal/cards/tournament"
+)
+
+// The limits on a tournament's size.
+const (
+	MaxEntrants     = 32
+	MaxGamesPerDeal = 10_000
+)
+
+// League plays each deal at a table for every group of entrants that fills one,
+// or at one table for all if they are fewer than the players. The group sits in
+// an order drawn for the deal, repeated round the table, and then moves on a seat
+// for each game until everyone has had every seat.
+type League struct {
+	rules     poison.Rules
+	entrants  []poison.Entrant
+	groupSize int
+	groups    [][]int
+}
+
+// New refuses a tournament that is past a limit.
+func New(rules poison.Rules, entrants []poison.Entrant) (*League, error) {
+	if len(entrants) < 2 || len(entrants) > MaxEntrants {
+		return nil, fmt.Errorf("a tournament is for 2 to %d bots, not %d", MaxEntrants, len(entrants))
+	}
+	size := min(rules.Players, len(entrants))
+	if games := int64(combin.Binomial(len(entrants), size)) * int64(size); games > MaxGamesPerDeal {
+		return nil, fmt.Errorf("%d bots at tables of %d need %d games a deal, and the limit is %d: enter fewer bots",
+			len(entrants), rules.Players, games, MaxGamesPerDeal)
+	}
+	return &League{rules, entrants, size, combin.Combinations(len(entrants), size)}, nil
+}
+
+// dealResult is all the games of a deal.
+type dealResult struct {
+	number int64
+	// wins[a][b] sums a's shares of the win, at tables with b. With a = b, at all tables.
+	wins     [][]float64
+	forfeits []forfeit
+}
+
+type forfeit struct {
+	entrant int
+	poison.Forfeit
+}
+
+func (l *League) playDeal(ctx context.Context, deal tournament.Deal) (dealResult, error) {
+	result := dealResult{number: deal.Number, wins: make([][]float64, len(l.entrants))}
+	for i := range result.wins {
+		result.wins[i] = make([]float64, len(l.entrants))
+	}
+	// It matters much who plays after whom, and rotation alone never changes that.
+	random := rand.New(rand.NewPCG(deal.Seed, 0))
+	for _, group := range l.groups {
+		order := slices.Clone(group)
+		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		for shift := range order {
+			if err := l.playGame(ctx, deal.Seed, slices.Concat(order[shift:], order[:shift]), &result); err != nil {
+				return dealResult{}, err
+			}
+		}
+	}
+	return result, nil
+}
+
+func (l *League) playGame(ctx context.Context, seed uint64, order []int, result *dealResult) error {
+	entrantAt := func(player int) int { return order[player%len(order)] }
+	game := poison.Game{Rules: l.rules, Seed: seed, Seats: make([]poison.Entrant, l.rules.Players)}
+	for player := range game.Seats {
+		game.Seats[player] = l.entrants[entrantAt(player)]
+	}
+	outcome, err := game.Play(ctx)
+	if err != nil {
+		return err
+	}
+	winners := outcome.Winners()
+	if f := outcome.Forfeit; f != nil {
+		offender := entrantAt(f.Player)
+		result.forfeits = append(result.forfeits, forfeit{offender, *f})
+		winners = slices.DeleteFunc(winners, func(player int) bool { return entrantAt(player) == offender })
+	}
+	for _, player := range winners {
+		for _, other := range order {
+			result.wins[entrantAt(player)][other] += 1 / float64(len(winners))
+		}
+	}
+	return nil
+}

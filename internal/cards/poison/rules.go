@@ -1,0 +1,134 @@
+package poison
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/mix"
+)
+
+const standardThreshold = 13
+
+// Rules are the parameters of a game.
+type Rules struct {
+	Players int
+	// Piles is also the number of ordinary colours.
+	Piles              int
+	Greens, GreenValue int
+	// Values are those of one ordinary colour's cards.
+	Values            []int
+	Threshold, Rounds int
+	// Hidden keeps each hand from the other players.
+	Hidden bool
+}
+
+// Standard returns the rules of the boxed game.
+func Standard(players int) Rules {
+	return Rules{
+		Players: players, Piles: 3, Greens: 8, GreenValue: 4,
+		Values:    []int{1, 1, 1, 2, 2, 2, 4, 4, 5, 5, 5, 7, 7, 7},
+		Threshold: standardThreshold, Rounds: 3,
+	}
+}
+
+// ParseRules reads "n k g gv o" and o values. The other rules are standard.
+func ParseRules(text string) (Rules, error) {
+	in := numbers{}
+	for i, line := range strings.Split(text, "\n") {
+		for word := range strings.FieldsSeq(line) {
+			in.words = append(in.words, placedWord{word, i + 1})
+		}
+	}
+	r := Standard(in.next("the number of players (n)", 2, MaxCards))
+	r.Piles = in.next("the number of piles (k)", 1, MaxPiles)
+	r.Greens = in.next("the number of green cards (g)", 1, MaxCards)
+	r.GreenValue = in.next("the value of a green card (gv)", 1, MaxValue)
+	r.Values = make([]int, in.next("the number of cards of a colour (o)", 1, MaxCards))
+	for i := range r.Values {
+		r.Values[i] = in.next(fmt.Sprintf("card value %d of %d", i+1, len(r.Values)), 1, MaxValue)
+	}
+	switch {
+	case in.err != nil:
+		return Rules{}, in.err
+	case len(in.words) > 0:
+		return Rules{}, fmt.Errorf("line %d: %.20q follows the last of the %d card values", in.words[0].line, in.words[0].word, len(r.Values))
+	}
+	return r, r.Check()
+}
+
+type placedWord struct {
+	word string
+	line int
+}
+
+// numbers reads words in turn, and keeps the first error.
+type numbers struct {
+	words []placedWord
+	err   error
+}
+
+func (in *numbers) next(what string, low, high int) int {
+	if in.err == nil && len(in.words) == 0 {
+		in.err = errors.New("the input ends before " + what + `; give "n k g gv o" and then o values`)
+	}
+	if in.err != nil {
+		return 0
+	}
+	n, err := number(what, in.words[0].word, low, high)
+	if err != nil {
+		in.err = fmt.Errorf("line %d: %w", in.words[0].line, err)
+	}
+	in.words = in.words[1:]
+	return n
+}
+
+// Check reports a deck size, number of players, threshold or number of rounds
+// that is past its limit.
+func (r Rules) Check() error {
+	size := r.Greens + r.Piles*len(r.Values)
+	switch {
+	case size > MaxCards:
+		return fmt.Errorf("the deck has %d cards, and the limit is %d", size, MaxCards)
+	case r.Players < 2 || r.Players > size:
+		return fmt.Errorf("a deck of %d cards is for 2 to %d players, not %d", size, size, r.Players)
+	case r.Threshold < 1 || r.Threshold > MaxThreshold:
+		return fmt.Errorf("the threshold must be from 1 to %d, not %d", MaxThreshold, r.Threshold)
+	case r.Rounds < 1 || r.Rounds > MaxRounds:
+		return fmt.Errorf("the number of rounds must be from 1 to %d, not %d", MaxRounds, r.Rounds)
+	}
+	return nil
+}
+
+// Deck returns the unshuffled deck: the greens, then each colour in turn.
+func (r Rules) Deck() Cards {
+	deck := make(Cards, 0, r.Greens+r.Piles*len(r.Values))
+	for range r.Greens {
+		deck = append(deck, Card{int32(r.GreenValue), Green})
+	}
+	for pile := range r.Piles {
+		for _, value := range r.Values {
+			deck = append(deck, Card{int32(value), Colour(pile + 1)})
+		}
+	}
+	return deck
+}
+
+// Shuffled returns the deck of a round, counted from 0, of the game with the seed.
+func (r Rules) Shuffled(seed uint64, round int) Cards {
+	deck := r.Deck()
+	random := rand.New(rand.NewPCG(mix.Hash(seed, shuffleStream, uint64(round)), 0))
+	random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+	return deck
+}
+
+// Deal hands out the whole deck, a card at a time from the first player, who is to move.
+func (r Rules) Deal(deck Cards, first int) *State {
+	s := &State{Active: first, Threshold: r.Threshold, Hands: make([]Cards, r.Players), Decks: make([]Cards, r.Players), Piles: make([]Cards, r.Piles)}
+	for i, card := range deck {
+		player := (first + i) % r.Players
+		s.Hands[player] = append(s.Hands[player], card)
+	}
+	return s
+}

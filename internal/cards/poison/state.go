@@ -1,0 +1,146 @@
+package poison
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// State is a moment of a round, whole or as one player sees it.
+type State struct {
+	Active, Threshold int
+	// Hands and Decks have an entry for each player. A deck is the cards taken.
+	Hands, Decks []Cards
+	Piles        []Cards
+	// Unseen are the cards that lie face down in the hands, all together. Anyone
+	// who knows the full deck could work them out.
+	Unseen Cards
+}
+
+// Move puts the card at an index of the active player's hand on a pile.
+type Move struct{ Card, Pile int }
+
+// Clone returns a copy that shares nothing.
+func (s *State) Clone() *State {
+	clone := new(State)
+	s.copyTo(clone)
+	return clone
+}
+
+// copyTo reuses the memory of the copy.
+func (s *State) copyTo(to *State) {
+	to.Active, to.Threshold, to.Unseen = s.Active, s.Threshold, append(to.Unseen[:0], s.Unseen...)
+	to.Hands, to.Decks, to.Piles = copyRows(to.Hands, s.Hands), copyRows(to.Decks, s.Decks), copyRows(to.Piles, s.Piles)
+}
+
+func copyRows(to, from []Cards) []Cards {
+	if len(to) != len(from) {
+		to = make([]Cards, len(from))
+	}
+	for i, row := range from {
+		to[i] = append(to[i][:0], row...)
+	}
+	return to
+}
+
+// Hide turns all hands but the active player's face down. Unseen is sorted, so
+// that nothing is left of who held what.
+func (s *State) Hide() {
+	for player, hand := range s.Hands {
+		for i, card := range hand {
+			if player != s.Active && !card.FaceDown() {
+				s.Unseen, hand[i] = append(s.Unseen, card), Card{}
+			}
+		}
+	}
+	slices.SortFunc(s.Unseen, Compare)
+}
+
+// Over reports whether all hands are empty.
+func (s *State) Over() bool {
+	return !slices.ContainsFunc(s.Hands, func(hand Cards) bool { return len(hand) > 0 })
+}
+
+// PileSet has bit i set for pile i.
+type PileSet uint8
+
+// Has reports whether the pile is in the set.
+func (set PileSet) Has(pile int) bool { return set>>pile&1 != 0 }
+
+// Accepting returns the piles on which each colour may go.
+func (s *State) Accepting() (accepting [Colours]PileSet) {
+	var free PileSet
+	for i, pile := range s.Piles {
+		free |= 1 << i
+		for _, card := range pile {
+			if card.Colour != Green {
+				accepting[card.Colour] |= 1 << i
+				free &^= 1 << i
+			}
+		}
+	}
+	accepting[Green] = 1<<len(s.Piles) - 1
+	for colour, set := range accepting {
+		if set == 0 {
+			accepting[colour] = free
+		}
+	}
+	return accepting
+}
+
+// Moves appends the legal moves, by card and then by pile.
+func (s *State) Moves(moves []Move) []Move {
+	accepting := s.Accepting()
+	for i, card := range s.Hands[s.Active] {
+		for pile := range s.Piles {
+			if accepting[card.Colour].Has(pile) && !card.FaceDown() {
+				moves = append(moves, Move{i, pile})
+			}
+		}
+	}
+	return moves
+}
+
+// CanMove returns why the active player has no move, or nil. In a dealt round
+// there is one until the end; a state from a file may have none.
+func (s *State) CanMove() error {
+	hand := s.Hands[s.Active]
+	switch {
+	case s.Over():
+		return errors.New("no move: the round is over")
+	case len(hand) == 0:
+		return fmt.Errorf("no move: player %d is active but has no cards", s.Active+1)
+	case slices.ContainsFunc(hand, Card.FaceDown):
+		return fmt.Errorf("no move: player %d is active but has hidden cards", s.Active+1)
+	case len(s.Piles) == 0:
+		return errors.New(`no move: there are no piles; add lines such as "1 pile cards:"`)
+	case len(s.Moves(nil)) == 0:
+		return fmt.Errorf("no move: no pile takes any of player %d's cards", s.Active+1)
+	}
+	return nil
+}
+
+func (s *State) legal(m Move) bool {
+	return m.Card >= 0 && m.Card < len(s.Hands[s.Active]) && m.Pile >= 0 && s.Accepting()[s.Card(m).Colour].Has(m.Pile)
+}
+
+// Card returns the card that a move plays.
+func (s *State) Card(m Move) Card { return s.Hands[s.Active][m.Card] }
+
+// Explodes reports whether a move lifts its pile over the threshold.
+func (s *State) Explodes(m Move) bool {
+	return s.Piles[m.Pile].Sum()+int(s.Card(m).Value) > s.Threshold
+}
+
+// Play makes a legal move and passes the turn. It returns how many cards the player took.
+func (s *State) Play(m Move) (taken int) {
+	pile := append(s.Piles[m.Pile], s.Card(m))
+	if s.Explodes(m) {
+		s.Decks[s.Active] = append(s.Decks[s.Active], pile...)
+		taken, pile = len(pile), pile[:0]
+	}
+	s.Piles[m.Pile] = pile
+	s.Hands[s.Active] = slices.Delete(s.Hands[s.Active], m.Card, m.Card+1)
+	s.Active = (s.Active + 1) % len(s.Hands)
+	return taken
+}
