@@ -155,7 +155,7 @@ func TestDamageIsNamedWithItsPlace(t *testing.T) {
 		`games.csv:5: damaged: moves is "-1"`:                                                                         setField(5, 6, "-1"),
 		`games.csv:6: damaged: moves is "x"`:                                                                          func(text string) string { return replacing("\n", "\n\n")(setField(5, 6, "x")(text)) },
 		"games.csv:3: damaged: the outcome win does not go with":                                                      setField(3, 4, "win"),
-		"games.csv:7: damaged: the row has 11 fields, not 10":                                                          setField(7, 8, "0,0"),
+		"games.csv:7: damaged: the row has 11 fields, not 10":                                                         setField(7, 8, "0,0"),
 		"games.csv:12: damaged: the plan has only 10 rows":                                                            func(text string) string { return text + "a\n" },
 		"games.csv: damaged: the rows do not have the digest":                                                         setField(3, 6, "30"),
 		// This quote swallows the rest of the file, which must not pass for a torn row.
