@@ -18,6 +18,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 const checksumsFile = "SHA256SUMS"
@@ -25,7 +26,7 @@ const checksumsFile = "SHA256SUMS"
 func main() {
 	dir := flag.String("o", "dist", "the `folder` for the archives")
 	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := release(ctx, *dir, flag.Args())
 	stop()
 	if err != nil {
