@@ -30,24 +30,92 @@ func readFile(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-func TestDocumentedCommandsWork(t *testing.T) {
-	documents := []string{readFile(t, "README.md"), output(t, "", "", "sweeplab", "--help")}
-	for _, command := range []string{"run", "play", "generate", "solvers"} {
-		documents = append(documents, output(t, "", "", "sweeplab", "help", command))
+// commandLine matches an example, perhaps after a prompt or a pipe, without its comment.
+var commandLine = regexp.MustCompile(`(?m)^ *(?:\$ )?((?:printf .*\| )?sweeplab ([a-z]+)\b[^#\[\n]*?) *(?:#.*)?$`)
+
+// small holds the flags that make a command's examples quick.
+var small = map[string]string{
+	"run": "-n 1", "compare": "-n 200", "tune": "-n 1 --generations 1 --validate 1", "check": "-t 60 --patience 60",
+	"contest": "--help", // reads only the flags: contest.txtar spends the seconds that compiling takes
+}
+
+// exampleFiles makes the files that the examples name, placeholders included.
+const exampleFiles = `
+printf -- '--+\n---\n' > layout.txt
+printf '15x4x1\nHHHHHHHHHHHHHHH\nHHHHHHHHHHHHHHH\nHHHHHHHHHHHHHH0\nHHHHHHHHHHHHHHH\n' > FILE.mine
+printf '.1xxxxxx\n.1xxxxxx\n.1xxxxxx\n' > FILE.txt
+printf 'board,seed,won,opened\n1,1,1,71\n1,5,0,3\n' > FILE.csv
+printf 'games = 100\nboards = [1]\nsolvers = ["prob"]\n' | tee FILE.toml > study.toml
+sweeplab run --board 1 --solver prob --solver search -n 3 -s 7 -t 0 -o DIR
+sweeplab run study.toml --shard 1/2 -t 0 -o shards/1
+sweeplab run study.toml --shard 2/2 -t 0 -o shards/2
+sweeplab merge shards/1 shards/2 -o runs/study
+mkdir -p published docs
+cp runs/study/run.json published
+`
+
+// need skips a test without the program, except in CI.
+func need(t *testing.T, program string) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "true" {
+		t.Skipf("no %s on the PATH", program)
 	}
-	// An example is a command line with no PLACEHOLDER, and perhaps a comment.
-	example := regexp.MustCompile(`(?m)^ *sweeplab ([^A-Z#\[\n]+)(#.*)?$`)
-	for _, document := range documents {
-		examples := example.FindAllStringSubmatch(document, -1)
-		require.NotEmpty(t, examples, document)
-		for _, match := range examples {
-			dir, args := t.TempDir(), strings.Fields(match[1])
-			require.NoError(t, os.WriteFile(filepath.Join(dir, "layout.txt"), []byte("--+\n---\n"), 0o666))
-			if args[0] == "run" {
-				args = append(args, "-n", "2")
+}
+
+func TestTheExamplesOfTheReadmeAndOfEveryHelpWork(t *testing.T) {
+	need(t, "sh")
+	t.Parallel()
+	files := t.TempDir()
+	output(t, files, "", "sh", "-ec", exampleFiles)
+	require.NoError(t, os.CopyFS(filepath.Join(files, "docs/images"), os.DirFS("docs/images")))
+	for _, name := range []string{"bot.py", "BOT.py"} {
+		require.NoError(t, os.WriteFile(filepath.Join(files, name), []byte(guidesBot(t)), 0o666))
+	}
+
+	help := output(t, "", "", "sweeplab", "help")
+	documents := map[string]string{"README": readFile(t, "README.md"), "help": help}
+	for _, listed := range regexp.MustCompile(`(?m)^  ([a-z]+) +[A-Z]`).FindAllStringSubmatch(help, -1) {
+		if command := listed[1]; command != "help" && command != "completion" {
+			_, documents[command], _ = strings.Cut(output(t, "", "", "sweeplab", "help", command), "Examples:")
+		}
+	}
+	require.Contains(t, documents, "verify")
+	for name, document := range documents {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir, examples := t.TempDir(), commandLine.FindAllStringSubmatch(document, -1)
+			require.NoError(t, os.CopyFS(dir, os.DirFS(files)))
+			require.NotEmpty(t, examples)
+			for _, example := range examples {
+				line, command := example[1], example[2]
+				if strings.Contains(line, "python3") {
+					needPython(t)
+				}
+				const sameMoveTwice = "0 0\n0 0\n" // ends any game
+				output(t, dir, sameMoveTwice, "sh", "-c", line+" "+small[command])
 			}
-			const sameMoveTwice = "0 0\n0 0\n" // ends any game
-			assert.NotEmpty(t, output(t, dir, sameMoveTwice, "sweeplab", args...), match[0])
+		})
+	}
+}
+
+func manual(t *testing.T) []string {
+	t.Helper()
+	pages, err := filepath.Glob("docs/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, pages)
+	return pages
+}
+
+// With --help, a command reads its flags and their values, and does no more.
+func TestTheManualsCommandsHaveValidFlags(t *testing.T) {
+	need(t, "sh")
+	t.Parallel()
+	dir := t.TempDir()
+	for _, page := range manual(t) {
+		for _, block := range regexp.MustCompile("(?s)```\\w*\n(.*?)```").FindAllStringSubmatch(readFile(t, page), -1) {
+			for _, example := range commandLine.FindAllStringSubmatch(block[1], -1) {
+				output(t, dir, "", "sh", "-c", example[1]+" --help")
+			}
 		}
 	}
 }

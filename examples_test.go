@@ -63,12 +63,17 @@ func TestGoExamples(t *testing.T) {
 	}
 }
 
+func guidesBot(t *testing.T) string {
+	t.Helper()
+	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(readFile(t, "docs/solvers.md"))
+	require.NotNil(t, code)
+	return code[1]
+}
+
 func TestTheGuidesBotIsSound(t *testing.T) {
 	needPython(t)
 	t.Parallel()
-	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(readFile(t, "docs/solvers.md"))
-	require.NotNil(t, code)
 	dir := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(code[1]), 0o666))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(guidesBot(t)), 0o666))
 	assertSound(t, dir, "sweeplab", "exec:python3 bot.py")
 }

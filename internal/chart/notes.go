@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 const barsNote = "Bars are 95% intervals."
@@ -25,9 +23,9 @@ func sampleSize(s *harness.Summary) string {
 			}
 		}
 	}
-	games := count(most, "game")
+	games := english.Count(most, "game")
 	if fewest < most {
-		games = message.NewPrinter(language.English).Sprintf("%d to %s", fewest, games)
+		games = english.Number(fewest) + " to " + games
 	}
 	return games + " per solver and board."
 }
@@ -37,12 +35,5 @@ func leftOut(n int, noun, why string) []string {
 	if n == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("Not shown: %s %s.", count(int64(n), noun), why)}
-}
-
-func count(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return message.NewPrinter(language.English).Sprintf("%d %s", n, noun)
+	return []string{fmt.Sprintf("Not shown: %s %s.", english.Count(n, noun), why)}
 }

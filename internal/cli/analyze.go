@@ -1,19 +1,15 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -21,18 +17,15 @@ import (
 	"github.com/sweeplab/sweeplab/internal/analysis"
 	"github.com/sweeplab/sweeplab/internal/findings"
 	"github.com/sweeplab/sweeplab/internal/heat"
-	"github.com/sweeplab/sweeplab/internal/savefile"
 )
-
-var analysisFormats = []string{"text", "json", "svg", "png"}
 
 // analyzer holds the command's flags.
 type analyzer struct {
-	reading        boardfile.PositionOptions
-	ignoreFlags    bool
-	request        findings.Request
-	why            []string
-	format, output string
+	reading     boardfile.PositionOptions
+	ignoreFlags bool
+	request     findings.Request
+	why         []string
+	output      output
 }
 
 func analyzeCommand() *cobra.Command {
@@ -59,9 +52,8 @@ of safe cells opened. Where it cannot be proved it is estimated, and marked so.`
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(parsed(&q.Objective, oneOf(analysis.Score, analysis.Win), "GOAL", string(q.Objective)), "objective", "what to play for: score or win")
-	flags.Var(parsed(&an.format, oneOf(analysisFormats...), "FORMAT", ""), "format", "text, json, svg or png (default by the name given to -o, or text)")
-	flags.VarP(parsed(&an.output, parsePath, "FILE", ""), "out", "o", "write to a file, in place of standard output")
+	flags.Var(parsed(&q.Objective, parseChoice("objective", analysis.Score, analysis.Win), "GOAL", string(q.Objective)), "objective", "what to play for: score or win")
+	an.output.addTo(flags, "text", "json", "svg", "png")
 	flags.StringArrayVar(&an.why, "why", nil, "show the clues that make the cell at `ROW,COL` certain; repeat for more, or give all")
 	flags.Var(parsed(&an.reading.Mines, parseCount(board.MaxSide*board.MaxSide), "N", ""), "mines", "the mines of a plain grid, flagged ones included")
 	flags.Var(parsed(&an.reading.Dialect, boardfile.ParseDialect, "NAME", ""), "dialect", "of a plain grid: contest, minesweepr or minesolve")
@@ -72,28 +64,15 @@ of safe cells opened. Where it cannot be proved it is estimated, and marked so.`
 	return cmd
 }
 
-// oneOf returns a parser of a few words.
-func oneOf[Word ~string](words ...Word) func(string) (Word, error) {
-	return func(text string) (Word, error) {
-		names := make([]string, len(words))
-		for i, word := range words {
-			if names[i] = string(word); strings.EqualFold(text, names[i]) {
-				return word, nil
-			}
-		}
-		return "", fmt.Errorf("unknown value %q: use one of %s", text, strings.Join(names, ", "))
-	}
-}
-
 func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	path := "-"
 	if len(args) > 0 {
 		path = args[0]
 	}
-	if err := cmp.Or(an.parseWhy(), an.settleOutput(path)); err != nil {
+	if err := cmp.Or(an.parseWhy(), an.output.settle(), an.checkOutput(path)); err != nil {
 		return usage(err)
 	}
-	if len(args) == 0 && isatty.IsTerminal(os.Stdin.Fd()) {
+	if len(args) == 0 && isTerminal(os.Stdin) {
 		return usage(errors.New("no position: give a file, or - to type one"))
 	}
 	marked, name, err := an.read(cmd, path)
@@ -118,14 +97,24 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	return an.deliver(cmd.OutOrStdout(), found)
+	return an.output.write(cmd.OutOrStdout(), func(w io.Writer, screen heat.Screen) error {
+		switch an.output.format {
+		case "json":
+			return found.WriteJSON(w)
+		case "svg":
+			return found.Picture().WriteSVG(w)
+		case "png":
+			return found.Picture().WritePNG(w)
+		}
+		return found.WriteText(w, screen)
+	})
 }
 
 var cellPattern = regexp.MustCompile(`^\(?(\d{1,9}), ?(\d{1,9})\)?$`)
 
 func (an *analyzer) parseWhy() error {
 	for _, text := range an.why {
-		if text == "all" {
+		if strings.EqualFold(text, "all") {
 			an.request.WhyAll = true
 			continue
 		}
@@ -140,18 +129,15 @@ func (an *analyzer) parseWhy() error {
 	return nil
 }
 
-func (an *analyzer) settleOutput(input string) error {
-	if named := strings.ToLower(strings.TrimPrefix(filepath.Ext(an.output), ".")); an.format == "" && named != "" && named != "txt" {
-		if an.format = named; !slices.Contains(analysisFormats, named) {
-			return fmt.Errorf("the name %q gives no format: end it in .txt, .json, .svg or .png, or use --format", an.output)
-		}
-	}
-	if an.output == "" && an.format == "png" && isatty.IsTerminal(os.Stdout.Fd()) {
+func (an *analyzer) checkOutput(input string) error {
+	if an.output.path == "" && an.output.format == "png" && isTerminal(os.Stdout) {
 		return errors.New("a terminal cannot show a PNG: save it, with -o FILE.png")
 	}
-	from, _ := os.Stat(input)
-	if to, err := os.Stat(an.output); err == nil && from != nil && os.SameFile(from, to) {
-		return fmt.Errorf("-o would overwrite the position in %s: name another file", input)
+	if input == "-" {
+		input = os.Stdin.Name() // on Unix, this leads to a file that was redirected
+	}
+	if isRegularFile(input) {
+		return an.output.spare(input, "the position")
 	}
 	return nil
 }
@@ -160,36 +146,16 @@ func (an *analyzer) settleOutput(input string) error {
 func (an *analyzer) read(cmd *cobra.Command, path string) (marked boardfile.Marked, name string, err error) {
 	in, name := cmd.InOrStdin(), "standard input"
 	if path != "-" {
+		if isFolder(path) {
+			return marked, path, fmt.Errorf("%s is a folder: give a .mine file or a plain grid", path)
+		}
 		file, err := os.Open(path)
 		if err != nil {
-			return marked, path, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+			return marked, path, fmt.Errorf("cannot read %s: %w: give a .mine file or a plain grid", path, errors.Unwrap(err))
 		}
 		defer file.Close()
 		in, name = file, path
 	}
 	marked, err = boardfile.ReadPosition(in, name, an.reading)
 	return marked, name, err
-}
-
-func (an *analyzer) deliver(stdout io.Writer, found *findings.Findings) error {
-	if an.output == "" {
-		return an.write(stdout, found)
-	}
-	var data bytes.Buffer
-	if err := an.write(&data, found); err != nil {
-		return err
-	}
-	return savefile.Write(an.output, data.Bytes())
-}
-
-func (an *analyzer) write(w io.Writer, found *findings.Findings) error {
-	switch an.format {
-	case "json":
-		return found.WriteJSON(w)
-	case "svg":
-		return found.Picture().WriteSVG(w)
-	case "png":
-		return found.Picture().WritePNG(w)
-	}
-	return found.WriteText(heat.Terminal(w))
 }

@@ -79,15 +79,6 @@ func (f *compareFlags) addTo(flags *pflag.FlagSet) {
 	addFormatFlag(flags, &f.format)
 }
 
-func parseChoice(kind string, choices ...string) func(string) (string, error) {
-	return func(text string) (string, error) {
-		if !slices.Contains(choices, text) {
-			return "", spec.Unknown(kind, text, choices)
-		}
-		return text, nil
-	}
-}
-
 func parseAlpha(text string) (float64, error) {
 	if alpha, err := strconv.ParseFloat(text, 64); err == nil && alpha > 0 && alpha <= 0.5 {
 		return alpha, nil
@@ -146,11 +137,7 @@ func (f *compareFlags) compare(cmd *cobra.Command, plan harness.Plan) error {
 	if err := writeSummary(cmd.OutOrStdout(), finding.Summary, f.format); err != nil {
 		return err
 	}
-	out := cmd.OutOrStdout()
-	if f.format != "text" { // prose would spoil a file for a program
-		out = cmd.ErrOrStderr()
-	}
-	if _, err := fmt.Fprint(out, "\n", verdict{plan, test, finding}); err != nil {
+	if _, err := fmt.Fprint(proseOut(cmd, f.format), "\n", verdict{plan, test, finding}); err != nil {
 		return err
 	}
 	if f.gate != "" && !slices.Contains(gates[f.gate], finding.Verdict) {

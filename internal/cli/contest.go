@@ -3,14 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/contest"
-	"github.com/sweeplab/sweeplab/internal/page"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
@@ -34,8 +32,8 @@ An entry that cannot play is listed with its error. One that breaks the naming r
 refers to threads, processes, files or reflection, plays and is flagged.
 
 This needs a JDK on the PATH. Entries run with your rights.`,
-		Example: `  sweeplab contest DIR
-  sweeplab contest DIR -n 1000 -s 2021 -o runs/final --format markdown`,
+		Example: `  sweeplab contest entries
+  sweeplab contest entries -n 1000 -s 2021 -o runs/final --format markdown`,
 		Args: atMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -55,7 +53,14 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 			if err != nil {
 				return err
 			}
-			return writeResults(cmd.OutOrStdout(), contest.Judge(entries, plan, summary), summary, format)
+			results := contest.Judge(entries, plan, summary)
+			switch format {
+			case "csv":
+				return table.WriteCSV(cmd.OutOrStdout(), results.Data())
+			case "json":
+				return table.WriteJSON(cmd.OutOrStdout(), results)
+			}
+			return writeTables(cmd.OutOrStdout(), results.Tables(), *summary, format)
 		},
 	}
 	flags := cmd.Flags()
@@ -77,24 +82,4 @@ func admit(cmd *cobra.Command, dir, out string) ([]contest.Entry, error) {
 	bar := progress.Start(cmd.ErrOrStderr(), int64(len(entries)), "entries")
 	defer bar.Close()
 	return entries, contest.Build(cmd.Context(), entries, func() { bar.Advance(1, 0) })
-}
-
-func writeResults(w io.Writer, results contest.Results, summary *harness.Summary, format string) error {
-	tables := results.Tables()
-	switch format {
-	case "markdown":
-		return table.WriteMarkdown(w, tables...)
-	case "csv":
-		return table.WriteCSV(w, results.Data())
-	case "latex":
-		return table.WriteLaTeX(w, tables...)
-	case "json":
-		return table.WriteJSON(w, results)
-	case "html":
-		for i := range tables {
-			tables[i] = tables[i].Printable()
-		}
-		return page.Write(w, summary, tables)
-	}
-	return table.WriteText(w, tables...)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/source"
@@ -38,7 +37,7 @@ func dealFromName(name string, start board.Start, seed int64) (deal, error) {
 // checkOneLayout refuses a folder, in which a seed picks no layout.
 func checkOneLayout(b board.Board) error {
 	if list := source.ListOf(b); list != nil && list.Len() > 1 {
-		return usage(fmt.Errorf("board %s has %d layouts, and a game takes one: give the path of a file in it, such as %s", b.Name(), list.Len(), list.File(0).Name))
+		return usage(fmt.Errorf("board %s has %d layouts, and a game takes one: give the path of a file in it, such as %s", b.Name(), list.Len(), list.Path(0)))
 	}
 	return nil
 }
@@ -51,7 +50,7 @@ func dealFromSeed(b board.Board, seed int64) (deal, error) {
 // dealFromFile refuses a layout that breaks the start's guarantee. A file has no
 // seed, so solvers get the same random number for every one.
 func dealFromFile(path string, start board.Start) (deal, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		return deal{}, fmt.Errorf("%s is a folder: give the path of a layout file", path)
 	}
 	d, err := dealFromName("file:"+path, start, defaultSeed)

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/table"
@@ -90,11 +91,11 @@ func planNotes(plan harness.Plan) []string {
 	if plan.Shard != (harness.Shard{}) {
 		whole = "in shard " + plan.Shard.String()
 	}
-	notes := []string{fmt.Sprintf("%s per solver and board, seed %d, %s, %s.", countGames(plan.Games), plan.Seed, clock, audit)}
+	notes := []string{fmt.Sprintf("%s per solver and board, seed %d, %s, %s.", english.Count(plan.Games, "game"), plan.Seed, clock, audit)}
 	if plan.Baseline != "" {
 		notes = append(notes, "Baseline: "+plan.Baseline+".")
 	}
-	return append(notes, countGames(plan.Rows())+" "+whole+".")
+	return append(notes, english.Count(plan.Rows(), "game")+" "+whole+".")
 }
 
 func describeFolder(ctx context.Context, dir string) (string, error) {
@@ -105,9 +106,9 @@ func describeFolder(ctx context.Context, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	held := "a finished run of " + countGames(stored.Plan.Rows())
+	held := "a finished run of " + english.Count(stored.Plan.Rows(), "game")
 	if stored.Digest == "" {
-		held = fmt.Sprintf("an unfinished run with at least %s", countGames(countRows(ctx, stored)))
+		held = fmt.Sprintf("an unfinished run with at least %s", english.Count(countRows(ctx, stored), "game"))
 	}
 	return fmt.Sprintf("%s holds %s. If this plan continues it, those are not played again.", dir, held), nil
 }
@@ -150,7 +151,7 @@ func estimateTime(ctx context.Context, plan harness.Plan, workers int) (string, 
 		return fmt.Sprintf("Estimated time: over %s. The sample was too short for one game of each solver on each board.", progress.Roughly(least)), nil
 	}
 	seconds := elapsed.Seconds() * float64(plan.Rows()) / float64(rows)
-	return fmt.Sprintf("Estimated time: about %s for the whole plan with -j %d, from a sample of %s.", progress.Roughly(seconds), workersInUse(workers), countGames(rows)), nil
+	return fmt.Sprintf("Estimated time: about %s for the whole plan with -j %d, from a sample of %s.", progress.Roughly(seconds), workersInUse(workers), english.Count(rows, "game")), nil
 }
 
 func workersInUse(wanted int) int { return cmp.Or(wanted, runtime.GOMAXPROCS(0)) }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -10,7 +11,10 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/command"
+	"github.com/sweeplab/sweeplab/internal/spec"
 )
+
+const maxWorkers = 4096
 
 func parsed[T any](value *T, parse func(string) (T, error), kind, shown string) pflag.Value {
 	return command.Parsed(value, parse, kind, shown)
@@ -30,6 +34,29 @@ func addClockFlag(flags *pflag.FlagSet, clock *time.Duration) {
 	*clock = harness.ContestClock
 	flags.VarP(parsed(clock, command.ParseClock, "SECONDS", fmt.Sprint(clock.Seconds())), "clock", "t",
 		"a solver's time for one game, or 0 for no clock")
+}
+
+func addWorkersFlag(flags *pflag.FlagSet, workers *int) {
+	flags.VarP(parsed(workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
+}
+
+// addRunFlags adds the flags that do not change the games.
+func addRunFlags(flags *pflag.FlagSet, options *harness.Options) {
+	addWorkersFlag(flags, &options.Workers)
+	flags.VarP(parsed(&options.Dir, parsePath, "DIR", ""), "out", "o", "the folder for run.json and games.csv; a run that is there is resumed")
+}
+
+// parseChoice returns a parser of a few words, in either letter case.
+func parseChoice[Word ~string](kind string, choices ...Word) func(string) (Word, error) {
+	return func(text string) (Word, error) {
+		names := make([]string, len(choices))
+		for i, choice := range choices {
+			if names[i] = string(choice); strings.EqualFold(text, names[i]) {
+				return choice, nil
+			}
+		}
+		return "", spec.Unknown(kind, text, names)
+	}
 }
 
 // parseCount returns a parser of decimal numbers from 1 to limit.

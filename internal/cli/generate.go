@@ -9,9 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/generate"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/source"
+	"github.com/sweeplab/sweeplab/internal/table"
 )
 
 type generateFlags struct {
@@ -28,7 +30,8 @@ func generateCommand() *cobra.Command {
 		Use:   "generate BOARD -s SEED [-n COUNT] [-o DIR]",
 		Short: "Print the layout of a game's seed, or write many to files",
 		Long: `Print the layout of a game's seed, with + for a mine and - for a safe cell.
-'sweeplab play -r' reads it back. Further layouts are those of the next seeds.
+'sweeplab play -r' reads it back. Further layouts are those of the next seeds. Printed
+together they get headings, and do not read back: use -o for a set to play.
 
 The formats contest, mbf and hex hold the layout, and mine the position once the
 start cell is open. 3BV is the fewest clicks that clear a layout without chords.
@@ -62,10 +65,12 @@ A board from files needs no seed: its layouts are converted, and filtered.
 	return cmd
 }
 
+var errNoSeed = errors.New("a layout needs a board and a seed: give both, as in 'sweeplab generate 1 -s 42'")
+
 func (f *generateFlags) prepare(cmd *cobra.Command, args []string) (err error) {
 	switch {
-	case len(args) == 0 || f.series.Seed == 0 && !source.IsFile(args[0]):
-		return usage(errors.New("a layout needs a board and a seed: give both, as in 'sweeplab generate 1 -s 42'"))
+	case len(args) == 0:
+		return usage(errNoSeed)
 	case f.series.Tries > 0 && !cmd.Flags().Changed("3bv"):
 		return usage(errors.New("--tries limits the search of --3bv: give a range too, or leave it out"))
 	case !cmd.Flags().Changed("start"):
@@ -74,10 +79,24 @@ func (f *generateFlags) prepare(cmd *cobra.Command, args []string) (err error) {
 	if f.series.Board, err = source.Parse(args[0], f.start, ""); err != nil {
 		return boardError(err)
 	}
-	if source.IsFile(args[0]) {
-		return nil
+	switch err := f.checkFolder(args[0]); {
+	case err != nil || source.IsFile(args[0]):
+		return usage(err)
+	case f.series.Seed == 0:
+		return usage(errNoSeed)
 	}
 	return usage(f.series.Range.Check(f.series.Board.Size()))
+}
+
+func (f *generateFlags) checkFolder(boardName string) error {
+	_, err := os.Stat(f.dir)
+	switch {
+	case !isFolder(f.dir) && (err == nil || generate.IsFileName(f.dir)):
+		return fmt.Errorf("-o takes a folder, and %s names a file: give a folder, or print one layout with > FILE", f.dir)
+	case sameFile(f.dir, source.Path(boardName)):
+		return fmt.Errorf("%s would then hold each layout twice: give -o another folder", f.dir)
+	}
+	return nil
 }
 
 // most is how many layouts there will be, unless the filter leaves fewer of a folder.
@@ -100,7 +119,7 @@ func (f *generateFlags) each(cmd *cobra.Command, write func(generate.Pick) error
 			err = write(pick)
 		}
 		if err != nil && done > 0 {
-			err = fmt.Errorf("stopped after writing %s: %w", countLayouts(done), err)
+			err = fmt.Errorf("stopped after writing %s: %w", english.Count(done, "layout"), err)
 		}
 		if err != nil {
 			return done, err
@@ -109,20 +128,17 @@ func (f *generateFlags) each(cmd *cobra.Command, write func(generate.Pick) error
 	return most, nil
 }
 
-func countLayouts(n int64) string {
-	if n == 1 {
-		return "1 layout"
-	}
-	return english.Sprintf("%d layouts", n)
-}
-
-// print sets layouts apart by an empty line.
+// print gives each of several layouts a heading that readers refuse. They skip
+// empty lines and comments, and would take the layouts for one tall one.
 func (f *generateFlags) print(cmd *cobra.Command) error {
-	out := cmd.OutOrStdout()
-	if f.format == generate.Binary && (f.most() > 1 || isTerminal(os.Stdout)) {
+	several := f.most() > 1
+	if f.format == generate.Binary && (several || isTerminal(os.Stdout)) {
 		return usage(errors.New("an MBF file is bytes, and holds one layout: give a folder with -o, or use --format hex"))
 	}
-	var gap []byte
+	if info, err := os.Stdout.Stat(); several && err == nil && info.Mode().IsRegular() {
+		warn(cmd.ErrOrStderr(), "a file of several layouts does not read back: use -o DIR for a set to play")
+	}
+	gap := ""
 	_, err := f.each(cmd, func(pick generate.Pick) error {
 		data, err := f.format.Encode(pick)
 		if err != nil {
@@ -131,8 +147,10 @@ func (f *generateFlags) print(cmd *cobra.Command) error {
 		if f.series.Range != generate.Any { // nothing else tells which seed it is
 			say(cmd.ErrOrStderr(), fmt.Sprintf("%s has a 3BV of %d", pick.Origin, pick.ThreeBV))
 		}
-		_, err = out.Write(append(gap, data...))
-		gap = []byte("\n")
+		if several {
+			data, gap = fmt.Appendf(nil, "%s==> %s <==\n%s", gap, table.Printable(pick.Origin), data), "\n"
+		}
+		_, err = cmd.OutOrStdout().Write(data)
 		return err
 	})
 	return err
@@ -149,7 +167,7 @@ func (f *generateFlags) save(cmd *cobra.Command) error {
 	if bar.Close(); err != nil {
 		return err
 	}
-	text := fmt.Sprintf("Wrote %s to %s, up to %s.\n", countLayouts(done), f.dir, last.Origin)
+	text := fmt.Sprintf("Wrote %s to %s, up to %s.\n", english.Count(done, "layout"), f.dir, last.Origin)
 	if f.format != generate.Position {
 		text += "Play them with: " + shellLine(cmd.Root().Name(), []string{"run", "--board", "file:" + f.dir, "--start", f.start.String()}) + "\n"
 	}

@@ -169,15 +169,6 @@ func restarted(listed []board.Board, start board.Start) (boards []board.Board, e
 	return boards, nil
 }
 
-func distinctNames(boards []board.Board) (names []string) {
-	for _, b := range boards {
-		if !slices.Contains(names, b.Name()) {
-			names = append(names, b.Name())
-		}
-	}
-	return names
-}
-
 // boardError makes a usage error of any but one in a board's files.
 func boardError(err error) error {
 	if _, inFile := errors.AsType[source.FileError](err); inFile {

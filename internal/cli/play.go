@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -11,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/replay"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -46,6 +43,9 @@ A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS
 		Args: atMost(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			boards, solvers := sortArguments(args)
+			if i := slices.IndexFunc(solvers, isRegularFile); i >= 0 && len(boards) == 0 && f.file == "" {
+				return usage(fmt.Errorf("%s is a file: to play the layout in it, put -r in front", solvers[i]))
+			}
 			if len(solvers) > 1 {
 				return usage(fmt.Errorf("%q and %q are not a board and a solver: give one of each, as in 'sweeplab play 1 prob'", solvers[0], solvers[1]))
 			}
@@ -102,45 +102,4 @@ func (f playFlags) deal(boards []string) (deal, error) {
 		return deal{}, usage(errors.New("a game needs one board: give a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
 	}
 	return dealFromName(boards[0], f.start, f.seed)
-}
-
-// playOnce referees the game, and then prints its moves, its last position and its result.
-func playOnce(cmd *cobra.Command, d deal, entrant harness.Entrant, clock time.Duration) error {
-	out := cmd.OutOrStdout()
-	if _, err := fmt.Fprintln(out, d.title); err != nil {
-		return err
-	}
-	var recorder replay.Recorder
-	record, err := harness.Play(cmd.Context(), harness.Match{
-		Entrant: recorder.Watch(entrant), Layout: d.layout, Start: d.board.Start(), Seed: d.seed, Clock: clock,
-	})
-	if err != nil {
-		return err
-	}
-	if errors.Is(record.Fault, errNoMove) {
-		return record.Fault
-	}
-	if record.Fault != nil {
-		warn(cmd.ErrOrStderr(), "solver %s failed: %v", entrant.Name(), record.Fault)
-	}
-	turns, last := transcript(recorder.Answers(), d, record.Moves)
-	_, err = io.WriteString(out, "\n"+turns+"\n"+drawMines(last, d.layout)+"\n"+result(d.board, record.Outcome, record.Opened))
-	return err
-}
-
-var outcomeMeanings = map[board.Outcome]string{
-	board.Playing:  "you left before the end",
-	board.Win:      "every safe cell is open",
-	board.Mine:     "the last cell holds a mine",
-	board.Invalid:  "the last turn chose a cell off the board, or none",
-	board.Reopened: "the last turn chose a cell that was already open",
-	board.Timeout:  "the solver ran out of time",
-	board.Crash:    "the solver failed",
-}
-
-func result(b board.Board, outcome board.Outcome, opened int) string {
-	safe := b.Size().SafeCells()
-	return fmt.Sprintf("Outcome: %v (%s)\nOpened:  %d of %d safe cells\nScore:   %.4f out of %d\n",
-		outcome, outcomeMeanings[outcome], opened, safe,
-		float64(b.Weight()*opened)/float64(safe), b.Weight())
 }

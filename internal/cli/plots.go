@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/chart"
 	"github.com/sweeplab/sweeplab/internal/savefile"
+	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
 // plotFile is what --plot asks for.
@@ -19,12 +20,12 @@ func parsePlots(args []string) ([]plotFile, error) {
 	var plots []plotFile
 	for _, arg := range args {
 		kind, path, ok := strings.Cut(arg, "=")
-		format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+		format := extensionOf(path)
 		switch {
 		case !ok:
 			return nil, fmt.Errorf("bad plot %q: use KIND=FILE, as in ranking=ranking.pdf", arg)
 		case !slices.Contains(chart.Kinds(), kind):
-			return nil, fmt.Errorf("unknown plot %q: use one of %s", kind, strings.Join(chart.Kinds(), ", "))
+			return nil, spec.Unknown("plot", kind, chart.Kinds())
 		case format != "svg" && format != "png" && format != "pdf":
 			return nil, fmt.Errorf("the name %q gives no format: end it in .svg, .png or .pdf", path)
 		case slices.ContainsFunc(plots, func(p plotFile) bool { return filepath.Clean(p.path) == filepath.Clean(path) }):

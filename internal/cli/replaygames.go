@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -26,7 +27,7 @@ const (
 // replayGames is the flags that say which games to replay.
 type replayGames struct {
 	planFlags
-	programs replayFlags
+	programs programFlags
 	options  harness.Options
 	top      int
 }
@@ -41,7 +42,7 @@ func (f *replayGames) addTo(flags *pflag.FlagSet) {
 	flags.Var(parsed(&f.top, parseCount(maxTop), "N", strconv.Itoa(defaultTop)), "top", "how many games a search keeps")
 	addClockFlag(flags, &f.given.Clock)
 	flags.Lookup("clock").Usage += "; a run has its own"
-	flags.VarP(parsed(&f.options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to search at once (default one for each core)")
+	addWorkersFlag(flags, &f.options.Workers)
 }
 
 // reel finds the games, and plays them.
@@ -144,7 +145,7 @@ func (f *replayGames) storedEntrants(plan harness.Plan) (entrants []int, err err
 	}
 	if len(f.solvers) == 0 {
 		if len(labels) > 2 {
-			return nil, fmt.Errorf("the run has %d solvers: choose one or two of %.300q with --solver", len(labels), labels[:min(len(labels), 20)])
+			return nil, fmt.Errorf("the run has %d solvers: choose one or two with --solver, of %.300s", len(labels), strings.Join(labels, ", "))
 		}
 		return indices(labels, nil), nil
 	}
@@ -184,4 +185,13 @@ func indices[T any](items []T, wanted func(T) bool) (found []int) {
 		}
 	}
 	return found
+}
+
+func distinctNames(boards []board.Board) (names []string) {
+	for _, b := range boards {
+		if !slices.Contains(names, b.Name()) {
+			names = append(names, b.Name())
+		}
+	}
+	return names
 }

@@ -3,20 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/chart"
-	"github.com/sweeplab/sweeplab/internal/page"
-	"github.com/sweeplab/sweeplab/internal/report"
-	"github.com/sweeplab/sweeplab/internal/table"
 )
 
 func reportCommand() *cobra.Command {
@@ -36,6 +30,7 @@ Games on the same board with the same seed are paired, and none is counted twice
 A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
 ` + strings.Join(chart.Kinds(), ", ") + ".",
 		Example: `  sweeplab report DIR --format latex
+  sweeplab report DIR --format html > FILE.html
   sweeplab report DIR theirs=FILE.csv --baseline theirs
   sweeplab report DIR --plot ranking=FILE.pdf`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -95,46 +90,4 @@ func parseInput(arg string) harness.Input {
 		}
 	}
 	return harness.Input{Path: arg}
-}
-
-var summaryFormats = []string{"text", "markdown", "csv", "latex", "json", "html"}
-
-// addFormatFlag adds --format, whose value is for writeSummary.
-func addFormatFlag(flags *pflag.FlagSet, format *string) {
-	*format = summaryFormats[0]
-	known := strings.Join(summaryFormats, ", ")
-	parse := func(text string) (string, error) {
-		if !slices.Contains(summaryFormats, text) {
-			return "", fmt.Errorf("unknown format %q: use one of %s", text, known)
-		}
-		return text, nil
-	}
-	flags.Var(parsed(format, parse, "FORMAT", *format), "format", "one of "+known)
-}
-
-// writeSummary prints a summary in a format that --format accepts.
-func writeSummary(w io.Writer, summary *harness.Summary, format string) error {
-	switch format {
-	case "markdown":
-		return table.WriteMarkdown(w, report.Tables(summary)...)
-	case "csv":
-		return table.WriteCSV(w, report.Tidy(summary))
-	case "latex":
-		return table.WriteLaTeX(w, report.Tables(summary)...)
-	case "json":
-		return table.WriteJSON(w, report.JSON(summary))
-	case "html":
-		return writePage(w, *summary)
-	}
-	return table.WriteText(w, report.Tables(summary)...)
-}
-
-// writePage takes care over stored text, since the page too may land on a terminal.
-func writePage(w io.Writer, summary harness.Summary) error {
-	summary.Title = table.Printable(summary.Title)
-	tables := report.Tables(&summary)
-	for i := range tables {
-		tables[i] = tables[i].Printable()
-	}
-	return page.Write(w, &summary, tables)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
@@ -49,7 +50,7 @@ Without --param, every parameter that takes fractions is fitted over its own ran
 In a bot's command, {key} stands for a parameter, which needs a range.
 
 ` + anyBoardHelp + "\n\n" + solverHelp,
-		Example: `  sweeplab tune NAME --param KEY --board 3 --audit -o DIR
+		Example: `  sweeplab tune search --param trust --board 3 --audit -o runs/trust
   sweeplab tune 'exec:python3 bot.py {risk} {depth}' --param risk=0..1 --param depth=1..8 --whole depth`,
 		Args: atMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -151,24 +152,12 @@ func (f *tuneFlags) fit(cmd *cobra.Command, t tune.Tuning) (tune.Values, error) 
 }
 
 func describeGeneration(t tune.Tuning, p tune.Progress) string {
-	measure, scale, _ := measureOf(t)
+	measure, scale, _ := measureOf(t.Plan, t.Wins)
 	source := ""
 	if p.Stored {
 		source = " (stored)"
 	}
 	return fmt.Sprintf("generation %d of %d%s: mean %s %.4f; so far %v", p.Generation, t.Generations, source, measure, p.Mean*scale, p.Answer)
-}
-
-// measureOf returns the name of what a tuning raises, and the scale and unit in which it is shown.
-func measureOf(t tune.Tuning) (measure string, scale float64, unit string) {
-	measure, scale, unit = "score", 1, "points"
-	if t.Wins {
-		measure, scale, unit = "win rate", 100, "percentage points"
-	}
-	if t.Plan.Adjusted() {
-		measure = "luck-adjusted " + measure
-	}
-	return measure, scale, unit
 }
 
 func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Values) error {
@@ -189,10 +178,7 @@ func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Valu
 	if err := writeSummary(cmd.OutOrStdout(), summary, f.format); err != nil {
 		return err
 	}
-	out := cmd.OutOrStdout()
-	if f.format != "text" { // prose would spoil a file for a program
-		out = cmd.ErrOrStderr()
-	}
+	out := proseOut(cmd, f.format)
 	if _, err := fmt.Fprint(out, "\n", describeGain(t, plan, gain), "\n"); err != nil {
 		return err
 	}
@@ -207,9 +193,9 @@ func describeGain(t tune.Tuning, validation harness.Plan, gain harness.Estimate)
 	case gain.High < 0:
 		headline = "the tuned settings are worse: keep the starting ones"
 	}
-	measure, scale, unit := measureOf(t)
+	measure, scale, unit := measureOf(t.Plan, t.Wins)
 	return fmt.Sprintf("Verdict: %s.\nGain in %s: %+.4f %s, 95%% interval %+.4f to %+.4f.\nMeasured on %s per board that the search never saw.\n",
-		headline, measure, gain.Value*scale, unit, gain.Low*scale, gain.High*scale, countGames(validation.Games))
+		headline, measure, gain.Value*scale, unit, gain.Low*scale, gain.High*scale, english.Count(validation.Games, "game"))
 }
 
 // writeTuned prints a solver as --solver takes it or, for a bot, an experiment file.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 // verdict puts a comparison's finding into words.
@@ -17,25 +18,31 @@ type verdict struct {
 }
 
 func (v verdict) String() string {
-	measure, scale, unit := "score", 1.0, "points"
-	if v.test.Wins {
-		measure, scale, unit = "win rate", 100, "percentage points"
-	}
-	if v.plan.Adjusted() {
-		measure = "luck-adjusted " + measure
-	}
+	measure, scale, unit := measureOf(v.plan, v.test.Wins)
 	d := v.finding.Difference
 	lines := []string{
 		"Verdict: " + v.headline() + ".",
 		fmt.Sprintf("Difference in %s: %+.4f %s, %.10g%% interval %+.4f to %+.4f.",
 			measure, d.Value*scale, unit, 100*(1-v.test.Alpha), d.Low*scale, d.High*scale),
 		"Unlike those in the tables, this interval allows for stopping at a verdict.",
-		fmt.Sprintf("Margin: ±%.6g %s. Used %s per solver and board.", v.test.Margin*scale, unit, countGames(v.finding.Games)),
+		fmt.Sprintf("Margin: ±%.6g %s. Used %s per solver and board.", v.test.Margin*scale, unit, english.Count(v.finding.Games, "game")),
 	}
 	if v.finding.Verdict == harness.Undecided {
 		lines = append(lines, v.advice())
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// measureOf returns the name of what --metric picks, and the scale and unit in which it is shown.
+func measureOf(plan harness.Plan, wins bool) (measure string, scale float64, unit string) {
+	measure, scale, unit = "score", 1, "points"
+	if wins {
+		measure, scale, unit = "win rate", 100, "percentage points"
+	}
+	if plan.Adjusted() {
+		measure = "luck-adjusted " + measure
+	}
+	return measure, scale, unit
 }
 
 func (v verdict) headline() string {
@@ -62,5 +69,5 @@ func (v verdict) advice() string {
 	}
 	digit := math.Pow10(max(0, len(strconv.FormatInt(int64(needed), 10))-2))
 	rounded := int64((math.Floor(needed/digit) + 1) * digit) // up, to two digits
-	return fmt.Sprintf("If the difference stays as it is, a verdict needs roughly %s: raise -n, or widen --margin.", countGames(rounded))
+	return fmt.Sprintf("If the difference stays as it is, a verdict needs roughly %s: raise -n, or widen --margin.", english.Count(rounded, "game"))
 }

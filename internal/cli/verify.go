@@ -19,7 +19,7 @@ import (
 func verifyCommand(strategies spec.Catalogue) *cobra.Command {
 	var (
 		options  harness.VerifyOptions
-		programs replayFlags
+		programs programFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "verify DIR|run.json",
@@ -62,7 +62,7 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 	}
 	flags := cmd.Flags()
 	flags.Var(parsed(&options.Sample, parseCount[int64](maxGames), "GAMES", ""), "sample", "replay only so many games of each solver on each board (default all)")
-	flags.VarP(parsed(&options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
+	addWorkersFlag(flags, &options.Workers)
 	programs.addTo(flags)
 	return cmd
 }

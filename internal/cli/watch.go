@@ -4,37 +4,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/source"
 )
-
-const maxWorkers = 4096
-
-// english formats numbers with commas between the thousands.
-var english = message.NewPrinter(language.English)
-
-func countGames(n int64) string {
-	if n == 1 {
-		return "1 game"
-	}
-	return english.Sprintf("%d games", n)
-}
-
-// addRunFlags adds the flags that do not change the games.
-func addRunFlags(flags *pflag.FlagSet, options *harness.Options) {
-	flags.VarP(parsed(&options.Workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
-	flags.VarP(parsed(&options.Dir, parsePath, "DIR", ""), "out", "o", "the folder for run.json and games.csv; a run that is there is resumed")
-}
 
 // watched calls play with progress and warnings on standard error.
 func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Options, play func(harness.Options) (T, error)) (T, error) {
@@ -53,7 +32,7 @@ func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Optio
 
 	interrupted := err != nil && options.Dir != "" && cmd.Context().Err() != nil
 	if w.resumed > 0 && (err == nil || interrupted) {
-		say(cmd.ErrOrStderr(), fmt.Sprintf("resumed %s from %s, and played %s", countGames(w.resumed), options.Dir, countGames(w.played)))
+		say(cmd.ErrOrStderr(), fmt.Sprintf("resumed %s from %s, and played %s", english.Count(w.resumed, "game"), options.Dir, english.Count(w.played, "game")))
 	}
 	if interrupted { // after a write error, the harness says so itself
 		err = fmt.Errorf("%w: the games played so far are in %s, and the same command resumes the run", err, options.Dir)
@@ -84,17 +63,4 @@ func (w *watcher) watch(records []harness.Record) error {
 	w.played, w.resumed = w.played+int64(len(records)-stored), w.resumed+int64(stored)
 	w.bar.Advance(len(records)-stored, stored)
 	return nil
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+:,./=-]*$`)
-
-// shellLine writes a command so that a POSIX shell reads the same words.
-func shellLine(program string, args []string) string {
-	words := append([]string{program}, args...)
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
 }

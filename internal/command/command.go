@@ -23,6 +23,7 @@ func Execute(root *cobra.Command) int {
 
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
+	refuseUnknownTopics(root)
 	return Report(root.Name(), root.ExecuteContext(ctx))
 }
 
@@ -46,6 +47,20 @@ func unknownCommand(group *cobra.Command, args []string) error {
 		}
 	}
 	return Usage(fmt.Errorf("unknown command %q: use one of %s", args[0], strings.Join(names, ", ")))
+}
+
+// refuseUnknownTopics makes "help WORD" fail as WORD would. Cobra prints the root's help.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil && help != root {
+		help.Args = func(_ *cobra.Command, args []string) error {
+			topic, rest, err := root.Find(args)
+			if err != nil || !topic.HasSubCommands() {
+				return err
+			}
+			return unknownCommand(topic, rest)
+		}
+	}
 }
 
 // AtMost refuses more than n arguments.

@@ -59,12 +59,6 @@ func TestEveryOutputSaysThatProbabilitiesAreEstimates(t *testing.T) {
 	assert.Zero(t, d)
 }
 
-func TestOnlyCertaintiesRoundToCertainties(t *testing.T) {
-	for share, want := range map[float64]string{0: "0.00%", 1e-9: "<0.01%", 0.5: "50.00%", 1 - 1e-9: ">99.99%", 1: "100.00%"} {
-		assert.Equal(t, want, percent(share, 2))
-	}
-}
-
 func TestLinesBreakBetweenCells(t *testing.T) {
 	assert.Equal(t, "Safe (3): (0, 1),\n  (2, 3) (4, 5).\n", wrap("Safe (3): (0, 1), (2, 3) (4, 5).", 20))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/analysis"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/heat"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
@@ -88,7 +89,7 @@ func fact(name string, n int, items string, complete bool) string {
 func (f *Findings) moveTable() table.Table {
 	var rows table.Section
 	for _, m := range f.moves {
-		rows = append(rows, table.Row{m.Cell.String(), percent(m.Risk, 2), value(m), basis(m)})
+		rows = append(rows, table.Row{m.Cell.String(), english.Percent(m.Risk, 2), value(m), briefBasis(m)})
 	}
 	t := table.Table{
 		Title:    "Moves for the " + string(f.objective),
@@ -100,7 +101,7 @@ func (f *Findings) moveTable() table.Table {
 		if f.safe(first) {
 			t.Notes = []string{"No move is better than a safe one, but its value is not proved."}
 		}
-		t.Notes = append(t.Notes, "Estimates are of "+analysis.PlayoutSolver+" playing on; perfect play gets no less.")
+		t.Notes = append(t.Notes, "~ is an estimate, with its 95% interval, of "+analysis.PlayoutSolver+" playing on.", "Perfect play gets no less.")
 	}
 	return t
 }

@@ -8,12 +8,13 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/analysis"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
 func (f *Findings) headline() string {
 	size := f.Position.Size()
-	text := fmt.Sprintf("%s, %s, %s: ", count(size.Height, "row"), count(size.Width, "column"), count(size.Mines, "mine"))
+	text := fmt.Sprintf("%s, %s, %s: ", english.Count(size.Height, "row"), english.Count(size.Width, "column"), english.Count(size.Mines, "mine"))
 	if !f.Exact {
 		return text + "too tangled to count, so the probabilities are estimates"
 	}
@@ -24,32 +25,13 @@ func (f *Findings) headline() string {
 func (f *Findings) layoutsInBrief() string {
 	const mostDigits = 15
 	if n, err := strconv.Atoi(f.layouts); err == nil && len(f.layouts) <= mostDigits {
-		return count(n, "layout")
+		return english.Count(n, "layout")
 	}
 	number := f.layouts
 	if n, ok := new(big.Float).SetString(number); ok {
 		number = n.Text('e', 3)
 	}
 	return "about " + number + " layouts"
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
-// percent never rounds anything but a certainty to one.
-func percent(share float64, decimals int) string {
-	text := strconv.FormatFloat(100*share, 'f', decimals, 64)
-	switch rounded, _ := strconv.ParseFloat(text, 64); {
-	case rounded == 0 && share > 0:
-		return "<" + text[:len(text)-1] + "1%"
-	case rounded == 100 && share < 1:
-		return ">99." + strings.Repeat("9", decimals) + "%"
-	}
-	return text + "%"
 }
 
 func (f *Findings) valueName() string {
@@ -61,7 +43,7 @@ func (f *Findings) valueName() string {
 
 func value(m analysis.Move) string {
 	if m.Proved {
-		return percent(m.Value.Value, 3)
+		return english.Percent(m.Value.Value, 3)
 	}
 	if m.Games == 0 {
 		return table.Unknown
@@ -78,7 +60,15 @@ func basis(m analysis.Move) string {
 	case m.Games == 0:
 		return "too tangled to play out"
 	}
-	return fmt.Sprintf("estimate from %s, 95%% interval %.1f to %.1f%%", count(m.Games, "game"), 100*m.Value.Low, 100*m.Value.High)
+	return fmt.Sprintf("estimate from %s, 95%% interval %.1f to %.1f%%", english.Count(m.Games, "game"), 100*m.Value.Low, 100*m.Value.High)
+}
+
+// briefBasis keeps the table of moves within 80 columns.
+func briefBasis(m analysis.Move) string {
+	if m.Proved || m.Games == 0 {
+		return basis(m)
+	}
+	return fmt.Sprintf("%.1f–%.1f%%, from %s", 100*m.Value.Low, 100*m.Value.High, english.Count(m.Games, "game"))
 }
 
 // advice gives the first move in one line.
@@ -87,7 +77,7 @@ func (f *Findings) advice() string {
 		return "The game is won."
 	}
 	m := f.moves[0]
-	return fmt.Sprintf("Open %v: risk %s, %s %s (%s).", m.Cell, percent(m.Risk, 1), f.valueName(), value(m), basis(m))
+	return fmt.Sprintf("Open %v: risk %s, %s %s (%s).", m.Cell, english.Percent(m.Risk, 1), f.valueName(), value(m), basis(m))
 }
 
 func (f *Findings) reason(p analysis.Proof, namedAtMost int) string {

@@ -7,10 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 // Format is one of boardfile's formats of layouts, or Position.
@@ -57,6 +59,13 @@ func (f Format) extension() string {
 	return boardfile.Format(f).Extension()
 }
 
+// IsFileName reports whether a path ends as the files of some format do.
+func IsFileName(path string) bool {
+	return slices.ContainsFunc([]Format{Contest, Binary, Format(boardfile.FormatHex), Position}, func(f Format) bool {
+		return strings.EqualFold(filepath.Ext(path), f.extension())
+	})
+}
+
 // Save adds a pick's file to a folder, which it makes if need be. It never
 // replaces a file, and leaves none that it could not finish.
 func (f Format) Save(dir string, p Pick) error {
@@ -68,15 +77,8 @@ func (f Format) Save(dir string, p Pick) error {
 		return err
 	}
 	path := filepath.Join(dir, p.Name+f.extension())
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
+	if err = savefile.Create(path, data, 0o666); errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists, and is left as it is: use another folder, or other seeds", path)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Remove(path) // the first error is the one to report
 	}
 	return err
 }

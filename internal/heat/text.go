@@ -66,7 +66,7 @@ func (s Screen) Legend() string {
 		}
 		return strings.TrimSpace(t.text(widePitch))
 	}
-	scale := sample(tile{look: uncertain, risk: 0.2})
+	scale := "n%" // a number would read as a fact about the board
 	if s.Colour {
 		scale = ""
 		for _, risk := range []float64{0.05, 0.2, 0.35, 0.5, 0.75} {

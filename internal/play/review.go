@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/analysis"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/heat"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -152,19 +153,16 @@ func (r review) summary() string {
 		}
 	}
 	text := fmt.Sprintf("You took %s and made %s.",
-		count(needless, "needless risk", "needless risks"), count(len(r.gambles)-needless, "forced guess", "forced guesses"))
+		count(needless, "needless risk"), count(len(r.gambles)-needless, "forced guess"))
 	if r.unjudged > 0 {
-		text += fmt.Sprintf(" %s could not be judged.", count(r.unjudged, "move", "moves"))
+		text += fmt.Sprintf(" %s could not be judged.", count(r.unjudged, "move"))
 	}
 	return text
 }
 
-func count(n int, one, many string) string {
-	switch n {
-	case 0:
-		return "no " + one
-	case 1:
-		return "1 " + one
+func count(n int, noun string) string {
+	if n == 0 {
+		return "no " + noun
 	}
-	return fmt.Sprint(n, " ", many)
+	return english.Count(n, noun)
 }

@@ -37,10 +37,7 @@ func Play(ctx context.Context, match harness.Match, weight int) (*Game, error) {
 	var game board.Game
 	game.Reset(g.Layout, g.Start)
 	j := judge{position: game.Position()}
-	for _, cells := range recorder.Answers() {
-		if game.Moves() == g.Record.Moves {
-			break
-		}
+	for _, cells := range recorder.Turns(&game, g.Record) {
 		game.OpenWatched(cells, func(c board.Cell) { g.Moves = append(g.Moves, j.weigh(c)) })
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)

@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"io"
+	"iter"
 	"slices"
 	"sync"
 
@@ -31,12 +32,19 @@ func (r *Recorder) Watch(entrant harness.Entrant) harness.Entrant {
 	return entrant
 }
 
-// Answers returns the answers so far. The last may have come too late to be
-// played: the game's record says how many moves count.
-func (r *Recorder) Answers() [][]board.Cell {
+// Turns yields the answers, each for the caller to open in a fresh game. It stops
+// after the moves that the record counts, since the last answer may have come too late.
+func (r *Recorder) Turns(game *board.Game, record harness.Record) iter.Seq2[int, []board.Cell] {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return slices.Clone(r.answers)
+	answers := slices.Clone(r.answers)
+	return func(yield func(int, []board.Cell) bool) {
+		for i, cells := range answers {
+			if game.Moves() == record.Moves || !yield(i, cells) {
+				return
+			}
+		}
+	}
 }
 
 type recorded struct {

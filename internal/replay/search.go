@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/source"
 )
 
@@ -114,5 +115,5 @@ func (s *Search) result() (finds []find, note string, err error) {
 	case none:
 		return []find{s.first}, fmt.Sprintf("The scores differ in no game of %d. This is the first.", s.seen), nil
 	}
-	return s.found, fmt.Sprintf("The widest gaps in %d games: %s scores more in %d, and %s in %d.", s.seen, label(0), s.ahead[0], label(1), s.ahead[1]), nil
+	return s.found, fmt.Sprintf("The widest gaps in %s: %s scores more in %d, and %s in %d.", english.Count(s.seen, "game"), label(0), s.ahead[0], label(1), s.ahead[1]), nil
 }

@@ -37,9 +37,9 @@ type Heading struct {
 // Step holds a moment for each game of a show.
 type Step [2]int
 
-// NewShow takes one game or two. Two keep pace with each other until they part:
+// newShow takes one game or two. Two keep pace with each other until they part:
 // they make each shared guess in the same step.
-func NewShow(heading Heading, games ...*Game) *Show {
+func newShow(heading Heading, games ...*Game) *Show {
 	heading.Title = table.Printable(heading.Title)
 	heading.Warnings = slices.Clone(heading.Warnings)
 	for i, warning := range heading.Warnings {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
@@ -61,7 +62,7 @@ func (s Stage) show(ctx context.Context, found find) (*Show, error) {
 		games = append(games, g)
 		heading.Warnings = append(heading.Warnings, s.doubts(g, found.records[side])...)
 	}
-	return NewShow(heading, games...), nil
+	return newShow(heading, games...), nil
 }
 
 func (s Stage) doubts(g *Game, then harness.Record) (warnings []string) {
@@ -83,5 +84,5 @@ func (s Stage) doubts(g *Game, then harness.Record) (warnings []string) {
 
 // summary has all of a result that the digest covers.
 func summary(r harness.Record) string {
-	return fmt.Sprintf("%v with %d cells opened in %d moves", r.Outcome, r.Opened, r.Moves)
+	return fmt.Sprintf("%v with %s opened in %s", r.Outcome, english.Count(r.Opened, "cell"), english.Count(r.Moves, "move"))
 }

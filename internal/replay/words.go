@@ -6,19 +6,14 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
-// percent never rounds a doubt to a certainty.
-func percent(p float64) string {
-	switch {
-	case p == 0 || p == 1:
-		return fmt.Sprintf("%.0f%%", 100*p)
-	case p < 0.0001:
-		return "<0.01%"
-	case p > 0.9999:
-		return ">99.99%"
+func percent(risk float64) string {
+	if risk == 0 || risk == 1 {
+		return english.Percent(risk, 0)
 	}
-	return fmt.Sprintf("%.2f%%", 100*p)
+	return english.Percent(risk, 2)
 }
 
 // Guess is a move that was not certainly safe, in words for a list.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
@@ -33,7 +34,7 @@ func (l layout) byBoard() table.Table {
 		title = "On board " + source.Title(l.Boards[0])
 	}
 	if l.commonGames > 0 {
-		title += ", " + games(l.commonGames) + " each"
+		title += ", " + english.Count(l.commonGames, "game") + " each"
 	}
 	columns := slices.Concat([]table.Column{table.Numbers("Games")}, estimated("Won", "Opened"),
 		[]table.Column{table.Numbers("Forfeits")}, estimated("Time/game"))
@@ -43,7 +44,7 @@ func (l layout) byBoard() table.Table {
 		}
 		lost := table.Unknown
 		if n := forfeits(s, r); n != nil {
-			lost = whole(*n)
+			lost = english.Number(*n)
 		}
 		return slices.Concat(table.Row{l.gamesCell(r.Games)}, percent(r.WinRate), percent(r.Opened), table.Row{lost}, orUnknown(duration, r.Seconds))
 	})

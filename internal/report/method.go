@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/source"
 )
 
@@ -24,7 +25,7 @@ func method(summary *harness.Summary) []string {
 func fileNotes(boards []board.Board) (notes []string) {
 	for _, b := range boards {
 		if list := source.ListOf(b); list != nil {
-			notes = append(notes, fmt.Sprintf("Board %s has layouts for %s, the same under any seed, with the SHA-256 %.12s….", b.Name(), games(list.Len()), list.Hash()))
+			notes = append(notes, fmt.Sprintf("Board %s has layouts for %s, the same under any seed, with the SHA-256 %.12s….", b.Name(), english.Count(list.Len(), "game"), list.Hash()))
 		}
 	}
 	return slices.Compact(notes)
@@ -88,10 +89,10 @@ func caveats(summary *harness.Summary) []string {
 		notes = append(notes, fmt.Sprintf("Luck-adjusted figures assume uniformly drawn layouts, so there are none for the score, or for: %s.", strings.Join(names, ", ")))
 	}
 	if clocked > 0 {
-		notes = append(notes, fmt.Sprintf("The clock touched %s, which may go differently in another run.", games(clocked)))
+		notes = append(notes, fmt.Sprintf("The clock touched %s, which may go differently in another run.", english.Count(clocked, "game")))
 	}
 	if estimated > 0 {
-		notes = append(notes, fmt.Sprintf("In %s a position was too tangled to count, and the solver chose by estimates.", games(estimated)))
+		notes = append(notes, fmt.Sprintf("In %s a position was too tangled to count, and the solver chose by estimates.", english.Count(estimated, "game")))
 	}
 	return notes
 }
@@ -99,12 +100,12 @@ func caveats(summary *harness.Summary) []string {
 func provenance(from harness.Provenance) []string {
 	var notes []string
 	if from.Run == nil {
-		notes = []string{fmt.Sprintf("File %s: %s played elsewhere; any times are from another machine.", from.Path, games(from.Rows))}
+		notes = []string{fmt.Sprintf("File %s: %s played elsewhere; any times are from another machine.", from.Path, english.Count(from.Rows, "game"))}
 	} else {
 		notes = runProvenance(from)
 	}
 	if from.Repeated > 0 {
-		notes = append(notes, fmt.Sprintf("Left out of %s: %s counted already.", from.Path, games(from.Repeated)))
+		notes = append(notes, fmt.Sprintf("Left out of %s: %s counted already.", from.Path, english.Count(from.Repeated, "game")))
 	}
 	return notes
 }
@@ -126,7 +127,7 @@ func runProvenance(from harness.Provenance) []string {
 		notes = append(notes, "Command: "+run.Command)
 	}
 	if run.Digest == "" {
-		notes = append(notes, fmt.Sprintf("Unfinished: %s in all so far.", games(from.Rows)))
+		notes = append(notes, fmt.Sprintf("Unfinished: %s in all so far.", english.Count(from.Rows, "game")))
 	} else {
 		notes = append(notes, "Digest: "+run.Digest)
 	}
@@ -142,5 +143,5 @@ func plan(run *harness.RunInfo) string {
 	if run.NextSeed > 0 {
 		seeds = fmt.Sprintf("Next unused seed: %d.", run.NextSeed)
 	}
-	return fmt.Sprintf("%s per solver and board, seed %d, %s. %s", games(run.Games), run.Seed, clock, seeds)
+	return fmt.Sprintf("%s per solver and board, seed %d, %s. %s", english.Count(run.Games, "game"), run.Seed, clock, seeds)
 }

@@ -6,21 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
-
-func whole(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
-
-func games(n int64) string {
-	if n == 1 {
-		return "1 game"
-	}
-	return whole(n) + " games"
-}
 
 // figure shows an estimate in two cells: the value with its unit, and the interval in the same unit.
 type figure func(harness.Estimate) table.Row
@@ -97,5 +86,5 @@ func roughly(n int64) string {
 	for n/unit >= 100 {
 		unit *= 10
 	}
-	return whole((n + unit - 1) / unit * unit)
+	return english.Number((n + unit - 1) / unit * unit)
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
@@ -61,7 +62,7 @@ func (l layout) gamesCell(n int64) string {
 	if l.commonGames > 0 {
 		return ""
 	}
-	return whole(n)
+	return english.Number(n)
 }
 
 // boardCell is empty if there is one board, which the titles then name.

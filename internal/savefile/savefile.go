@@ -51,3 +51,16 @@ func fill(draft *os.File, data []byte, old fs.FileInfo) error {
 	}
 	return draft.Sync()
 }
+
+// Create writes a new file. If the name is taken, the error is [fs.ErrExist].
+func Create(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path) // the first error is the one to report
+	}
+	return err
+}

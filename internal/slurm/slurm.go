@@ -16,6 +16,8 @@ import (
 	"strings"
 	"text/template"
 	"unicode"
+
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 // DefaultArrayLimit is the highest task number that Slurm takes unless its MaxArraySize is raised.
@@ -103,7 +105,7 @@ func (j Job) Write() error {
 		return err
 	}
 	for _, f := range missing {
-		if err := f.create(); err != nil {
+		if err := savefile.Create(f.path, f.text, f.mode); err != nil {
 			return err
 		}
 	}
@@ -135,18 +137,6 @@ func (j Job) files() ([]file, error) {
 		files = append(files, file{filepath.Join(j.Dir, name), bytes.ReplaceAll(script.Bytes(), []byte("\r"), nil), 0o777})
 	}
 	return files, nil
-}
-
-func (f file) create() error {
-	out, err := os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, f.mode)
-	if err != nil {
-		return err
-	}
-	_, err = out.Write(f.text)
-	if err = errors.Join(err, out.Close()); err != nil {
-		_ = os.Remove(f.path) // half a file would pass for another job's
-	}
-	return err
 }
 
 var plainWord = regexp.MustCompile(`^[\w%+:,./=-]+$`)

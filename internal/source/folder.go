@@ -26,7 +26,7 @@ type FileError struct{ error }
 func (e FileError) Unwrap() error { return e.error }
 
 func readList(name, dir string) (*List, error) {
-	path := filepath.FromSlash(strings.TrimPrefix(name, filePrefix))
+	path := Path(name)
 	if path == "" {
 		return nil, fmt.Errorf("board %q has no path: give a layout file or a folder, as in file:boards", name)
 	}

@@ -96,7 +96,7 @@ func (l *List) Board(start board.Start) (board.Board, error) {
 			err = checkGuarantee(file.Layout, b.Start())
 		}
 		if err != nil {
-			return board.Board{}, FileError{fmt.Errorf("%s: %w", l.path(i), err)}
+			return board.Board{}, FileError{fmt.Errorf("%s: %w", l.Path(i), err)}
 		}
 		if i == 0 {
 			first = b
@@ -105,8 +105,8 @@ func (l *List) Board(start board.Start) (board.Board, error) {
 	return first.WithSource(l), nil
 }
 
-// path names a file as the user would.
-func (l *List) path(i int) string {
+// Path names a game's file as the user would.
+func (l *List) Path(i int) string {
 	path := strings.TrimPrefix(l.name, filePrefix)
 	if len(l.files) == 1 && strings.HasSuffix(path, l.files[i].Name) {
 		return path

@@ -5,6 +5,8 @@ package source
 import (
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,6 +22,14 @@ const (
 
 // IsFile reports whether the name is that of a board from files.
 func IsFile(name string) bool { return strings.HasPrefix(name, filePrefix) }
+
+// Path returns the path in the name of a board from files, and "" for any other.
+func Path(name string) string {
+	if path, ok := strings.CutPrefix(name, filePrefix); ok {
+		return filepath.FromSlash(path)
+	}
+	return ""
+}
 
 // IsNamed reports whether the name starts as those of this package's boards do.
 func IsNamed(name string) bool { return IsFile(name) || strings.HasPrefix(name, noGuessPrefix) }
@@ -44,12 +54,20 @@ func Parse(name string, start board.Start, dir string) (board.Board, error) {
 	plain, guessFree := strings.CutPrefix(name, noGuessPrefix)
 	b, err := board.Parse(plain, start)
 	switch {
-	case err != nil && strings.ContainsAny(name, `./\`):
+	case guessFree && (plain == "" || IsNamed(plain)):
+		return b, fmt.Errorf("bad board %q: follow noguess: with a preset or a size, as in noguess:3", name)
+	case err != nil && !guessFree && mayBePath(name, dir):
 		return b, fmt.Errorf("%w, or file:PATH for layouts in files", err)
 	case err != nil || !guessFree:
 		return b, err
 	}
 	return b.WithSource(noGuess{b}), noguess.Check(b)
+}
+
+// mayBePath reports whether a name that is no board looks like a file's, or is one.
+func mayBePath(name, dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return strings.ContainsAny(name, `./\`) || err == nil && strings.IndexFunc(name, unicode.IsLetter) == 0
 }
 
 // WithStart returns the board under another rule. It reads no file.

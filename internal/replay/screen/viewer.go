@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/heat"
 	"github.com/sweeplab/sweeplab/internal/replay"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 // View lets the user step through the shows on the terminal of the standard
@@ -160,14 +161,7 @@ func (v *viewer) save(game int) {
 func saveNew(name string, data []byte) (string, error) {
 	stem := strings.TrimSuffix(name, ".mine")
 	for n := 2; ; n++ {
-		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil {
-			_, err = file.Write(data)
-			if err = errors.Join(err, file.Close()); err != nil {
-				_ = os.Remove(name) // the first error is the one to report
-			}
-		}
-		if !errors.Is(err, fs.ErrExist) {
+		if err := savefile.Create(name, data, 0o666); !errors.Is(err, fs.ErrExist) {
 			return name, err
 		}
 		if old, err := os.ReadFile(name); err == nil && bytes.Equal(old, data) {

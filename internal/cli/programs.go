@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -17,14 +16,14 @@ import (
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
-// replayFlags say how to run the outside programs of a stored run, which may
+// programFlags say how to run the outside programs of a stored run, which may
 // be a stranger's.
-type replayFlags struct {
+type programFlags struct {
 	allowed bool
 	bots    bot.Options
 }
 
-func (f *replayFlags) addTo(flags *pflag.FlagSet) {
+func (f *programFlags) addTo(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.allowed, "allow-programs", false, "run the outside programs that the run names, with your rights")
 	flags.Var(parsed(&f.bots.Dir, parsePath, "DIR", ""), "from", "the folder with their files (default the one that the run used, or the current one)")
 	addPatienceFlag(flags, &f.bots)
@@ -32,7 +31,7 @@ func (f *replayFlags) addTo(flags *pflag.FlagSet) {
 
 // strategies finds a stored plan's strategies. One that is unknown stays as
 // stored, so that Verify checks the digest before it names the strategy.
-func (f *replayFlags) strategies(stderr io.Writer, plan harness.Plan, known spec.Catalogue) ([]solver.Strategy, error) {
+func (f *programFlags) strategies(stderr io.Writer, plan harness.Plan, known spec.Catalogue) ([]solver.Strategy, error) {
 	if err := f.showPrograms(stderr, plan); err != nil {
 		return nil, err
 	}
@@ -52,7 +51,7 @@ func (f *replayFlags) strategies(stderr io.Writer, plan harness.Plan, known spec
 }
 
 // showPrograms lists the commands in full, and fails if they may not run.
-func (f *replayFlags) showPrograms(stderr io.Writer, plan harness.Plan) error {
+func (f *programFlags) showPrograms(stderr io.Writer, plan harness.Plan) error {
 	var refusal error
 	for _, e := range plan.Entrants {
 		if !spec.IsProgram(e.Strategy.Name) {
@@ -72,12 +71,10 @@ func (f *replayFlags) showPrograms(stderr io.Writer, plan harness.Plan) error {
 
 var errNotAllowed = errors.New("a replay would run these programs with your rights: if you trust them and their files, add --allow-programs")
 
-func (f *replayFlags) optionsFor(e harness.Entrant) bot.Options {
+func (f *programFlags) optionsFor(e harness.Entrant) bot.Options {
 	options := f.bots
-	if program := e.Strategy.Program; options.Dir == "" && program != nil {
-		if info, err := os.Stat(program.Dir); err == nil && info.IsDir() {
-			options.Dir = program.Dir
-		}
+	if program := e.Strategy.Program; options.Dir == "" && program != nil && isFolder(program.Dir) {
+		options.Dir = program.Dir
 	}
 	return options
 }

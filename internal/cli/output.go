@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sweeplab/sweeplab/internal/heat"
+	"github.com/sweeplab/sweeplab/internal/savefile"
+)
+
+// output is --format and -o for a command that writes one file, or else prints.
+type output struct {
+	formats []string
+	format  string // empty unless a flag or the file's name gives it
+	path    string
+}
+
+func (o *output) addTo(flags *pflag.FlagSet, formats ...string) {
+	o.formats = formats
+	flags.Var(parsed(&o.format, parseChoice("format", formats...), "FORMAT", ""), "format",
+		"one of "+strings.Join(formats, ", ")+" (default by the name given to -o)")
+	flags.VarP(parsed(&o.path, parsePath, "FILE", ""), "out", "o", "write to a file, whose name ends in "+o.endings())
+}
+
+func (o *output) endings() string {
+	endings := strings.Replace("."+strings.Join(o.formats, ", ."), ".text", ".txt", 1)
+	last := strings.LastIndex(endings, ", ")
+	return endings[:last] + " or " + endings[last+len(", "):]
+}
+
+// settle takes the format from the file's name. A name with no ending, such as
+// /dev/stdout, fits any format. One with a foreign ending may be a slip that costs a file.
+func (o *output) settle() error {
+	if o.path == "" {
+		return nil
+	}
+	ending := extensionOf(o.path)
+	switch named := cmp.Or(map[string]string{"txt": "text", "htm": "html"}[ending], ending); {
+	case named == "":
+		o.format = cmp.Or(o.format, "text")
+	case !slices.Contains(o.formats, named):
+		return fmt.Errorf("the name %q gives no format: end it in %s", o.path, o.endings())
+	case o.format != "" && o.format != named:
+		return fmt.Errorf("the name %q is not one for %s: leave out --format, or change the name", o.path, o.format)
+	default:
+		o.format = named
+	}
+	return nil
+}
+
+// spare refuses to write over an input, or into a folder whose every file is one.
+func (o *output) spare(input, what string) error {
+	switch {
+	case o.path == "":
+	case sameFile(o.path, input):
+		return fmt.Errorf("-o would overwrite %s: name another file", what)
+	case sameFile(filepath.Dir(o.path), input):
+		return fmt.Errorf("-o would write among %s: name a file outside that folder", what)
+	}
+	return nil
+}
+
+// write passes draw a buffer, and saves or prints it unless draw fails.
+func (o *output) write(stdout io.Writer, draw func(io.Writer, heat.Screen) error) error {
+	var screen heat.Screen
+	if o.path == "" && (o.format == "" || o.format == "text") {
+		stdout, screen = heat.Terminal(stdout)
+	}
+	var data bytes.Buffer
+	if err := draw(&data, screen); err != nil {
+		return err
+	}
+	if o.path != "" {
+		return savefile.Write(o.path, data.Bytes())
+	}
+	_, err := stdout.Write(data.Bytes())
+	return err
+}
