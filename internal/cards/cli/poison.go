@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -47,7 +48,7 @@ func readPoisonFile[T any](cmd *cobra.Command, args []string, parse func(string)
 		defer func() { _ = file.Close() }() // it was only read
 		name, in = args[0], file
 	}
-	text, err := textfile.Read(in, poison.MaxText)
+	text, err := readPoisonText(cmd.Context(), in)
 	if err == nil {
 		parsed, err = parse(text)
 	}
@@ -55,6 +56,23 @@ func readPoisonFile[T any](cmd *cobra.Command, args []string, parse func(string)
 		return parsed, fmt.Errorf("%s: %w", name, err)
 	}
 	return parsed, nil
+}
+
+// readPoisonText gives up at Ctrl-C, which does not end a read from a terminal.
+func readPoisonText(ctx context.Context, in io.Reader) (string, error) {
+	var text string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		text, err = textfile.Read(in, poison.MaxText)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return text, err
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	}
 }
 
 func printPoisonLines(cmd *cobra.Command, lines ...string) error {

@@ -36,7 +36,7 @@ func Standard(players int) Rules {
 // ParseRules reads "n k g gv o" and o values. The other rules are standard.
 func ParseRules(text string) (Rules, error) {
 	in := numbers{}
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range splitLines(text) {
 		for word := range strings.FieldsSeq(line) {
 			in.words = append(in.words, placedWord{word, i + 1})
 		}

@@ -104,7 +104,7 @@ type stateFile struct {
 func splitEntries(text string) (*stateFile, error) {
 	const maxEntries = 2*MaxCards + MaxPiles + 4
 	f := new(stateFile)
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range splitLines(text) {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}

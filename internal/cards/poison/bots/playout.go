@@ -6,8 +6,9 @@ import (
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
 )
 
-// horizon is the most moves in a playout. It covers a standard round.
-const horizon = 64
+// horizon is the work after which a playout is scored as it stands. A standard
+// round needs about a quarter of it.
+const horizon = 4000
 
 // The weights of a playout's rule of thumb, beside noise from 0 to 63.
 const (
@@ -122,7 +123,7 @@ func (t *table) risk(m poison.Move) int {
 // playOut lets everyone play by rule of thumb, and returns the work that took.
 func (t *table) playOut(dice uint64) (work int) {
 	const workPerMove = 8
-	for range horizon {
+	for work < horizon {
 		dice = roll(dice)
 		move, found := t.hunch(dice)
 		if !found {
