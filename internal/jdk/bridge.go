@@ -5,7 +5,9 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,8 +30,9 @@ type Bridge struct {
 }
 
 // NewBridge compiles every file in sources. The main class is started with the
-// argument for a sweeplab.Entry, and must exit when its input ends.
-func NewBridge(ctx context.Context, sources fs.FS, main string) (*Bridge, error) {
+// argument for a sweeplab.Entry, and must exit when its input ends. Libraries
+// are the contest's own classes, where it is the user who supplies them.
+func NewBridge(ctx context.Context, sources fs.FS, main string, libraries ...Program) (*Bridge, error) {
 	k, err := findKit()
 	if err != nil {
 		return nil, err
@@ -39,6 +42,9 @@ func NewBridge(ctx context.Context, sources fs.FS, main string) (*Bridge, error)
 		if err := code.add(tree); err != nil {
 			return nil, err
 		}
+	}
+	for _, library := range libraries {
+		maps.Copy(code, library.files)
 	}
 	jar, err := k.compile(ctx, code, main, ".")
 	if err != nil {
@@ -74,7 +80,7 @@ func (b *Bridge) pack(ctx context.Context, p Program) (string, error) {
 	return cached(p.Fingerprint()+".jar", func(string) ([]byte, error) { return p.files.jar(p.Class.String()) })
 }
 
-// compile returns the path of a jar.
+// compile returns the path of a jar. Class files among the sources go into it as they are.
 func (k kit) compile(ctx context.Context, sources files, class, classPath string) (string, error) {
 	const list, out = "sources.txt", "classes.out" // no package can have these names
 	args := []string{"-proc:none", "-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "1", "-cp", classPath, "-d", out, "@" + list}
@@ -83,13 +89,15 @@ func (k kit) compile(ctx context.Context, sources files, class, classPath string
 		if err := sources.writeTo(scratch); err != nil {
 			return nil, err
 		}
-		if err := (files{list: argumentFile(sources.names())}).writeTo(scratch); err != nil {
+		classes := maps.Clone(sources)
+		maps.DeleteFunc(classes, func(name string, _ []byte) bool { return path.Ext(name) != classSuffix })
+		names := slices.DeleteFunc(sources.names(), func(name string) bool { return path.Ext(name) == classSuffix })
+		if err := (files{list: argumentFile(names)}).writeTo(scratch); err != nil {
 			return nil, err
 		}
 		if _, err := k.run(ctx, scratch, "javac", args...); err != nil {
 			return nil, err
 		}
-		classes := files{}
 		if err := classes.add(os.DirFS(filepath.Join(scratch, out))); err != nil && !os.IsNotExist(err) {
 			return nil, err
 		}

@@ -24,6 +24,7 @@ func Execute() int {
 		Version: version.String(),
 	})
 	// Herc
+	root.AddCommand(hercCommand())
 
 	// Poison
 	root.AddCommand(newPoisonCommand())

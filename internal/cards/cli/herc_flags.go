@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/cards/herc/bots"
+	"github.com/sweeplab/sweeplab/internal/command"
+)
+
+const hercBotsHelp = `A BOT is one of these, with an optional LABEL= in front:
+  random, first, strong, strong:playouts=N   built in
+  exec:COMMAND                               a program that speaks Herc's protocol
+  NAME                                       the Java entry Stroj_NAME, found in --entries
+  java:CLASS[@PATH]                          a Java entry by its class and package`
+
+// hercFlags are those that the referee and the tournament share.
+type hercFlags struct {
+	clock    time.Duration
+	dealFile string
+	bots     bots.Options
+}
+
+func addHercFlags(cmd *cobra.Command) *hercFlags {
+	f := &hercFlags{clock: 10 * time.Second, bots: bots.Options{Entries: "."}}
+	flags := cmd.Flags()
+	flags.VarP(command.Parsed(&f.clock, command.ParseClock, "SECONDS", "10"), "time", "t", "a bot's time for one game in one seat, or 0 for no limit")
+	flags.VarP(command.Parsed(&f.dealFile, command.ParsePath, "FILE", ""), "read", "r", "take the deals from this file, in order and round again")
+	flags.Var(command.Parsed(&f.bots.Entries, command.ParsePath, "PATH", ""), "entries", "the folder or ZIP with the Java entries (default the current folder)")
+	flags.Var(command.Parsed(&f.bots.Skupno, command.ParsePath, "PATH", ""), "skupno", "the folder or ZIP with the contest's package skupno (default --entries)")
+	return f
+}
+
+func (f *hercFlags) dealer(seed int64) (herc.Dealer, error) {
+	if f.dealFile == "" {
+		return herc.Shuffled(seed), nil
+	}
+	file, err := os.Open(f.dealFile)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the deals: %w", err)
+	}
+	defer file.Close()
+	deals, err := herc.ReadDeals(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.dealFile, err)
+	}
+	return herc.Cycle(deals), nil
+}
+
+func (f *hercFlags) entrant(cmd *cobra.Command, name string) (herc.Entrant, error) {
+	entrant, err := bots.Parse(cmd.Context(), name, f.bots)
+	if errors.Is(err, bots.ErrName) {
+		err = command.Usage(err)
+	}
+	return entrant, err
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc/duel"
+	"github.com/sweeplab/sweeplab/internal/command"
+)
+
+const maxHercEntrants = 200
+
+func hercTournamentCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tournament BOT BOT...",
+		Short: "Rank bots by their duels",
+		Long: `Every two bots play each deal as A B A B and as B A B A, with seat 0 leading. More points
+over all deals take their duel. Bots rank by duel points, and then by game points.
+
+` + hercBotsHelp,
+		Example: "  cardlab herc tournament strong random first -n 50",
+		Args:    command.AtMost(maxHercEntrants),
+	}
+	options, flags := addTournamentFlags(cmd, 100), addHercFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, names []string) (err error) {
+		if len(names) < 2 || slices.Contains(names, hercPerson) {
+			return command.Usage(errors.New("a tournament takes two or more bots and no people, as in 'cardlab herc tournament strong random'"))
+		}
+		t := duel.Tournament{Clock: flags.clock, Warn: func(log io.Writer, message string) { say(log, "warning: "+message) }}
+		if t.Dealer, err = flags.dealer(options.Seed); err != nil {
+			return err
+		}
+		flags.bots.Forget = true // or an entry would meet a deal that it has seen from the other side
+		flags.bots.Warn = func(message string) { t.Warn(cmd.ErrOrStderr(), message) }
+		for _, name := range names {
+			entrant, err := flags.entrant(cmd, name)
+			if err != nil {
+				return err
+			}
+			t.Entrants = append(t.Entrants, entrant)
+		}
+		return t.Play(cmd.Context(), *options, cmd.OutOrStdout())
+	}
+	return cmd
+}

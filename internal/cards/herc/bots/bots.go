@@ -1,0 +1,98 @@
+// Package bots turns the names on a command line into Herc's entrants: built-in
+// bots, programs that speak the line protocol, and the contest's Java entries.
+package bots
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/botcommand"
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/cards/herc/strong"
+	"github.com/sweeplab/sweeplab/internal/mix"
+	"github.com/sweeplab/sweeplab/internal/process"
+)
+
+// maxPlayouts keeps a game of the strong bot to a few seconds.
+const maxPlayouts = 100_000
+
+// ErrName marks a name that is at fault itself, rather than the program that it names.
+var ErrName = errors.New("use random, first, strong, strong:playouts=N, exec:COMMAND, java:CLASS[@PATH] or the NAME of a Stroj_NAME")
+
+// Options say where entries are, and how programs run.
+type Options struct {
+	// Entries is the folder or ZIP in which a bare name is looked for.
+	Entries string
+	// Skupno is the folder or ZIP with the contest's package, if that is not with the entries.
+	Skupno string
+	// Forget gives every game a new instance of a Java entry.
+	Forget bool
+	// Stderr, if set, gets what programs write there. Several may write at once.
+	Stderr io.Writer
+	// Warn, if set, is told of each thing that a Java entry uses against the rules.
+	Warn func(string)
+}
+
+var labelled = regexp.MustCompile(`(?s)^([^:=]+)=(.*)$`)
+
+// Parse returns the entrant for [LABEL=]BOT. It compiles a Java entry, and starts no program.
+func Parse(ctx context.Context, text string, options Options) (herc.Entrant, error) {
+	name, bot := text, text
+	if match := labelled.FindStringSubmatch(text); match != nil {
+		name, bot = match[1], match[2]
+	}
+	entrant, err := parse(ctx, bot, options)
+	if err != nil {
+		return entrant, fmt.Errorf("bot %.200q: %w", text, err)
+	}
+	entrant.Name = name
+	return entrant, nil
+}
+
+func parse(ctx context.Context, bot string, options Options) (herc.Entrant, error) {
+	switch kind, rest, _ := strings.Cut(bot, ":"); {
+	case bot == "random":
+		return herc.Chooser(random).Entrant(bot), nil
+	case bot == "first":
+		return herc.Chooser(first).Entrant(bot), nil
+	case bot == "strong":
+		return strong.New(strong.DefaultPlayouts).Entrant(bot), nil
+	case kind == "strong":
+		number, known := strings.CutPrefix(rest, "playouts=")
+		playouts, _ := strconv.Atoi(number)
+		if !known || playouts < 1 || playouts > maxPlayouts {
+			return herc.Entrant{}, fmt.Errorf("its one setting is playouts, from 1 to %d: %w", maxPlayouts, ErrName)
+		}
+		return strong.New(playouts).Entrant(bot), nil
+	case kind == "exec":
+		args, err := botcommand.Split(rest)
+		if err != nil {
+			return herc.Entrant{}, err
+		}
+		_, err = process.Find(args[0], "")
+		return program{config: process.Config{Args: args, Stderr: options.Stderr}}.entrant(), err
+	case kind == "java":
+		class, path, _ := strings.Cut(rest, "@")
+		return javaEntry(ctx, class, path, options)
+	}
+	class, err := findEntry(bot, options.Entries)
+	switch {
+	case errors.Is(err, ErrName) && bot == "Nakljucko": // the original's name for it
+		return parse(ctx, "random", options)
+	case err != nil:
+		return herc.Entrant{}, err
+	}
+	return javaEntry(ctx, class, "", options)
+}
+
+func first(view *herc.View, _ uint64) (herc.Card, error) { return view.Legal().First(), nil }
+
+func random(view *herc.View, seed uint64) (herc.Card, error) {
+	legal := view.Legal()
+	return legal.At(int(mix.Hash(seed, uint64(len(view.Moves()))) % uint64(legal.Len()))), nil
+}

@@ -1,0 +1,89 @@
+package bots
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/jdk/jdktest"
+)
+
+// One test has all that needs javac, which is slow to start.
+func TestJavaEntry(t *testing.T) {
+	jdktest.Need(t)
+	const seat = 2
+	var printed strings.Builder
+	entrant, err := Parse(t.Context(), "Prvi", Options{Entries: "testdata/contest", Stderr: &printed})
+	require.NoError(t, err)
+	player, err := entrant.New(t.Context())
+	require.NoError(t, err)
+	defer player.Close()
+
+	var game herc.Game
+	for i := range game.Players {
+		game.Players[i], _ = herc.Chooser(first).Entrant("first").New(t.Context())
+	}
+	game.Players[seat] = player
+	var callbacks strings.Builder
+	moves := 0
+	game.Watch = func(turn herc.Turn) {
+		if moves++; moves%herc.Seats == 1 {
+			fmt.Fprintf(&callbacks, "trick %d\n", turn.Seat)
+		}
+		if turn.Seat == seat {
+			callbacks.WriteString("choose\n")
+		} else {
+			fmt.Fprintf(&callbacks, "move %d %d\n", turn.Seat, turn.Card)
+		}
+	}
+	play := func() herc.Result {
+		result, err := game.Play(t.Context())
+		require.NoError(t, err)
+		return result
+	}
+
+	dealer := herc.Shuffled(1)
+	for i, want := range []herc.Points{{0, 162, 0, 162}, {0, 76, 0, 76}} { // from the original referee's log
+		fmt.Fprintf(&callbacks, "game %d seat %d\n", i+1, seat)
+		game.Deal, game.Leader = dealer(), herc.Seat(i)
+		assert.Equal(t, herc.Result{Points: want}, play())
+		fmt.Fprintln(&callbacks, want)
+	}
+	twoGames := callbacks.String()
+
+	crash := play()
+	require.NotNil(t, crash.Forfeit)
+	assert.Equal(t, herc.Points{0, 208, 0, 208}, crash.Points)
+	assert.Regexp(t, `OutOfMemoryError.* at s00000001.Stroj_Prvi.novaPartija`, crash.Forfeit.Cause.Error())
+
+	assert.Nil(t, play().Forfeit, "a new JVM takes over")
+	player.(*program).forget = true
+	assert.Nil(t, play().Forfeit)
+
+	player.Close()
+	got := strings.ReplaceAll(printed.String(), "\r", "")
+	assert.Equal(t, twoGames, got[:min(len(got), len(twoGames))])
+	assert.Equal(t, []string{"game 1", "game 2", "game 3", "game 1", "game 1"}, regexp.MustCompile(`game \d`).FindAllString(got, -1))
+}
+
+func TestJavaEntriesThatCannotBeFound(t *testing.T) {
+	dir := jdktest.Files{
+		"a/Stroj_Twin.java": "package s00000001;", "b/Stroj_Twin.java": "package s00000002;",
+		"skupno/Stroj.java": "package skupno;", // another contest's
+	}.Folder(t)
+	for name, want := range map[string]string{
+		"Twin":                      "it could be s00000001.Stroj_Twin or s00000002.Stroj_Twin",
+		"Twi":                       "not built in, and no Stroj_Twi is in",
+		"s00000001.Stroj_Twin":      "(no class skupno.MnozicaKart): give its folder or ZIP with --skupno",
+		"java:s00000003.Stroj_Twin": "did you mean s00000001.Stroj_Twin?",
+		"java:":                     "it names no class",
+	} {
+		_, err := Parse(t.Context(), name, Options{Entries: dir})
+		assert.ErrorContains(t, err, want)
+	}
+}

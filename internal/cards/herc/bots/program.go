@@ -1,0 +1,140 @@
+package bots
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/process"
+)
+
+const (
+	// patience is the limit of each line that is off the clock.
+	patience = 15 * time.Second
+	// longest is the most time that a turn line offers, which fits an int anywhere.
+	longest = math.MaxInt32 * time.Millisecond
+)
+
+// A program is a player in a process of its own. Any fault ends the process,
+// and the next game gets a new one.
+type program struct {
+	config process.Config
+	// bridged says that it is the Java bridge, which makes an instance of the
+	// entry when it is told to: at first, and with forget before every game.
+	bridged, forget bool
+
+	ctx      context.Context
+	child    *process.Process // nil after a fault
+	instance bool             // the bridge has one
+	told     int              // moves of this game that it has been sent
+}
+
+func (p program) entrant() herc.Entrant {
+	return herc.Entrant{New: func(ctx context.Context) (herc.Player, error) {
+		player := p
+		player.ctx = ctx
+		return &player, player.start()
+	}}
+}
+
+func (p *program) start() (err error) {
+	if p.child, err = process.Start(p.ctx, p.config); err != nil {
+		return err
+	}
+	p.instance = false
+	_, err = p.ask("herc 1", patience, "ready NAME")
+	return err
+}
+
+func (p *program) Prepare() error {
+	if p.child == nil {
+		if err := p.start(); err != nil {
+			return err
+		}
+	}
+	if !p.bridged || p.instance && !p.forget {
+		return nil
+	}
+	p.instance = true
+	_, err := p.ask("new", patience, "ok")
+	return err
+}
+
+func (p *program) Begin(start herc.Start, left time.Duration) error {
+	p.told = 0
+	_, err := p.ask(fmt.Sprintf("game %d %d %d %s", start.Seat, start.Leader, start.Random, list(start.Hand)), left, "ok")
+	return err
+}
+
+func (p *program) Choose(view herc.View, left time.Duration) (herc.Card, error) {
+	line := fmt.Sprintf("turn %d %s%s", min(left, longest).Milliseconds(), list(view.Legal()), p.news(&view))
+	words, err := p.ask(line, left, "play CARD")
+	if err != nil {
+		return 0, err
+	}
+	card, err := herc.ParseCard(words[1])
+	if err != nil {
+		return 0, p.fail(err)
+	}
+	return card, nil
+}
+
+func (p *program) End(view herc.View, points herc.Points) {
+	if p.child != nil {
+		line := fmt.Sprintf("end %d %d %d %d%s", points[0], points[1], points[2], points[3], p.news(&view))
+		_, _ = p.ask(line, patience, "ok") // the result stands
+	}
+}
+
+func (p *program) Close() {
+	if p.child != nil {
+		p.child.Close()
+	}
+}
+
+func list(cards herc.Hand) string { return strings.ReplaceAll(cards.String(), " ", ",") }
+
+// news lists the moves that the program has not been sent.
+func (p *program) news(view *herc.View) (words []byte) {
+	for _, move := range view.Moves()[p.told:] {
+		words = fmt.Appendf(words, " %d %v", move.Seat, move.Card)
+	}
+	p.told = len(view.Moves())
+	return words
+}
+
+// ask returns the words of an answer that has the form's first word, and as many.
+func (p *program) ask(line string, limit time.Duration, form string) ([]string, error) {
+	asked, _, _ := strings.Cut(line, " ")
+	answer, err := p.child.Ask([]byte(line+"\n"), min(limit, longest))
+	words, due := strings.Fields(string(answer)), strings.Fields(form)
+	switch {
+	case errors.Is(err, process.ErrTimeout):
+		err = fmt.Errorf("%w: no answer to %q within %v", herc.ErrTimeout, asked, limit.Round(time.Millisecond))
+	case err != nil:
+		err = fmt.Errorf("no answer to %q: %w", asked, err)
+	case len(words) > 0 && words[0] == "fail":
+		p.child.Kill()
+		p.child = nil
+		return nil, fmt.Errorf("it failed at %q: %.500s", asked, strings.Join(words[1:], " "))
+	case len(words) != len(due) || words[0] != due[0]:
+		err = fmt.Errorf("it answered %q with %.80q, not %q", asked, answer, form)
+	default:
+		return words, nil
+	}
+	return nil, p.fail(err)
+}
+
+// fail ends the process, and adds its last words to the cause.
+func (p *program) fail(cause error) error {
+	p.child.Kill()
+	if stderr := p.child.Stderr(); stderr != "" {
+		cause = fmt.Errorf("%w; its standard error ends: %s", cause, stderr)
+	}
+	p.child = nil
+	return cause
+}

@@ -1,0 +1,86 @@
+package console
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/textfile"
+)
+
+// Person returns the entrant who types cards. One serves all the seats that people take.
+// A line that is no legal card gets a complaint, and the question again.
+func Person(ctx context.Context, in io.Reader, out io.Writer, complain func(string)) herc.Entrant {
+	p := &person{ctx: ctx, lines: bufio.NewScanner(textfile.NewReader(in)), out: out, complain: complain}
+	entrant := herc.Chooser(p.choose).Entrant("human")
+	entrant.Person = true
+	return entrant
+}
+
+type person struct {
+	ctx      context.Context
+	lines    *bufio.Scanner
+	number   int // of the latest line
+	out      io.Writer
+	complain func(string)
+}
+
+func (p *person) choose(view *herc.View, _ uint64) (herc.Card, error) {
+	question := fmt.Sprintf("Seat %d, you hold %v\nYour lead?\n", view.Seat, view.Hand)
+	if trick := view.Trick(); len(trick) > 0 {
+		question = fmt.Sprintf("Seat %d, you hold %v\nOn the table: %s\nYour card, one of %v?\n", view.Seat, view.Hand, spell(trick), view.Legal())
+	}
+	for {
+		_, _ = io.WriteString(p.out, question) // the narrator reports a broken output
+		line, err := p.read()
+		if err != nil {
+			return 0, err
+		}
+		card, err := legalCard(line, view)
+		if err == nil {
+			return card, nil
+		}
+		p.complain(fmt.Sprintf("line %d: %v", p.number, err))
+	}
+}
+
+// read returns the next line that is not blank. Ctrl-C does not end a read, so the read is left behind.
+func (p *person) read() (string, error) {
+	for {
+		scanned := make(chan bool, 1)
+		go func() { scanned <- p.lines.Scan() }()
+		select {
+		case <-p.ctx.Done():
+			return "", context.Cause(p.ctx)
+		case ok := <-scanned:
+			if p.number++; !ok && p.lines.Err() != nil {
+				return "", fmt.Errorf("%w: line %d: %w", herc.ErrLeft, p.number, p.lines.Err())
+			} else if !ok {
+				return "", herc.ErrLeft
+			}
+		}
+		if line := strings.TrimSpace(p.lines.Text()); line != "" {
+			return line, nil
+		}
+	}
+}
+
+// legalCard takes either case, since no suit's letter can be mistaken in first place.
+func legalCard(line string, view *herc.View) (herc.Card, error) {
+	if len(line) == 2 {
+		line = strings.ToLower(line[:1]) + strings.ToUpper(line[1:])
+	}
+	card, err := herc.ParseCard(line)
+	switch {
+	case err != nil:
+		return 0, err
+	case !view.Hand.Has(card):
+		return 0, fmt.Errorf("you do not hold %v", card)
+	case !view.Legal().Has(card):
+		return 0, fmt.Errorf("%v is not allowed: follow suit, or failing that play a heart", card)
+	}
+	return card, nil
+}

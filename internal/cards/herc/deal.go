@@ -1,0 +1,100 @@
+package herc
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/javarand"
+	"github.com/sweeplab/sweeplab/internal/textfile"
+)
+
+// Deal is each seat's hand.
+type Deal [Seats]Hand
+
+func (d Deal) String() string { return fmt.Sprintf("%v | %v | %v | %v", d[0], d[1], d[2], d[3]) }
+
+// Dealer gives the deals of a run, one after another.
+type Dealer func() Deal
+
+// Shuffled deals as the original referee does with the seed.
+func Shuffled(seed int64) Dealer {
+	random := javarand.New(seed)
+	return func() (d Deal) {
+		var deck [DeckSize]Card
+		for i := range deck {
+			deck[i] = Card(i)
+		}
+		for i := DeckSize - 1; i > 0; i-- {
+			j := random.Below(i + 1)
+			deck[i], deck[j] = deck[j], deck[i]
+		}
+		for i, card := range deck {
+			d[i/HandSize] = d[i/HandSize].With(card)
+		}
+		return d
+	}
+}
+
+// Cycle gives the deals in order, and then again. There must be one.
+func Cycle(deals []Deal) Dealer {
+	next := -1
+	return func() Deal {
+		next = (next + 1) % len(deals)
+		return deals[next]
+	}
+}
+
+// maxDealFile has room for 400,000 deals.
+const maxDealFile = 64 << 20
+
+// ReadDeals reads a deal file: a deal on each line that is not blank or a # comment.
+func ReadDeals(r io.Reader) ([]Deal, error) {
+	text, err := textfile.Read(r, maxDealFile)
+	if err != nil {
+		return nil, err
+	}
+	var deals []Deal
+	number := 0
+	for line := range strings.Lines(lineEnds.Replace(text)) {
+		number++
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		deal, err := parseDeal(line)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+		deals = append(deals, deal)
+	}
+	if len(deals) == 0 {
+		return nil, errors.New("no deals: write one on each line, as four hands of 13 cards with | between them")
+	}
+	return deals, nil
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func parseDeal(line string) (d Deal, err error) {
+	if bars := strings.Count(line, "|"); bars != Seats-1 {
+		return d, fmt.Errorf("a deal is four hands with 3 separators (|), and this has %d", bars)
+	}
+	var seen Hand
+	for seat, group := range strings.Split(line, "|") {
+		for word := range strings.FieldsSeq(group) {
+			card, err := ParseCard(word)
+			if err != nil {
+				return d, fmt.Errorf("seat %d: %w", seat, err)
+			}
+			if seen.Has(card) {
+				return d, fmt.Errorf("seat %d: %v is dealt twice", seat, card)
+			}
+			seen, d[seat] = seen.With(card), d[seat].With(card)
+		}
+		if d[seat].Len() != HandSize {
+			return d, fmt.Errorf("seat %d: a hand is %d cards, and this has %d", seat, HandSize, d[seat].Len())
+		}
+	}
+	return d, nil
+}

@@ -1,0 +1,98 @@
+// Package duel is Herc's tournament. On each deal, every two bots play as
+// A B A B and as B A B A, and more points over all deals take their duel.
+package duel
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/cards/tournament"
+)
+
+// gamesADuel is the number of games that two bots play on one deal.
+const gamesADuel = 2
+
+// Tournament is a round robin of two or more bots.
+type Tournament struct {
+	Entrants []herc.Entrant
+	Dealer   herc.Dealer
+	// Clock is a seat's time for one game, or 0 for no limit.
+	Clock time.Duration
+	// Warn is told of each bot's first forfeit, with the place to write to.
+	Warn func(log io.Writer, message string)
+}
+
+// Play plays the deals, and writes the standings.
+func (t Tournament) Play(ctx context.Context, options tournament.Options, out io.Writer) error {
+	names := make([]string, len(t.Entrants))
+	for i, entrant := range t.Entrants {
+		names[i] = entrant.Name
+	}
+	s := score{
+		standings: tournament.NewStandings(names, tournament.Measure{Heading: "Points a game", High: herc.Half, Decimals: 1}),
+		points:    square(len(names)), forfeits: make([]float64, len(names)), warn: t.Warn,
+	}
+	deals := &shoe{dealer: t.Dealer, ahead: map[int64]herc.Deal{}}
+	hire := func() tournament.Referee[round] { return &referee{entrants: t.Entrants, clock: t.Clock, deals: deals} }
+	if err := tournament.Run(ctx, options, hire, s.record); err != nil {
+		return err
+	}
+	return s.standings.Write(out, options.Format, s.report())
+}
+
+func square(n int) [][]float64 {
+	rows := make([][]float64, n)
+	for i := range rows {
+		rows[i] = make([]float64, n)
+	}
+	return rows
+}
+
+type score struct {
+	standings *tournament.Standings
+	points    [][]float64 // points[a][b] is what a has scored against b
+	forfeits  []float64
+	warn      func(io.Writer, string)
+}
+
+func (s *score) record(r round, log io.Writer) error {
+	for a, row := range r.points {
+		for b, points := range row {
+			s.points[a][b] += points
+			row[b] = points / gamesADuel
+		}
+	}
+	s.standings.AddDuels(r.points)
+	for _, f := range r.forfeits {
+		if s.forfeits[f.entrant]++; s.forfeits[f.entrant] == 1 {
+			s.warn(log, fmt.Sprintf("%s forfeits for the first time, on deal %d in seat %d against %s: %v",
+				s.standings.Name(f.entrant), s.standings.Deals(), f.Seat, s.standings.Name(f.opponent), f.Cause))
+		}
+	}
+	return nil
+}
+
+func (s *score) report() tournament.Report {
+	duels, points := make([]float64, len(s.points)), make([]float64, len(s.points))
+	for a, row := range s.points {
+		for b, scored := range row {
+			if a != b {
+				duels[a] += float64(cmp.Compare(scored, s.points[b][a])+1) / 2 // 0, ½ or 1
+				points[a] += scored
+			}
+		}
+	}
+	return tournament.Report{
+		Title: "Herc",
+		Totals: []tournament.Total{
+			{Heading: "Duel points", Values: duels, Ranks: true},
+			{Heading: "Game points", Values: points, Ranks: true},
+			{Heading: "Forfeits", Values: s.forfeits},
+		},
+		Notes: []string{"Every two bots play each deal from both sides. Duel points rank them, and then game points."},
+	}
+}

@@ -1,0 +1,140 @@
+package herc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sweeplab/sweeplab/internal/mix"
+)
+
+// Game is all that the referee needs for one deal.
+type Game struct {
+	Deal    Deal
+	Leader  Seat
+	Players [Seats]Player
+	// Clocks are each seat's time for the game, or 0 for no limit.
+	Clocks [Seats]time.Duration
+	// Seed is the source of the players' own seeds.
+	Seed uint64
+	// Watch, if set, sees each legal move as it is made.
+	Watch func(Turn)
+}
+
+// Turn is a legal move, and when it was chosen.
+type Turn struct {
+	Move
+	Asked, Answered time.Time
+	// Completed is the trick, if this was its last card.
+	Completed Trick
+}
+
+// Offence is a way to forfeit.
+type Offence int
+
+// The offences.
+const (
+	Illegal Offence = iota
+	Timeout
+	Crash
+)
+
+func (o Offence) String() string {
+	return [...]string{Illegal: "an illegal card", Timeout: "out of time", Crash: "a crash"}[o]
+}
+
+// Forfeit says who ended a game early, and how.
+type Forfeit struct {
+	Seat    Seat
+	Offence Offence
+	// Card is the illegal one.
+	Card  Card
+	Cause error
+}
+
+// Result is how a game ended.
+type Result struct {
+	Points Points
+	// Forfeit is nil if all 13 tricks were played.
+	Forfeit *Forfeit
+}
+
+// Play referees the game. It fails only if the context ends or a person leaves.
+func (g Game) Play(ctx context.Context) (Result, error) {
+	r := referee{Game: g, table: table{hands: g.Deal, turn: g.Leader}}
+	for seat := range Seat(Seats) {
+		r.begin(seat)
+	}
+	for r.table.hands[r.table.turn] != 0 && r.Forfeit == nil {
+		r.takeTurn()
+	}
+	if ctx.Err() != nil { // which makes programs fail, through no fault of theirs
+		return Result{}, context.Cause(ctx)
+	}
+	r.Points = r.table.points()
+	if r.Forfeit != nil {
+		if errors.Is(r.Forfeit.Cause, ErrLeft) {
+			return Result{}, r.Forfeit.Cause
+		}
+		r.Points = forfeitPoints(r.Forfeit.Seat)
+	}
+	for seat, player := range g.Players {
+		player.End(r.table.view(Seat(seat)), r.Points)
+	}
+	return r.Result, nil
+}
+
+type referee struct {
+	Game
+	Result
+	table table
+	used  [Seats]time.Duration
+	// failed holds a seat's error until its card is due, which is when the rules judge it.
+	failed [Seats]error
+}
+
+func (r *referee) left(seat Seat) time.Duration {
+	if r.Clocks[seat] == 0 {
+		return Unlimited
+	}
+	return r.Clocks[seat] - r.used[seat]
+}
+
+func (r *referee) begin(seat Seat) {
+	player := r.Players[seat]
+	if r.failed[seat] = player.Prepare(); r.failed[seat] != nil {
+		return
+	}
+	start := Start{Seat: seat, Leader: r.Leader, Hand: r.Deal[seat], Random: mix.Hash(r.Seed, uint64(seat)) >> 33}
+	asked := time.Now()
+	r.failed[seat] = player.Begin(start, r.left(seat))
+	r.used[seat] += time.Since(asked)
+}
+
+func (r *referee) takeTurn() {
+	seat := r.table.turn
+	view, err := r.table.view(seat), r.failed[seat]
+	turn := Turn{Move: Move{Seat: seat}, Asked: time.Now()}
+	if err == nil && r.left(seat) > 0 {
+		turn.Card, err = r.Players[seat].Choose(view, r.left(seat))
+	}
+	turn.Answered = time.Now()
+	r.used[seat] += turn.Answered.Sub(turn.Asked)
+	switch {
+	case errors.Is(err, ErrTimeout):
+		r.Forfeit = &Forfeit{Seat: seat, Offence: Timeout, Cause: err}
+	case err != nil:
+		r.Forfeit = &Forfeit{Seat: seat, Offence: Crash, Cause: err}
+	case r.left(seat) <= 0:
+		r.Forfeit = &Forfeit{Seat: seat, Offence: Timeout, Cause: ErrTimeout}
+	case !view.Legal().Has(turn.Card):
+		cause := fmt.Errorf("it played %v, and could play only %v", turn.Card, view.Legal())
+		r.Forfeit = &Forfeit{Seat: seat, Offence: Illegal, Card: turn.Card, Cause: cause}
+	default:
+		turn.Completed = r.table.play(turn.Card)
+		if r.Watch != nil {
+			r.Watch(turn)
+		}
+	}
+}

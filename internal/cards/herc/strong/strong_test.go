@@ -1,0 +1,128 @@
+package strong
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+)
+
+func first(view *herc.View, _ uint64) (herc.Card, error) { return view.Legal().First(), nil }
+
+// play returns the points of a game in which one bot has seats 0 and 2.
+func play(t testing.TB, deal herc.Deal, even, odd herc.Chooser) herc.Points {
+	t.Helper()
+	game := herc.Game{Deal: deal}
+	for seat, bot := range []herc.Chooser{even, odd, even, odd} {
+		game.Players[seat], _ = bot.Entrant("").New(t.Context())
+	}
+	result, err := game.Play(t.Context())
+	require.NoError(t, err)
+	require.Nil(t, result.Forfeit)
+	return result.Points
+}
+
+// possible lists by brute force the hands under which every move so far was legal.
+func possible(view *herc.View) map[herc.Deal]int {
+	moves, hidden := view.Moves(), herc.Deck&^view.Hand
+	var played, hands herc.Deal
+	for _, move := range moves {
+		hidden, played[move.Seat] = hidden.Without(move.Card), played[move.Seat].With(move.Card)
+	}
+	deals := map[herc.Deal]int{}
+	var give func(herc.Hand)
+	give = func(rest herc.Hand) {
+		if rest != 0 {
+			for seat, hand := range hands {
+				if hand.Len()+played[seat].Len() < herc.HandSize {
+					hands[seat] = hand.With(rest.First())
+					give(rest.Without(rest.First()))
+					hands[seat] = hand
+				}
+			}
+			return
+		}
+		then := hands
+		for i := len(moves) - 1; i >= 0; i-- {
+			move := moves[i]
+			then[move.Seat] = then[move.Seat].With(move.Card)
+			if !then[move.Seat].Answers(moves[i-i%herc.Seats].Card.Suit()).Has(move.Card) {
+				return
+			}
+		}
+		deals[hands] = 0
+	}
+	hands[view.Seat] = view.Hand
+	give(hidden)
+	return deals
+}
+
+func TestDrawsAreUniformOverThePossibleDeals(t *testing.T) {
+	const each = 20
+	random, dealer := rand.New(rand.NewPCG(1, 2)), herc.Shuffled(3)
+	var chiSquare, freedom float64
+	check := func(view *herc.View, _ uint64) (herc.Card, error) {
+		if len(view.Moves()) >= 41 {
+			seen, s := possible(view), newSampler(view)
+			deals := len(seen)
+			require.EqualValues(t, deals, s.count(0, s.needs))
+			for range each * deals {
+				seen[s.draw(random)]++
+			}
+			require.Len(t, seen, deals, "an impossible deal was drawn")
+			for _, n := range seen {
+				chiSquare += float64((n-each)*(n-each)) / each
+			}
+			freedom += float64(deals - 1)
+		}
+		return view.Legal().At(random.IntN(view.Legal().Len())), nil
+	}
+	for range 10 {
+		play(t, dealer(), check, check)
+	}
+	require.Greater(t, freedom, 1000.0)
+	assert.Less(t, chiSquare, distuv.ChiSquared{K: freedom}.Quantile(0.999))
+}
+
+func TestAllDealsArePossibleAtTheStart(t *testing.T) {
+	s := newSampler(&herc.View{Hand: herc.Shuffled(1)()[0]})
+	assert.EqualValues(t, uint64(84_478_098_072_866_400), s.count(0, s.needs), "39!/13!³")
+}
+
+func TestPlayoutsFollowTheRefereesRules(t *testing.T) {
+	dealer := herc.Shuffled(4)
+	for range 200 {
+		p := position{hands: dealer()}
+		follow := func(*herc.View, uint64) (herc.Card, error) {
+			card := p.choose(0)
+			p.play(card)
+			return card, nil
+		}
+		points := play(t, p.hands, follow, follow)
+		assert.Equal(t, p.captured[0]-herc.Half, points[0]-points[1])
+	}
+}
+
+func TestItBeatsFirstWithTheSameCards(t *testing.T) {
+	dealer, bot, wins := herc.Shuffled(5), New(30), 0
+	for range 20 {
+		deal := dealer()
+		a, b := play(t, deal, bot, first), play(t, deal, first, bot)
+		if a[0]+b[1] > a[1]+b[0] {
+			wins++
+		}
+	}
+	assert.GreaterOrEqual(t, wins, 15, "an equal bot would reach this once in fifty")
+}
+
+// BenchmarkGame times a game with the bot in all four seats.
+func BenchmarkGame(b *testing.B) {
+	dealer, bot := herc.Shuffled(1), New(DefaultPlayouts)
+	for b.Loop() {
+		play(b, dealer(), bot, bot)
+	}
+}
