@@ -26,12 +26,22 @@ type card uint8
 
 func newCard(rank, suit int) card { return card(suit*suitWidth + rank) }
 
+var rankOf, suitOf = positions(rankLetters), positions(suitLetters)
+
+// positions gives each byte its index in letters, or -1.
+func positions(letters string) (index [256]int8) {
+	for b := range index {
+		index[b] = int8(strings.IndexByte(letters, byte(b)))
+	}
+	return index
+}
+
 // parseCard reads a rank and a suit, as in "Ts".
 func parseCard(text []byte) (card, bool) {
 	if len(text) != 2 {
 		return 0, false
 	}
-	rank, suit := strings.IndexByte(rankLetters, text[0]), strings.IndexByte(suitLetters, text[1])
+	rank, suit := int(rankOf[text[0]]), int(suitOf[text[1]])
 	return newCard(rank, suit), rank >= 0 && suit >= 0
 }
 

@@ -85,7 +85,11 @@ func TestEveryValueIsInTheOraclesOrder(t *testing.T) {
 	var grow func(held []card)
 	grow = func(held []card) {
 		if len(held) == combinationSize {
-			examples[e.value(handOf(held))] = strings.Fields(strings.Trim(fmt.Sprint(held), "[]"))
+			var names []string
+			for _, c := range held {
+				names = append(names, c.String())
+			}
+			examples[e.value(handOf(held))] = names
 			return
 		}
 		// Ranks never fall, and suits either stay or rotate.
@@ -132,12 +136,13 @@ func BenchmarkRandomHands(b *testing.B) {
 			hands[i][j] = deck[k]
 		}
 	}
-	var sum value
+	var sum uint64
 	for b.Loop() {
 		for i := range hands {
-			sum += e.value(handOf(hands[i][:]))
+			sum += uint64(e.value(handOf(hands[i][:])))
 		}
 	}
+	require.NotZero(b, sum)
 	reportRate(b, len(hands), "hands/s")
 }
 

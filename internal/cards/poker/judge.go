@@ -71,14 +71,15 @@ func (j Judge) appendAnswer(text []byte, e *evaluator, s showdown) []byte {
 	var best value
 	winner, shared := 0, false
 	for player := range s.players() {
-		v := e.value(board | handOf(s.hole(player)))
+		h := board | handOf(s.hole(player))
+		v := e.value(h)
 		if v > best {
 			best, winner, shared = v, player, false
 		} else if v == best {
 			shared = true
 		}
 		if j.Explain {
-			text = appendExplanation(text, s, player, v)
+			text = appendExplanation(text, player, h, v)
 		}
 	}
 	if shared {
@@ -91,13 +92,10 @@ func appendPlayer(text []byte, player int) []byte {
 	return strconv.AppendInt(append(text, "Player "...), int64(player+1), 10)
 }
 
-func appendExplanation(text []byte, s showdown, player int, v value) []byte {
+func appendExplanation(text []byte, player int, h hand, v value) []byte {
 	text = append(appendPlayer(text, player), ": "...)
 	text = append(text, v.category().String()...)
-	var cards [maxCards]card
-	copy(cards[:], s.hole(player))
-	copy(cards[holeCards:], s.board())
-	for _, c := range v.combination(cards[:]) {
+	for _, c := range v.combination(h) {
 		text = c.appendTo(append(text, ' '))
 	}
 	return append(text, '\n')

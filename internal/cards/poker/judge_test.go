@@ -94,8 +94,8 @@ func TestJudgeAgreesWithBestOf21(t *testing.T) {
 func TestExplanationsShowTheCardsInTheOrderCompared(t *testing.T) {
 	for input, want := range map[string]string{
 		"Ah 2d / 6c Kd / 3s 4s 5h Kc Qd": "Player 1: Straight 5h 4s 3s 2d Ah / Player 2: Pair Kd Kc Qd 6c 5h / Player 1",
-		"Ah 2d / 2c 2s / 3s 4s Jh Kc Qd": "Player 1: High card Ah Kc Qd Jh 4s / Player 2: Pair 2c 2s Kc Qd Jh / Player 2",
-		"9d 9h / 4c 2h / 4h 4s 9c Kh Th": "Player 1: Full house 9d 9h 9c 4h 4s / Player 2: Three of a kind 4c 4h 4s Kh Th / Player 1",
+		"Ah 2d / 2c 2s / 3s 4s Jh Kc Qd": "Player 1: High card Ah Kc Qd Jh 4s / Player 2: Pair 2s 2c Kc Qd Jh / Player 2",
+		"9d 9h / 4c 2h / 4h 4s 9c Kh Th": "Player 1: Full house 9h 9d 9c 4h 4s / Player 2: Three of a kind 4h 4s 4c Kh Th / Player 1",
 		"Kd 2h / Ad 3d / Kh 4h 9h Th 9d": "Player 1: Flush Kh Th 9h 4h 2h / Player 2: Pair 9h 9d Ad Kh Th / Player 1",
 	} {
 		got, err := answers(Judge{Players: 2, Explain: true}, lines(input))

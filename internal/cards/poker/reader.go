@@ -87,7 +87,7 @@ func (r *reader) checkShape(l line, seat int) error {
 	switch {
 	case got == want && !l.unended:
 		return nil
-	case got == boardCards && got == want:
+	case got == want && seat == r.players:
 		return r.fault(noFinalNewline)
 	case l.unended && got <= want:
 		if got == want {

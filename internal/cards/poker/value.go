@@ -112,24 +112,20 @@ func run(c category, top int) value {
 	return v
 }
 
-// combination returns the five cards that give these cards their value. Of two
-// that would serve, it takes the earlier.
-func (v value) combination(cards []card) (best [combinationSize]card) {
-	usable := handOf(cards)
+// combination returns the five cards that give a hand this value. Of two that
+// would serve, it takes the one whose suit comes first.
+func (v value) combination(h hand) (best [combinationSize]card) {
 	if c := v.category(); c == flush || c == straightFlush {
 		for suit := range suits {
-			if usable.inSuit(suit).size() < combinationSize {
-				usable &^= allRanks << (suit * suitWidth)
+			if h.inSuit(suit).size() < combinationSize {
+				h &^= allRanks << (suit * suitWidth)
 			}
 		}
 	}
+	const allTwos = 1 | 1<<suitWidth | 1<<(2*suitWidth) | 1<<(3*suitWidth)
 	for i := range best {
-		for _, c := range cards {
-			if c.rank() == v.rank(i) && usable&c.hand() != 0 {
-				best[i], usable = c, usable&^c.hand()
-				break
-			}
-		}
+		best[i] = card(bits.TrailingZeros64(uint64(h) & (allTwos << v.rank(i))))
+		h &^= best[i].hand()
 	}
 	return best
 }
