@@ -1,9 +1,10 @@
-// Command results regenerates results/ from experiments/. Run it in the
-// repository's root, with the names of some studies or with none for all:
+// Command results regenerates results/ from experiments/ and from the card
+// tournaments. Run it in the repository's root, with the names of some studies,
+// with "cards", or with nothing for all:
 //
 //	go run ./internal/cmd/results [NAME…]
 //
-// The games are kept in runs/, so it can be interrupted and run again.
+// The studies' games are kept in runs/, so it can be interrupted and run again.
 package main
 
 import (
@@ -28,11 +29,19 @@ func main() {
 }
 
 func regenerate(ctx context.Context, names []string) error {
-	studies, err := findStudies(names)
+	studies, withCards, err := choose(names)
 	if err != nil {
 		return err
 	}
-	program, err := build(ctx, "runs")
+	if withCards {
+		if err := regenerateCards(ctx); err != nil {
+			return err
+		}
+	}
+	if len(studies) == 0 {
+		return nil
+	}
+	program, err := build(ctx, "runs", "sweeplab")
 	if err != nil {
 		return err
 	}
@@ -45,34 +54,37 @@ func regenerate(ctx context.Context, names []string) error {
 	return nil
 }
 
-func findStudies(names []string) ([]study, error) {
+// choose returns the studies that the names ask for, and whether they ask for the cards.
+func choose(names []string) (studies []study, withCards bool, err error) {
 	files, _ := filepath.Glob(study("*").experiment()) // the pattern is well formed
 	if len(files) == 0 {
-		return nil, errors.New("no experiments/*.toml here: run this in the repository's root")
+		return nil, false, errors.New("no experiments/*.toml here: run this in the repository's root")
 	}
 	known := make([]string, len(files))
 	for i, file := range files {
 		known[i] = strings.TrimSuffix(filepath.Base(file), ".toml")
 	}
+	known = append(known, cards)
 	if len(names) == 0 {
 		names = known
 	}
-	studies := make([]study, len(names))
-	for i, name := range names {
+	for _, name := range names {
 		if !slices.Contains(known, name) {
-			return nil, spec.Unknown("study", name, known)
+			return nil, false, spec.Unknown("study", name, known)
 		}
-		studies[i] = study(name)
+		if name != cards {
+			studies = append(studies, study(name))
+		}
 	}
-	return studies, nil
+	return studies, slices.Contains(names, cards), nil
 }
 
 // build makes the real command, so that run.json records what a reader would type.
-func build(ctx context.Context, dir string) (program string, err error) {
-	if program, err = filepath.Abs(filepath.Join(dir, "sweeplab.exe")); err != nil {
+func build(ctx context.Context, dir, name string) (program string, err error) {
+	if program, err = filepath.Abs(filepath.Join(dir, name+".exe")); err != nil {
 		return "", err
 	}
-	cmd := exec.CommandContext(ctx, "go", "build", "-o", program, version.Module+"/cmd/sweeplab")
+	cmd := exec.CommandContext(ctx, "go", "build", "-o", program, version.Module+"/cmd/"+name)
 	cmd.Stderr = os.Stderr
 	return program, cmd.Run()
 }

@@ -18,7 +18,7 @@ import (
 
 func TestEveryStudyLoadsAndCanBeVerified(t *testing.T) {
 	t.Chdir("../../..")
-	studies, err := findStudies(nil)
+	studies, _, err := choose(nil)
 	require.NoError(t, err)
 	for _, s := range studies {
 		loaded, err := experiment.Load(s.experiment(), builtin.All(), 1, bot.Options{})
@@ -36,7 +36,7 @@ func TestEveryStudyLoadsAndCanBeVerified(t *testing.T) {
 			assert.NoError(t, err, s)
 		}
 	}
-	_, err = findStudies([]string{"lader"})
+	_, _, err = choose([]string{"lader"})
 	assert.ErrorContains(t, err, "nearest: ladder")
 }
 
@@ -55,7 +55,7 @@ func TestDifferenceInStandardErrors(t *testing.T) {
 func TestRegenerate(t *testing.T) {
 	root := t.TempDir()
 	t.Setenv("GOFLAGS", "-buildvcs=false")
-	program, err := build(t.Context(), root)
+	program, err := build(t.Context(), root, "sweeplab")
 	require.NoError(t, err)
 	require.NoError(t, os.CopyFS(root, fstest.MapFS{
 		"experiments/tiny.toml":             {Data: []byte("title = 'Tiny'\ngames = 20\nboards = [1]\nsolvers = ['csp', 'prob']")},
