@@ -56,7 +56,7 @@ func TestGoExamples(t *testing.T) {
 	t.Parallel()
 	for folder, solver := range map[string]string{"./examples/go": "corners", "./examples/go/whole": "scout:explore=0.5"} {
 		program := filepath.Join(t.TempDir(), "example.exe")
-		output(t, "", "", "go", "build", "-buildvcs=false", "-o", program, folder)
+		output(t, "", "", "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, folder)
 		assertSound(t, "", program, solver)
 		name, _, _ := strings.Cut(solver, ":")
 		assert.Regexp(t, `(?s)\n +\d+ +`+name+` .*\n +\d+ +simple `, output(t, "", "", program, "run", "--board", "2", "-n", "200"), "it ranks among ours")

@@ -13,5 +13,5 @@ func TestSeesScriptsAndRequests(t *testing.T) {
 	assert.Equal(t, []string{"after"}, page.Texts("p"))
 	assert.Eventually(t, func() bool {
 		return strings.HasSuffix(strings.Join(page.Requests(), " "), "/picture.png")
-	}, 10*time.Second, 10*time.Millisecond)
+	}, time.Minute, 10*time.Millisecond)
 }

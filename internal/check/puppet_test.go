@@ -3,7 +3,6 @@ package check
 import (
 	"bufio"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -143,36 +142,50 @@ func (p *puppet) choose() board.Cell {
 	case len(p.numbers) > 0 && p.is("steps over the edge"):
 		return board.Cell{Row: p.size.Height, Col: 0}
 	}
-	mines, closed := make(map[board.Cell]bool), make(map[board.Cell]bool)
+	var mines, closed cellSet
 	for cell := range p.size.Cells() {
 		_, open := p.numbers[cell]
-		closed[cell] = (!open || p.is("forgets cascades") && !p.chosen[cell]) && (!p.is("lives from 1") || min(cell.Row, cell.Col) > 0)
+		closed[cell.Row][cell.Col] = (!open || p.is("forgets cascades") && !p.chosen[cell]) && (!p.is("lives from 1") || min(cell.Row, cell.Col) > 0)
 	}
 	for cell, number := range p.numbers {
-		if around := p.around(cell, closed); len(around) == number {
+		if around := p.around(cell, &closed); len(around) == number {
 			for _, mine := range around {
-				mines[mine] = true
+				mines[mine.Row][mine.Col] = true
 			}
 		}
 	}
-	maps.DeleteFunc(closed, func(cell board.Cell, _ bool) bool { return mines[cell] })
 	var unknown []board.Cell
 	for cell := range p.size.Cells() {
-		if number, open := p.numbers[cell]; open && number == len(p.around(cell, mines)) && len(p.around(cell, closed)) > 0 {
-			if p.is("swaps deductions") {
-				return swapped(p.around(cell, closed)[0])
-			}
-			return p.around(cell, closed)[0]
-		}
-		if closed[cell] {
+		if closed[cell.Row][cell.Col] = closed.has(cell) && !mines.has(cell); closed.has(cell) {
 			unknown = append(unknown, cell)
+		}
+	}
+	for cell := range p.size.Cells() {
+		if around := p.around(cell, &closed); len(around) > 0 {
+			if number, open := p.numbers[cell]; !open || number != len(p.around(cell, &mines)) {
+				continue
+			}
+			if p.is("swaps deductions") {
+				return swapped(around[0])
+			}
+			return around[0]
 		}
 	}
 	return unknown[p.random.IntN(len(unknown))]
 }
 
-func (p *puppet) around(cell board.Cell, among map[board.Cell]bool) []board.Cell {
-	return slices.DeleteFunc(slices.Collect(p.size.Neighbours(cell)), func(c board.Cell) bool { return !among[c] })
+// cellSet has room for every board of a check, however it is misread.
+type cellSet [32][32]bool
+
+func (s *cellSet) has(cell board.Cell) bool { return s[cell.Row][cell.Col] }
+
+func (p *puppet) around(cell board.Cell, among *cellSet) (cells []board.Cell) {
+	for next := range p.size.Neighbours(cell) {
+		if among.has(next) {
+			cells = append(cells, next)
+		}
+	}
+	return cells
 }
 
 func (p *puppet) spell(cell board.Cell) string {

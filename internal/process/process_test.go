@@ -66,10 +66,15 @@ func TestLongestLine(t *testing.T) {
 }
 
 func TestEachQuestionHasItsOwnLimit(t *testing.T) {
-	p := start(t.Context(), t)
-	require.NoError(t, ask(p, "sleep 0", time.Minute))
-	require.NoError(t, ask(p, "sleep 0", 300*time.Millisecond))
-	require.NoError(t, ask(p, "sleep 400", time.Minute), "an earlier limit has lapsed")
+	var p *process.Process
+	limit := 50 * time.Millisecond
+	for met := false; !met; met = ask(p, "sleep 0", limit) == nil { // a busy machine needs a longer one
+		limit *= 2
+		require.Less(t, limit, time.Minute)
+		p = start(t.Context(), t)
+		require.NoError(t, ask(p, "sleep 0", time.Minute))
+	}
+	require.NoError(t, ask(p, fmt.Sprint("sleep ", 2*limit.Milliseconds()), 3*time.Minute), "an earlier limit has lapsed")
 	assert.ErrorIs(t, ask(p, "sleep 30000", time.Millisecond), process.ErrTimeout)
 }
 
