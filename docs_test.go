@@ -98,6 +98,8 @@ func TestTheExamplesOfTheReadmeAndOfEveryHelpWork(t *testing.T) {
 	}
 }
 
+var codeBlock = regexp.MustCompile("(?s)```\\w*\n(.*?)```")
+
 func manual(t *testing.T) []string {
 	t.Helper()
 	pages, err := filepath.Glob("docs/*.md")
@@ -112,7 +114,7 @@ func TestTheManualsCommandsHaveValidFlags(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	for _, page := range manual(t) {
-		for _, block := range regexp.MustCompile("(?s)```\\w*\n(.*?)```").FindAllStringSubmatch(readFile(t, page), -1) {
+		for _, block := range codeBlock.FindAllStringSubmatch(readFile(t, page), -1) {
 			for _, example := range commandLine.FindAllStringSubmatch(block[1], -1) {
 				output(t, dir, "", "sh", "-c", example[1]+" --help")
 			}

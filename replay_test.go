@@ -10,6 +10,7 @@ import (
 )
 
 func TestReplayInTmux(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	args := []string{"replay", "--board", "2", "-n", "200", "--top", "2", "--solver", "csp", "--solver", "prob"}
 	term := terminaltest.Start(t, 140, 32, append([]string{"sh", "-c", `cd "$0" && exec sweeplab "$@"`, dir}, args...)...)

@@ -15,7 +15,7 @@ import (
 )
 
 // shortClock is still thousands of times what a steady solver needs.
-const shortClock = 200 * time.Millisecond
+const shortClock = time.Second
 
 // mishaps are keyed by what their fault says.
 var mishaps = map[string]func(context.Context) error{

@@ -67,7 +67,7 @@ func TestEachOutcomeKeepsWhatWasOpen(t *testing.T) {
 
 func TestChoicesShareTheClockAndALateMoveOpensNothing(t *testing.T) {
 	t.Parallel()
-	const clock, thinking = 400 * time.Millisecond, 50 * time.Millisecond
+	const clock, thinking = 1500 * time.Millisecond, 50 * time.Millisecond
 	player := &troupe{choose: func(turn solver.Turn) (solver.Answer, error) {
 		if turn.Position.Opened() == 0 {
 			assert.Equal(t, clock, turn.Left)

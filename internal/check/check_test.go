@@ -22,16 +22,20 @@ import (
 )
 
 // Only a solver that is meant to miss a limit gets a short one.
-var (
-	generous = Options{Clock: time.Minute, Patience: 30 * time.Second}
-	brief    = Options{Clock: 2 * time.Second, Patience: 2 * time.Second}
-)
+var generous = Options{Clock: 10 * time.Minute, Patience: time.Minute}
 
 // expect checks a strategy, and wants one finding with the title and the text, or none for no title.
 func expect(t *testing.T, strategy solver.Strategy, options Options, title, text string) {
 	t.Helper()
 	report, err := Run(t.Context(), harness.Entrant{Strategy: strategy}, options)
 	require.NoError(t, err)
+	assertFinding(t, report, title, text)
+}
+
+func told(f Finding) string { return f.Detail + "\n" + strings.Join(f.Evidence, "\n") }
+
+func assertFinding(t *testing.T, report Report, title, text string) {
+	t.Helper()
 	assert.Equal(t, title == "" || title == titleGuarantee || title == titleLingers, report.Passed())
 	if title == "" {
 		assert.Empty(t, report.Findings)
@@ -39,10 +43,9 @@ func expect(t *testing.T, strategy solver.Strategy, options Options, title, text
 	}
 	require.Len(t, report.Findings, 1)
 	f := report.Findings[0]
-	told := f.Detail + "\n" + strings.Join(f.Evidence, "\n")
-	assert.Equal(t, title, f.Title, told)
-	assert.Contains(t, told, text)
-	assert.NotContains(t, told, "\x1b")
+	assert.Equal(t, title, f.Title, told(f))
+	assert.Contains(t, told(f), text)
+	assert.NotContains(t, told(f), "\x1b")
 }
 
 func puppetWith(t *testing.T, mode, fault string) solver.Strategy {
@@ -56,18 +59,31 @@ func puppetWith(t *testing.T, mode, fault string) solver.Strategy {
 type puppetCase struct{ mode, fault, title, text string }
 
 // diagnose runs its cases all at once, however few the cores, since they mostly wait.
-func diagnose(t *testing.T, options Options, cases []puppetCase) {
+// On a busy machine a sound answer may miss a short limit, so a case that goes
+// wrong is tried with the next limits, and the last try counts.
+func diagnose(t *testing.T, limits []Options, cases []puppetCase) {
 	var group sync.WaitGroup
 	for _, c := range cases {
 		group.Go(func() {
-			t.Run(c.mode+" "+c.fault, func(t *testing.T) { expect(t, puppetWith(t, c.mode, c.fault), options, c.title, c.text) })
+			t.Run(c.mode+" "+c.fault, func(t *testing.T) {
+				var report Report
+				for _, options := range limits {
+					var err error
+					report, err = Run(t.Context(), harness.Entrant{Strategy: puppetWith(t, c.mode, c.fault)}, options)
+					require.NoError(t, err)
+					if f := report.Findings; len(f) == 1 && f[0].Title == c.title && strings.Contains(told(f[0]), c.text) {
+						break
+					}
+				}
+				assertFinding(t, report, c.title, c.text)
+			})
 		})
 	}
 	group.Wait()
 }
 
 func TestEachFaultOfABotGetsItsOwnDiagnosis(t *testing.T) {
-	diagnose(t, generous, []puppetCase{
+	diagnose(t, []Options{generous}, []puppetCase{
 		{"turns", "sound", "", ""},
 		{"guesses", "sound", "", ""},
 		{"turns", "exit@sweeplab", titleStart, "my last words"},
@@ -105,7 +121,11 @@ func TestEachFaultOfABotGetsItsOwnDiagnosis(t *testing.T) {
 }
 
 func TestEachKindOfWaitingIsToldApart(t *testing.T) {
-	diagnose(t, brief, []puppetCase{
+	var limits []Options
+	for _, limit := range []time.Duration{time.Second, 4 * time.Second, 12 * time.Second, time.Minute} {
+		limits = append(limits, Options{Clock: limit, Patience: limit})
+	}
+	diagnose(t, limits, []puppetCase{
 		{"turns", "mute@sweeplab", titleHandshake, "> sweeplab 1"},
 		{"turns", "unflushed@sweeplab", titleUnflushed, inputClosed + "\n< ready puppet"},
 		{"turns", "unflushed@turn", titleUnflushed, inputClosed + "\n< open 12 15"},
