@@ -18,23 +18,17 @@ const programName = "cardlab"
 
 // Execute runs the command that the program's arguments name, and returns the exit status.
 func Execute() int {
-	root := command.Group(&cobra.Command{
+	root := &cobra.Command{
 		Use:     programName,
 		Short:   "Referee four card games, and rank their bots",
 		Version: version.String(),
-	})
-	// Herc
-	root.AddCommand(hercCommand())
-
-	// Poison
-	root.AddCommand(newPoisonCommand())
-
-	root.AddCommand(pokerCommand())
-
-	// Tarok
-	root.AddCommand(tarokCommand())
-
-	return command.Execute(root)
+	}
+	return command.Execute(command.Group(root,
+		hercCommand(),
+		newPoisonCommand(),
+		pokerCommand(),
+		tarokCommand(),
+	))
 }
 
 // say prints a message for the user as one line.
