@@ -20,7 +20,7 @@ var fingerprints = map[string]string{
 	"csp 1":    "5a492218e9196196",
 	"prob 1":   "e9c9e86c6792be48",
 	"pseq 1":   "c66eeaa7ef0e6555",
-	"search 1": "5990c02b5039375e",
+	"search 1": "b712f14d349e0343",
 }
 
 func TestMovesDependOnTheRevisionAlone(t *testing.T) {

@@ -18,8 +18,18 @@ type effort struct {
 
 const defaultEffort = 4
 
-// An endgame costs more to search for the score, and has little of it left to gain.
-const scoreEndgameShare = 8
+// forScore spends less on the endgame, which costs more to search for the score
+// and has little of it left to gain.
+func (e effort) forScore() effort {
+	e.layouts /= 8
+	return e
+}
+
+// forWin looks at twice as many cells. The contest's time for a round does not bind it.
+func (e effort) forWin() effort {
+	e.probes, e.ponders = best(2*e.probes.Most, 2*e.probes.Reach), best(2*e.ponders.Most, 2*e.ponders.Reach)
+	return e
+}
 
 const ms = time.Millisecond
 

@@ -37,6 +37,11 @@ type searcher struct {
 
 func newSearcher(_ context.Context, settings solver.Settings) (solver.Solver, error) {
 	objective, e := settings.Choice("objective"), efforts[settings.Int("effort")]
+	if objective == "score" {
+		e = e.forScore()
+	} else {
+		e = e.forWin()
+	}
 	model, err := guess.LoadModel(objective)
 	if err != nil {
 		return nil, err
@@ -47,9 +52,6 @@ func newSearcher(_ context.Context, settings solver.Settings) (solver.Solver, er
 		Layouts: e.layouts, EndgameWork: int(e.endgame), Probes: e.probes, Ponders: e.ponders,
 		Ranker: guess.Ranker{Model: model},
 	}}
-	if s.chooser.Score {
-		s.chooser.Layouts /= scoreEndgameShare
-	}
 	if leaveOut, ok := ideas[settings.Choice("without")]; ok {
 		leaveOut(&s.chooser)
 	}
