@@ -64,7 +64,7 @@ func (c *client) run(l link) error {
 }
 
 func (c *client) logIn(l link) error {
-	if err := l.SetDeadline(time.Now().Add(LoginTime)); err != nil {
+	if err := l.SetReadDeadline(time.Now().Add(LoginTime)); err != nil {
 		return explain(err)
 	}
 	if _, err := l.receive(); err != nil {
@@ -81,7 +81,7 @@ func (c *client) logIn(l link) error {
 		return fmt.Errorf("sent %.80q: want %s", line, welcome)
 	}
 	// Other clients' games may take any time. TCP's keep-alive notices a dead server.
-	return explain(l.SetDeadline(time.Time{}))
+	return explain(l.SetReadDeadline(time.Time{}))
 }
 
 // answer returns the reply to a line, or nil if it needs none.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sweeplab/sweeplab/internal/cards/tarok"
 )
@@ -32,8 +33,12 @@ const (
 	goodbye  = "ADIJO"
 )
 
-// maxLine is the most bytes in a line, with its end.
-const maxLine = 4096
+const (
+	// maxLine is the most bytes in a line, with its end.
+	maxLine = 4096
+	// sendTime ends the wait for an end that has stopped reading.
+	sendTime = 10 * time.Second
+)
 
 var (
 	errTimeout = errors.New("ran out of time")
@@ -51,6 +56,9 @@ func newLink(conn net.Conn) link { return link{conn, bufio.NewReaderSize(conn, m
 
 // send writes its parts as one line.
 func (l link) send(parts ...string) error {
+	if err := l.SetWriteDeadline(time.Now().Add(sendTime)); err != nil {
+		return explain(err)
+	}
 	_, err := io.WriteString(l, strings.Join(parts, " ")+"\n")
 	return explain(err)
 }

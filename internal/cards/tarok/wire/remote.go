@@ -8,9 +8,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/cards/tarok"
 )
 
-// noticeTime is the limit for sending a line that has no reply.
-const noticeTime = time.Second
-
 // peer is a client that has logged in. It plays one game at a time.
 type peer struct {
 	link
@@ -36,7 +33,7 @@ func (p *peer) ask(deadline time.Time, parts []string) (string, error) {
 	if p.dropped != nil {
 		return "", p.dropped
 	}
-	if err := p.SetDeadline(deadline); err != nil {
+	if err := p.SetReadDeadline(deadline); err != nil {
 		return "", p.drop(errGone)
 	}
 	if p.late {
@@ -60,8 +57,8 @@ func (p *peer) tell(parts ...string) {
 	if p.dropped != nil {
 		return
 	}
-	if p.SetDeadline(time.Now().Add(noticeTime)) != nil || p.send(parts...) != nil {
-		_ = p.drop(errGone)
+	if err := p.send(parts...); err != nil {
+		_ = p.drop(err)
 	}
 }
 
@@ -78,8 +75,7 @@ func (r *remote) ask(read func(*parser), parts ...string) error {
 	if err != nil {
 		return err
 	}
-	// The floor lets the next question out, so that only its reply can be late.
-	r.left = max(time.Until(deadline), time.Millisecond)
+	r.left = time.Until(deadline)
 	reply := parse(line)
 	read(reply)
 	return reply.finish()

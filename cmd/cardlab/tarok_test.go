@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/csv"
+	"io"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// tarokTable is a server on a free loopback port, and its clients, each a process.
+type tarokTable struct {
+	server    *exec.Cmd
+	standings strings.Builder
+	// log is the server's standard error, where the statistics go.
+	log     *bufio.Scanner
+	clients []*exec.Cmd
+}
+
+// seatTarokClients connects the bots under the names a, b, c and d.
+func seatTarokClients(t *testing.T, serve []string, bots ...string) *tarokTable {
+	t.Helper()
+	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
+	t.Cleanup(stop)
+	launch := func(cmd *exec.Cmd) {
+		require.NoError(t, cmd.Start())
+		t.Cleanup(func() { _ = cmd.Wait() })
+	}
+	table := &tarokTable{server: exec.CommandContext(ctx, "cardlab", append([]string{"tarok", "serve", "--listen", "127.0.0.1:0", "--format", "csv"}, serve...)...)}
+	table.server.Stdout = &table.standings
+	stderr, err := table.server.StderrPipe()
+	require.NoError(t, err)
+	table.log = bufio.NewScanner(stderr)
+	launch(table.server)
+	address := table.await(t, `^listening on (127\.0\.0\.1:\d+) `)[1]
+	for i, bot := range bots {
+		client := exec.CommandContext(ctx, "cardlab", "tarok", "connect", bot, "--server", address, "--name", "abcd"[i:i+1])
+		launch(client)
+		table.clients = append(table.clients, client)
+	}
+	return table
+}
+
+func (table *tarokTable) await(t *testing.T, pattern string) []string {
+	t.Helper()
+	for wanted := regexp.MustCompile(pattern); table.log.Scan(); {
+		if match := wanted.FindStringSubmatch(table.log.Text()); match != nil {
+			return match
+		}
+	}
+	require.FailNow(t, "the server never said "+pattern)
+	return nil
+}
+
+// finish waits for a clean end of the server and of the clients, and returns
+// each entrant's rank, total, games, declared, made and forfeits.
+func (table *tarokTable) finish(t *testing.T, clients []*exec.Cmd) map[string][]string {
+	t.Helper()
+	for table.log.Scan() {
+		assert.NotContains(t, table.log.Text(), "cardlab:")
+	}
+	require.NoError(t, table.server.Wait())
+	for _, client := range clients {
+		require.NoError(t, client.Wait())
+	}
+	return tarokStandings(t, strings.NewReader(table.standings.String()))
+}
+
+func tarokStandings(t *testing.T, text io.Reader) map[string][]string {
+	t.Helper()
+	rows, err := csv.NewReader(text).ReadAll()
+	require.NoError(t, err)
+	standings := map[string][]string{}
+	for _, row := range rows[1:5] {
+		standings[row[1]] = append(row[:1:1], row[7:]...)
+	}
+	return standings
+}
+
+func TestTarokOverTCPIsTheSameAsInProcess(t *testing.T) {
+	table := seatTarokClients(t, []string{"-s", "3", "-q"}, "dumb", "dumb", "dumb", "dumb")
+	remote := table.finish(t, table.clients)
+	text, err := exec.CommandContext(t.Context(), "cardlab", "tarok", "tournament", "dumb", "-n", "1", "-s", "3", "--format", "csv").Output()
+	require.NoError(t, err)
+	local := tarokStandings(t, strings.NewReader(string(text)))["dumb"]
+	assert.NotEqual(t, "0", local[1])
+	assert.Equal(t, map[string][]string{"a": local, "b": local, "c": local, "d": local}, remote)
+}
+
+func TestTarokTournamentOutlivesAKilledClient(t *testing.T) {
+	// The server stops when its unread statistics fill the pipe, long before the
+	// last game. So the kill lands mid-tournament, however late it comes.
+	table := seatTarokClients(t, []string{"-s", "1", "-n", "12"}, "strong:samples=1", "random", "dumb", "dumb")
+	table.await(t, `^Game 30: `)
+	require.NoError(t, table.clients[3].Process.Kill())
+	standings := table.finish(t, table.clients[:3])
+	for _, name := range []string{"a", "b", "c"} {
+		assert.Equal(t, []string{"288", "0"}, []string{standings[name][2], standings[name][5]}, name)
+	}
+	assert.Equal(t, []string{"4", "288"}, []string{standings["d"][0], standings["d"][2]})
+	assert.NotContains(t, []string{"0", "288"}, standings["d"][5], "forfeits")
+}
+
+func TestTarokServerMixesClientsAndBotsAtOneTable(t *testing.T) {
+	table := seatTarokClients(t, []string{"--games", "3", "--clients", "1", "random"}, "strong:samples=1")
+	standings := table.finish(t, table.clients)
+	for _, name := range []string{"a", "random", "dumb", "dumb (2)"} {
+		require.Contains(t, standings, name)
+		assert.Equal(t, []string{"3", "0"}, []string{standings[name][2], standings[name][5]}, name)
+	}
+}

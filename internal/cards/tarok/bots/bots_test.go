@@ -1,0 +1,179 @@
+package bots
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/cards/tarok"
+)
+
+func cards(t *testing.T, text string) (parsed []tarok.Card) {
+	t.Helper()
+	for word := range strings.FieldsSeq(text) {
+		c, err := tarok.ParseCard(word)
+		require.NoError(t, err)
+		parsed = append(parsed, c)
+	}
+	return parsed
+}
+
+func named(t testing.TB, name string, seed uint64) tarok.Bot {
+	t.Helper()
+	entrant, err := Parse(name)
+	require.NoError(t, err)
+	return entrant.New(seed)
+}
+
+func TestDumbPlaysAsTheContestSays(t *testing.T) {
+	bot, hand := named(t, "dumb", 0), cards(t, "K14 T9 S14 P8 P7 R9 T3")
+	bid, _ := bot.Bid(hand)
+	assert.Equal(t, "N3K", bid.String())
+	exchange, _ := bot.Exchange(hand, [][]tarok.Card{cards(t, "T20 T21 T22"), cards(t, "S7 S8 S9")})
+	assert.Equal(t, tarok.Exchange{Taken: cards(t, "S7 S8 S9"), Discarded: cards(t, "T9 P8 P7")}, exchange)
+	card, _ := bot.Play(hand, tarok.Trick{Cards: cards(t, "P14")})
+	assert.Equal(t, "P8", card.String())
+}
+
+func TestUnknownBots(t *testing.T) {
+	for _, text := range []string{"", "Dumb", "dumb:samples=1", "strong:", "strong:5", "strong:samples=0", "strong:samples=100001", "strong:samples=1e3"} {
+		_, err := Parse(text)
+		assert.ErrorContains(t, err, "samples=N", text)
+	}
+}
+
+func TestStrongBidsByItsHand(t *testing.T) {
+	for hand, want := range map[string]string{
+		"T22 T21 T20 T19 T18 T17 T16 T15 T14 K14 S14 R14": "S1",
+		"K7 K8 K9 S7 S8 S9 R7 R8 R9 P7 P8 P9":             "N3",
+	} {
+		bid, err := named(t, "strong", 1).Bid(cards(t, hand))
+		require.NoError(t, err)
+		assert.Equal(t, want, bid.String()[:2])
+	}
+}
+
+func TestStrongTakesTheGoodGroupAndBanksItsQueens(t *testing.T) {
+	bot := &strong{rng: rand.New(rand.NewPCG(1, 0)), samples: 200, bid: tarok.Bid{Take: 2, Called: tarok.Clubs}}
+	exchange, err := bot.Exchange(cards(t, "T5 T9 T12 T15 T18 K13 S13 R7 R8 P7 P8 P14"),
+		[][]tarok.Card{cards(t, "K7 S7"), cards(t, "T21 T22"), cards(t, "R9 P9")})
+	require.NoError(t, err)
+	assert.Equal(t, tarok.Exchange{Taken: cards(t, "T21 T22"), Discarded: cards(t, "K13 S13")}, exchange)
+}
+
+// witness plays at random, and keeps a strong bot's guess at each of its turns.
+type witness struct {
+	tarok.Bot
+	t       *testing.T
+	known   knowledge
+	guesses []world
+	tables  []tarok.Trick
+}
+
+func (w *witness) Exchange(hand []tarok.Card, groups [][]tarok.Card) (tarok.Exchange, error) {
+	exchange, err := w.Bot.Exchange(hand, groups)
+	w.known.discarded = tarok.SetOf(exchange.Discarded)
+	return exchange, err
+}
+func (w *witness) Start(c tarok.Contract) error  { w.known.Contract = c; return nil }
+func (w *witness) Watch(trick tarok.Trick) error { w.known.see(trick); return nil }
+
+func (w *witness) Play(hand []tarok.Card, table tarok.Trick) (tarok.Card, error) {
+	w.known.see(table)
+	dealer, err := newDealer(&w.known, tarok.SetOf(hand), table)
+	require.NoError(w.t, err)
+	w.guesses, w.tables = append(w.guesses, dealer.deal(rand.New(rand.NewPCG(uint64(hand[0]), 0)))), append(w.tables, table)
+	return w.Bot.Play(hand, table)
+}
+
+// Giving a guessed hand back the cards that it played must make every past move legal.
+func TestGuessesAgreeWithTheGameSoFar(t *testing.T) {
+	for seed := range uint64(80) {
+		var bots [tarok.Seats]tarok.Bot
+		for seat := range bots {
+			bots[seat] = named(t, "random", 4*seed+uint64(seat))
+		}
+		w := &witness{Bot: bots[seed%4], t: t}
+		bots[seed%4] = w
+		game := tarok.Play(tarok.NewDeal(seed), bots)
+		require.Nil(t, game.Forfeit)
+
+		for turn, guess := range w.guesses {
+			past, hands := append(game.Tricks[:turn:turn], w.tables[turn]), guess.hands
+			for n := turn; n >= 0; n-- {
+				for i, c := range past[n].Cards {
+					hand := &hands[past[n].Seat(i)]
+					*hand |= c.Set()
+					require.True(t, tarok.Trick{Cards: past[n].Cards[:i]}.Legal(*hand).Has(c))
+				}
+			}
+			discarded, taken := tarok.Deck&^tarok.SetOf(w.known.Untaken), tarok.SetOf(w.known.Taken)
+			for seat, hand := range hands {
+				require.Equal(t, tarok.HandSize, hand.Len())
+				require.True(t, seat == game.Declarer || hand&taken == 0)
+				discarded &^= hand
+			}
+			require.Equal(t, game.Bid().Take, discarded.Len())
+			require.Zero(t, discarded&tarok.Kings)
+		}
+	}
+}
+
+func TestPlayoutsCountAsTheRefereeDoes(t *testing.T) {
+	for seed := range uint64(100) {
+		bot := named(t, "random", seed)
+		game := tarok.Play(tarok.NewDeal(seed), [tarok.Seats]tarok.Bot{bot, bot, bot, bot})
+		w := world{points: tarok.SetOf(game.Exchange.Discarded).Points()}
+		for seat := range w.hands {
+			w.hands[seat] = tarok.SetOf(game.Deal.Hand(seat))
+		}
+		w.hands[game.Declarer] = tarok.SetOf(game.Exchange.Apply(game.Deal.Hand(game.Declarer)))
+		w.formSides(game.Declarer, game.Bid())
+		for _, trick := range game.Tricks {
+			for i, c := range trick.Cards {
+				require.Equal(t, trick.Seat(i), w.turn)
+				if i > 0 {
+					require.True(t, tarok.Trick{Cards: trick.Cards[:i]}.Legal(w.hands[w.turn]).Has(w.follow()))
+				}
+				w.play(c)
+			}
+		}
+		require.Equal(t, game.Points(), w.finish())
+	}
+}
+
+func TestStrongRefusesAnImpossibleGame(t *testing.T) {
+	bot := named(t, "strong", 1)
+	require.NoError(t, bot.Start(tarok.Contract{Bid: contracts[0], Untaken: cards(t, "K7 K8 K9"), Taken: cards(t, "S7 S8 S9")}))
+	require.NoError(t, bot.Watch(tarok.Trick{Cards: cards(t, "T1 P7 P8 P9")}), "nobody else has a trump")
+	_, err := bot.Play(cards(t, "R7 R8 R9 R10 R11 R12 R13 R14 K10 K11 K12"), tarok.Trick{})
+	assert.ErrorIs(t, err, errImpossible)
+}
+
+func againstDumb(t testing.TB, seed uint64) (lead int) {
+	seat := seed % tarok.Seats
+	bots := [tarok.Seats]tarok.Bot{dumb{}, dumb{}, dumb{}, dumb{}}
+	lead = -tarok.Play(tarok.NewDeal(seed), bots).Scores()[seat]
+	bots[seat] = named(t, "strong", seed)
+	game := tarok.Play(tarok.NewDeal(seed), bots)
+	require.Nil(t, game.Forfeit)
+	return lead + game.Scores()[seat]
+}
+
+func TestStrongOutscoresDumbWithTheSameCards(t *testing.T) {
+	const games = 100
+	lead := 0
+	for seed := range uint64(games) {
+		lead += againstDumb(t, seed)
+	}
+	assert.Greater(t, lead, 30*games)
+}
+
+func BenchmarkStrongGame(b *testing.B) {
+	for seed := uint64(0); b.Loop(); seed++ {
+		againstDumb(b, seed)
+	}
+}
