@@ -12,8 +12,6 @@ import (
 // three up to solo one. It makes the lowest bid a refuge for a poor hand.
 var holdChance = [...]int{10, 55, 80, 90, 95, 100}
 
-var optimism = 0
-
 func (s *strong) Bid(hand []tarok.Card) (tarok.Bid, error) {
 	held := tarok.SetOf(hand)
 	// To call one's own king is a solo at a lower price.
@@ -28,7 +26,7 @@ func (s *strong) Bid(hand []tarok.Card) (tarok.Bid, error) {
 			swaps[take] = likeliestSwap(held, talon, take)
 		}
 		for i, bid := range choices {
-			totals[i] += bid.Score(swaps[bid.Take].playOut(dealt, seat, bid)+optimism) * holdChance[bid.Value()/30-1]
+			totals[i] += bid.Score(swaps[bid.Take].playOut(dealt, seat, bid)) * holdChance[bid.Value()/30-1]
 		}
 	}
 	s.bid = choices[argmax(totals)]

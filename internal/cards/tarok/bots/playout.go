@@ -147,7 +147,7 @@ func (w *world) lead() tarok.Card {
 }
 
 // trumpLeadCost is, in card points, what a trump is worth keeping for a later trick.
-var trumpLeadCost = 4
+const trumpLeadCost = 4
 
 const (
 	// Each plain suit's lowest card; shifted, any other rank.
