@@ -134,12 +134,12 @@ func (s *State) Explodes(m Move) bool {
 
 // Play makes a legal move and passes the turn. It returns how many cards the player took.
 func (s *State) Play(m Move) (taken int) {
-	pile := append(s.Piles[m.Pile], s.Card(m))
-	if s.Explodes(m) {
-		s.Decks[s.Active] = append(s.Decks[s.Active], pile...)
-		taken, pile = len(pile), pile[:0]
+	explodes, pile := s.Explodes(m), &s.Piles[m.Pile]
+	*pile = append(*pile, s.Card(m))
+	if explodes {
+		s.Decks[s.Active] = append(s.Decks[s.Active], *pile...)
+		taken, *pile = len(*pile), (*pile)[:0]
 	}
-	s.Piles[m.Pile] = pile
 	s.Hands[s.Active] = slices.Delete(s.Hands[s.Active], m.Card, m.Card+1)
 	s.Active = (s.Active + 1) % len(s.Hands)
 	return taken

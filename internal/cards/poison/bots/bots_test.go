@@ -144,7 +144,8 @@ func TestEveryBotFinishesOddGames(t *testing.T) {
 		{Players: 20, Piles: 4, Greens: 30, GreenValue: 1, Values: many, Threshold: poison.MaxThreshold, Hidden: true},
 	} {
 		rules.Rounds = 1
-		names := append(Names()[:len(strategies)], "strong:work=1")
+		names := Names()
+		names[len(strategies)] += ":work=1"
 		game := poison.Game{Rules: rules}
 		for seat := range rules.Players {
 			game.Seats = append(game.Seats, builtin(t, names[(seat+len(strategies))%len(names)]))
