@@ -96,6 +96,8 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 		return board.Layout{}, notMBF
 	case binary:
 		return board.Layout{}, fmt.Errorf("neither text, in UTF-8 or in UTF-16 with a byte-order mark, nor MBF: %w", notMBF)
+	case isHeading(first):
+		return board.Layout{}, errSeveral(first)
 	case minePattern.MatchString(first.content()):
 		return board.Layout{}, errors.New("this is a position, which does not say where the mines are: give a layout")
 	case hexPattern.MatchString(first.content()), extension == ".hex" && !drawn:
@@ -108,6 +110,13 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 		return board.Layout{}, err
 	}
 	return g.layout("+")
+}
+
+// isHeading recognises the line that head and sweeplab generate print above each of several files.
+func isHeading(l line) bool { return strings.HasPrefix(l.content(), "==> ") }
+
+func errSeveral(heading line) error {
+	return heading.errorf("this is the heading of one of several boards: give each its own file, as generate -o DIR does")
 }
 
 func isBinary(symbol rune) bool { return unicode.IsControl(symbol) && !unicode.IsSpace(symbol) }

@@ -171,3 +171,16 @@ func FuzzReadLayout(f *testing.F) {
 		}
 	})
 }
+
+func TestSeveralBoardsInOneFileAreRefused(t *testing.T) {
+	const want = "set:1: this is the heading of one of several boards"
+	_, err := boardfile.ReadLayout(strings.NewReader("==> seed 1 <==\n+-\n\n==> seed 2 <==\n-+\n"), "set")
+	assert.ErrorContains(t, err, want)
+	_, err = boardfile.ReadPosition(strings.NewReader("==> seed 1 <==\n2x1x1\n1H\n\n==> seed 2 <==\n2x1x1\nH1\n"), "set", boardfile.PositionOptions{})
+	assert.ErrorContains(t, err, want)
+}
+
+func TestALayoutInHexIsNoPosition(t *testing.T) {
+	_, err := boardfile.ReadPosition(strings.NewReader("04 02 00 02 00 00 02 01\n"), "a.hex", boardfile.PositionOptions{Mines: 2})
+	assert.ErrorContains(t, err, "looks like a layout")
+}

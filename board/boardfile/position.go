@@ -45,7 +45,10 @@ func parsePosition(text, extension string, options PositionOptions) (Marked, err
 	}
 	lines := splitLines(text)
 	first, rest := opening(lines)
-	if isContestLayout(first) || hasKey("RawVF_Version")(first) || isRAWVF(first) {
+	if isHeading(first) {
+		return Marked{}, errSeveral(first)
+	}
+	if extension == ".hex" || isContestLayout(first) || hasKey("RawVF_Version")(first) || isRAWVF(first) {
 		return Marked{}, errors.New("this looks like a layout, which has no open cells: give a position, as a .mine file or a plain grid")
 	}
 	// 1x2x1 is a header, and a row of a plain grid too.
