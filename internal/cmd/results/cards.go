@@ -15,7 +15,12 @@ const cards = "cards"
 // out the deals and the seed, so that the page does.
 type tournament string
 
-var tournaments = []tournament{}
+// No bot was tuned on this seed.
+var tournaments = []tournament{
+	"herc tournament strong random first -n 2000 -s 20261226",
+	"tarok tournament strong random dumb -n 1000 -s 20261226",
+	"poison tournament -n 300 -s 20261226",
+}
 
 func (t tournament) args() []string { return append(strings.Fields(string(t)), "--format", "markdown") }
 func (t tournament) page() string   { return "results/" + cards + "/" + t.args()[0] + ".md" }
