@@ -26,7 +26,7 @@ func tarokPlayCommand() *cobra.Command {
 		Example: "  cardlab tarok play strong random -n 3 --trace moves.txt",
 		Args:    command.AtMost(tarok.Seats),
 	}
-	referee := addTarokFlags(cmd, 1, true)
+	referee := addTarokFlags(cmd, addTournamentFlags(cmd, 1), true)
 	cmd.Flag("deals").Usage = "how many games to play, each with a deal of its own"
 	cmd.RunE = referee.inProcess(func(int) []event.Seating { return event.OneTable() })
 	return cmd
@@ -40,7 +40,7 @@ func tarokTournamentCommand() *cobra.Command {
 		Example: "  cardlab tarok tournament strong random dumb -n 10",
 		Args:    cobra.MatchAll(command.AtMost(event.MaxEntrants), namesATarokBot),
 	}
-	cmd.RunE = addTarokFlags(cmd, 100, false).inProcess(event.AllSeatings)
+	cmd.RunE = addTarokFlags(cmd, addTournamentFlags(cmd, 100), false).inProcess(event.AllSeatings)
 	return cmd
 }
 

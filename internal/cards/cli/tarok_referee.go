@@ -21,8 +21,8 @@ type tarokReferee struct {
 	statistics, quiet bool
 }
 
-func addTarokFlags(cmd *cobra.Command, deals int64, statistics bool) *tarokReferee {
-	r := &tarokReferee{Options: addTournamentFlags(cmd, deals), statistics: statistics}
+func addTarokFlags(cmd *cobra.Command, options *tournament.Options, statistics bool) *tarokReferee {
+	r := &tarokReferee{Options: options, statistics: statistics}
 	flags := cmd.Flags()
 	flags.Var(command.Parsed(&r.csv.path, command.ParsePath, "FILE", ""), "csv", "write the running results to this file")
 	flags.Var(command.Parsed(&r.trace.path, command.ParsePath, "FILE", ""), "trace", "write every move to this file")

@@ -33,7 +33,7 @@ func tarokServeCommand() *cobra.Command {
 			"the built-in bots named. Dumb fills empty seats. " + tarokBotsHelp,
 	}
 	s := &tarokServer{
-		tarokReferee: addTarokFlags(cmd, 1, true),
+		tarokReferee: addTarokFlags(cmd, addDealFlags(cmd, 1), true), // a client plays one game at a time
 		address:      wire.DefaultAddress,
 		lobby:        wire.Lobby{Wait: 10 * time.Minute, LoginTime: wire.LoginTime},
 		clock:        5 * time.Minute,
@@ -44,7 +44,7 @@ func tarokServeCommand() *cobra.Command {
 	flags.Var(command.Parsed(&s.lobby.Wait, parseTarokSeconds, "SECONDS", "600"), "wait", "how long to wait for the clients")
 	flags.VarP(command.Parsed(&s.clock, parseTarokSeconds, "SECONDS", "300"), "time", "t", "a client's wall time for one game")
 	flags.Var(command.Parsed(&s.games, command.ParseRange[int64](1, maxTournamentDeals), "N", ""), "games", "play N games at one table, and no tournament")
-	cmd.Flag("seed").DefValue, cmd.Flag("workers").Hidden = "random", true
+	cmd.Flag("seed").DefValue = "random"
 	cmd.RunE = s.serve
 	return cmd
 }
@@ -62,8 +62,6 @@ func (s *tarokServer) plan(cmd *cobra.Command, builtIn int) (func(int) []event.S
 	s.lobby.Clients = cmp.Or(s.lobby.Clients, max(tarok.Seats-builtIn, 1))
 	entrants := s.lobby.Clients + builtIn
 	switch {
-	case s.Workers > 1:
-		return nil, errors.New("a client plays one game at a time: leave -j out")
 	case entrants > event.MaxEntrants:
 		return nil, fmt.Errorf("%d clients and bots are too many: a tournament takes %d", entrants, event.MaxEntrants)
 	case s.games > 0 && entrants > tarok.Seats:
@@ -71,7 +69,6 @@ func (s *tarokServer) plan(cmd *cobra.Command, builtIn int) (func(int) []event.S
 	case s.games > 0 && cmd.Flag("deals").Changed:
 		return nil, errors.New("give -n for a tournament or --games for one table, not both")
 	}
-	s.Workers = 1
 	if !cmd.Flag("seed").Changed { // a client that knows the seed knows the cards
 		s.Seed = 1 + rand.Int64N(maxTournamentSeed)
 	}

@@ -19,17 +19,15 @@ const (
 	maxTournamentSeed = math.MaxInt32
 )
 
-// addTournamentFlags gives a command -n, -s, -j and --format, and takes its
-// PreRun. The options are filled in by the time that the command runs.
-func addTournamentFlags(cmd *cobra.Command, defaultDeals int64) *tournament.Options {
-	options := &tournament.Options{Deals: defaultDeals, Seed: 1}
+// addDealFlags gives a command that plays on one worker -n, -s and --format, and
+// takes its PreRun. The options are filled in by the time that the command runs.
+func addDealFlags(cmd *cobra.Command, defaultDeals int64) *tournament.Options {
+	options := &tournament.Options{Deals: defaultDeals, Seed: 1, Workers: 1}
 	flags := cmd.Flags()
 	flags.VarP(command.Parsed(&options.Deals, command.ParseRange[int64](1, maxTournamentDeals), "DEALS", strconv.FormatInt(defaultDeals, 10)),
 		"deals", "n", "how many deals to play")
 	flags.VarP(command.Parsed(&options.Seed, command.ParseRange[int64](1, maxTournamentSeed), "SEED", "1"),
 		"seed", "s", "decides the deals and the bots' chances")
-	flags.VarP(command.Parsed(&options.Workers, command.ParseRange(1, maxTournamentWorkers), "WORKERS", ""),
-		"workers", "j", "deals to play at once (default one for each core)")
 	flags.Var(command.Parsed(&options.Format, tournament.ParseFormat, "FORMAT", "text"), "format", "text, markdown or csv")
 	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
 		options.Progress = cmd.ErrOrStderr()
@@ -37,5 +35,14 @@ func addTournamentFlags(cmd *cobra.Command, defaultDeals int64) *tournament.Opti
 			say(options.Progress, fmt.Sprintf("warning: -j %d is more workers than cores, which may cause timeouts: use -j %d", options.Workers, cores))
 		}
 	}
+	return options
+}
+
+// addTournamentFlags is addDealFlags, and -j.
+func addTournamentFlags(cmd *cobra.Command, defaultDeals int64) *tournament.Options {
+	options := addDealFlags(cmd, defaultDeals)
+	options.Workers = runtime.GOMAXPROCS(0)
+	cmd.Flags().VarP(command.Parsed(&options.Workers, command.ParseRange(1, maxTournamentWorkers), "WORKERS", ""),
+		"workers", "j", "deals to play at once (default one for each core)")
 	return options
 }
