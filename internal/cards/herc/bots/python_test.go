@@ -1,0 +1,31 @@
+package bots
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/cards/herc"
+)
+
+func TestThePythonExamplePlaysItsMostValuableCard(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("no python3 on the PATH")
+	}
+	var played []string
+	game := herc.Game{Deal: herc.Shuffled(1)(), Watch: func(turn herc.Turn) { played = append(played, turn.Card.String()) }}
+	for seat, name := range []string{"exec:python3 ../../../../examples/herc/highest.py", "first", "first", "first"} {
+		entrant, err := Parse(t.Context(), name, Options{})
+		require.NoError(t, err)
+		game.Players[seat], err = entrant.New(t.Context())
+		require.NoError(t, err)
+		t.Cleanup(game.Players[seat].Close)
+	}
+	result, err := game.Play(t.Context())
+	require.NoError(t, err)
+	require.Nil(t, result.Forfeit)
+	assert.Equal(t, "aA", played[0])
+}
