@@ -27,7 +27,7 @@ func TestCardsAreChosenByNameOrWithAllTheRest(t *testing.T) {
 
 func TestRegenerateATournament(t *testing.T) {
 	root := t.TempDir()
-	t.Setenv("GOFLAGS", "-buildvcs=false")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -buildvcs=false")
 	program, err := build(t.Context(), root, "cardlab")
 	require.NoError(t, err)
 	t.Chdir(root)

@@ -54,7 +54,7 @@ func TestDifferenceInStandardErrors(t *testing.T) {
 
 func TestRegenerate(t *testing.T) {
 	root := t.TempDir()
-	t.Setenv("GOFLAGS", "-buildvcs=false")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -buildvcs=false")
 	program, err := build(t.Context(), root, "sweeplab")
 	require.NoError(t, err)
 	require.NoError(t, os.CopyFS(root, fstest.MapFS{
