@@ -6,11 +6,11 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sweeplab/sweeplab/internal/cards/gamelog"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
 	"github.com/sweeplab/sweeplab/internal/cards/herc/console"
 	"github.com/sweeplab/sweeplab/internal/command"
@@ -74,15 +74,15 @@ func (r hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	}
 	var observers []herc.Observer
 	if r.log != "" { // first, so that it has every game that the screen has
-		if sameHercFile(r.log, r.dealFile) {
+		if sameFile(r.log, r.dealFile) {
 			return command.Usage(errors.New("-d would write into the deal file: give the log another name"))
 		}
-		log, openErr := herc.OpenLog(r.log)
+		log, openErr := gamelog.Append(r.log)
 		if openErr != nil {
 			return openErr
 		}
 		defer func() { err = errors.Join(err, log.Close()) }()
-		observers = append(observers, log)
+		observers = append(observers, &herc.Log{Out: log})
 	}
 	if !r.quiet {
 		people := slices.ContainsFunc(run.Entrants[:], func(e herc.Entrant) bool { return e.Person })
@@ -119,12 +119,6 @@ func (r hercReferee) seat(cmd *cobra.Command, names []string) (entrants [herc.Se
 		entrants[seat] = known[name]
 	}
 	return entrants, nil
-}
-
-func sameHercFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
 // hercWarnings gives the cause of each forfeit, for which the log has no place.

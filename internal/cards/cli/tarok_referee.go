@@ -3,10 +3,10 @@ package cli
 import (
 	"errors"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sweeplab/sweeplab/internal/cards/gamelog"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok/bots"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok/event"
@@ -17,15 +17,16 @@ import (
 // tarokReferee is the options that play, tournament and serve share.
 type tarokReferee struct {
 	*tournament.Options
-	csv, trace        tarokLog
+	csv, trace        string
+	logs              event.Logs
 	statistics, quiet bool
 }
 
 func addTarokFlags(cmd *cobra.Command, options *tournament.Options, statistics bool) *tarokReferee {
 	r := &tarokReferee{Options: options, statistics: statistics}
 	flags := cmd.Flags()
-	flags.Var(command.Parsed(&r.csv.path, command.ParsePath, "FILE", ""), "csv", "write the running results to this file")
-	flags.Var(command.Parsed(&r.trace.path, command.ParsePath, "FILE", ""), "trace", "write every move to this file")
+	flags.Var(command.Parsed(&r.csv, command.ParsePath, "FILE", ""), "csv", "write the running results to this file")
+	flags.Var(command.Parsed(&r.trace, command.ParsePath, "FILE", ""), "trace", "write every move to this file")
 	if statistics {
 		flags.BoolVarP(&r.quiet, "quiet", "q", false, "print no statistics after each game")
 	} else {
@@ -44,18 +45,23 @@ func (r *tarokReferee) inProcess(seat func(entrants int) []event.Seating) func(*
 	}
 }
 
-// withLogs keeps the log files open while it calls run.
+// withLogs opens the log files before it calls run, so that nobody waits for a run that cannot be logged.
 func (r *tarokReferee) withLogs(run func() error) (err error) {
-	for _, log := range []*tarokLog{&r.csv, &r.trace} {
+	for _, log := range []struct {
+		path string
+		out  *io.Writer
+	}{{r.csv, &r.logs.CSV}, {r.trace, &r.logs.Trace}} {
 		if log.path == "" {
 			continue
 		}
-		if err := log.open(); err != nil {
-			return err
+		file, openErr := gamelog.Replace(log.path)
+		if openErr != nil {
+			return openErr
 		}
-		defer func() { err = errors.Join(err, log.file.Close()) }()
+		defer func() { err = errors.Join(err, file.Close()) }()
+		*log.out = file
 	}
-	if os.SameFile(r.csv.info, r.trace.info) {
+	if sameFile(r.csv, r.trace) {
 		return command.Usage(errors.New("--csv and --trace name the same file"))
 	}
 	return run()
@@ -65,7 +71,7 @@ func (r *tarokReferee) run(cmd *cobra.Command, entrants []tarok.Entrant, seat fu
 	for len(entrants) < tarok.Seats {
 		entrants = append(entrants, bots.Dumb)
 	}
-	e := event.Event{Entrants: entrants, Seatings: seat(len(entrants)), Logs: event.Logs{CSV: r.csv.writer(), Trace: r.trace.writer()}}
+	e := event.Event{Entrants: entrants, Seatings: seat(len(entrants)), Logs: r.logs}
 	standings := cmd.OutOrStdout()
 	if r.statistics && !r.quiet {
 		// They show the progress themselves, and must not spoil Markdown or CSV.
@@ -77,37 +83,4 @@ func (r *tarokReferee) run(cmd *cobra.Command, entrants []tarok.Entrant, seat fu
 		}
 	}
 	return e.Run(cmd.Context(), *r.Options, standings)
-}
-
-// tarokLog is a file that is opened early, to fail early, but keeps its old
-// contents until there is a game to replace them with.
-type tarokLog struct {
-	path  string
-	file  *os.File
-	info  os.FileInfo
-	begun bool
-}
-
-func (l *tarokLog) open() (err error) {
-	if l.file, err = os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE, 0o666); err == nil {
-		l.info, err = l.file.Stat()
-	}
-	return err
-}
-
-func (l *tarokLog) writer() io.Writer {
-	if l.file == nil {
-		return nil
-	}
-	return l
-}
-
-func (l *tarokLog) Write(text []byte) (int, error) {
-	if !l.begun && l.info.Mode().IsRegular() {
-		if err := l.file.Truncate(0); err != nil {
-			return 0, err
-		}
-	}
-	l.begun = true
-	return l.file.Write(text)
 }

@@ -62,7 +62,7 @@ type Result struct {
 
 // Play referees the game. It fails only if the context ends or a person leaves.
 func (g Game) Play(ctx context.Context) (Result, error) {
-	r := referee{Game: g, table: table{hands: g.Deal, turn: g.Leader}}
+	r := referee{Game: g, table: position{hands: g.Deal, turn: g.Leader}}
 	for seat := range Seat(Seats) {
 		r.begin(seat)
 	}
@@ -88,7 +88,7 @@ func (g Game) Play(ctx context.Context) (Result, error) {
 type referee struct {
 	Game
 	Result
-	table table
+	table position
 	used  [Seats]time.Duration
 	// failed holds a seat's error until its card is due, which is when the rules judge it.
 	failed [Seats]error

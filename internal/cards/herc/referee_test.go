@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -34,14 +33,16 @@ func readLog(t *testing.T, path string) string {
 	return times.ReplaceAllString(string(text), " TIMES\n")
 }
 
-func logOf(ctx context.Context, t *testing.T, run Run) (string, error) {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "log")
-	log, err := OpenLog(path)
+func logOf(ctx context.Context, run Run) (string, error) {
+	var log strings.Builder
+	err := run.Play(ctx, &Log{Out: &log})
+	return times.ReplaceAllString(log.String(), " TIMES\n"), err
+}
+
+func TestANameIsOneLineOfPlainTextInTheLog(t *testing.T) {
+	log, err := logOf(t.Context(), firsts(1, Chooser(lowest).Entrant("a\x1b[31m\n>>>")))
 	require.NoError(t, err)
-	err = run.Play(ctx, log)
-	require.NoError(t, log.Close())
-	return readLog(t, path), err
+	assert.Contains(t, log, "\n# Igralec [1]: a [31m >>>\n")
 }
 
 func TestLogsAreTheOriginalReferees(t *testing.T) {
@@ -59,7 +60,7 @@ func TestLogsAreTheOriginalReferees(t *testing.T) {
 		"forfeit-seed1":    firsts(2, illegal.Entrant("illegal")),
 		"random-seed42-p2": {Entrants: [...]Entrant{replay, replay, replay, replay}, Dealer: Shuffled(42), Games: int64(len(moves) / DeckSize), Leader: 2},
 	} {
-		got, err := logOf(t.Context(), t, run)
+		got, err := logOf(t.Context(), run)
 		require.NoError(t, err)
 		assert.Equal(t, readLog(t, "testdata/herc-log-"+file+".txt"), got, file)
 	}
@@ -111,7 +112,7 @@ func TestTheClockAndCrashes(t *testing.T) {
 				}
 				run := firsts(2, Entrant{Person: c.person, New: func(context.Context) (Player, error) { return c.dawdler, nil }})
 				run.Clock = 10 * time.Second
-				log, err := logOf(t.Context(), t, run)
+				log, err := logOf(t.Context(), run)
 				require.NoError(t, err)
 				assert.Equal(t, 2, strings.Count(log, "# Izid: "+c.outcome+"\n"))
 				game, _, _ := strings.Cut(log, ">>>")
@@ -127,7 +128,7 @@ func TestAnInterruptedGameStaysOutOfTheLog(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	choices := 0
-	log, err := logOf(ctx, t, firsts(3, Chooser(func(view *View, _ uint64) (Card, error) {
+	log, err := logOf(ctx, firsts(3, Chooser(func(view *View, _ uint64) (Card, error) {
 		if choices++; choices > HandSize+5 {
 			stop()
 		}

@@ -33,7 +33,7 @@ func TestTheDeck(t *testing.T) {
 }
 
 func TestTheRulesExample(t *testing.T) {
-	var game table
+	var game position
 	for seat, text := range []string{"r5 aT a2", "r7 r2 aA", "s6 a8 pK", "rJ r6 p4"} {
 		_, game.hands[seat] = cards(t, text)
 	}
@@ -52,7 +52,7 @@ func TestTheRulesExample(t *testing.T) {
 
 func TestOnlyTheLeadingSideScores(t *testing.T) {
 	for captured, want := range map[[2]int]Points{{208, 208}: {}, {209, 207}: {1, 0, 1, 0}, {0, 416}: {0, 208, 0, 208}} {
-		assert.Equal(t, want, (&table{captured: captured}).points())
+		assert.Equal(t, want, (&position{captured: captured}).points())
 	}
 }
 

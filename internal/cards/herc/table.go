@@ -63,22 +63,22 @@ func (v *View) Legal() Hand {
 	return v.Hand
 }
 
-// table is a game in progress.
-type table struct {
+// position is a game in progress.
+type position struct {
 	hands    Deal
 	turn     Seat
 	public   View // without a seat and a hand
 	captured [2]int
 }
 
-func (t *table) view(seat Seat) View {
+func (t *position) view(seat Seat) View {
 	v := t.public
 	v.Seat, v.Hand = seat, t.hands[seat]
 	return v
 }
 
 // play makes a legal move. It returns the trick if that is now complete.
-func (t *table) play(card Card) Trick {
+func (t *position) play(card Card) Trick {
 	v := &t.public
 	v.moves[v.played] = Move{t.turn, card}
 	v.played++
@@ -96,7 +96,7 @@ func (t *table) play(card Card) Trick {
 // Points has a score for each seat. Partners' are equal.
 type Points [Seats]int
 
-func (t *table) points() (p Points) {
+func (t *position) points() (p Points) {
 	for seat := range Seat(Seats) {
 		p[seat] = max(0, t.captured[seat.Side()]-Half)
 	}
