@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -47,7 +46,7 @@ The suits are s (hearts, always trumps), p (spades), a (diamonds) and r (clubs).
 	flags.SortFlags = false
 	flags.VarP(command.Parsed(&r.games, command.ParseRange[int64](1, maxTournamentDeals), "N", "1"), "games", "n", "how many games to play")
 	flags.VarP(command.Parsed(&r.leader, command.ParseRange(0, herc.Seats-1), "SEAT", "0"), "leader", "p", "who leads in the first game (default 0)")
-	flags.VarP(command.Parsed(&r.seed, command.ParseRange[int64](1, math.MaxInt32), "SEED", ""), "seed", "s", "decides the deals, unless -r does (default a random one)")
+	addSeedFlag(cmd, &r.seed, "decides the deals, unless -r does (default a random one)")
 	flags.VarP(command.Parsed(&r.log, command.ParsePath, "FILE", ""), "log", "d", "append the games to this log")
 	flags.BoolVarP(&r.quiet, "quiet", "q", false, "print no games")
 	flags.BoolVarP(&r.hide, "hide", "h", false, "do not show the bots' hands, even when no person plays")
@@ -63,10 +62,10 @@ func (r hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	if r.dealFile != "" {
 		seed = 0
 	} else if seed == 0 {
-		seed = 1 + rand.Int64N(math.MaxInt32)
+		seed = 1 + rand.Int64N(maxSeed)
 	}
 	run := herc.Run{Games: r.games, Leader: herc.Seat(r.leader), Clock: r.clock, Seed: uint64(seed)}
-	if run.Dealer, err = r.dealer(seed); err != nil {
+	if run.Dealer, _, err = r.dealer(cmd.Context(), seed); err != nil {
 		return err
 	}
 	if run.Entrants, err = r.seat(cmd, names); err != nil {

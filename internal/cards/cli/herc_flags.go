@@ -1,9 +1,8 @@
 package cli
 
 import (
+	"context"
 	"errors"
-	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,20 +35,13 @@ func addHercFlags(cmd *cobra.Command) *hercFlags {
 	return f
 }
 
-func (f *hercFlags) dealer(seed int64) (herc.Dealer, error) {
+// dealer also returns the number of deals in the deal file, or 0 without one.
+func (f *hercFlags) dealer(ctx context.Context, seed int64) (herc.Dealer, int64, error) {
 	if f.dealFile == "" {
-		return herc.Shuffled(seed), nil
+		return herc.Shuffled(seed), 0, nil
 	}
-	file, err := os.Open(f.dealFile)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the deals: %w", err)
-	}
-	defer file.Close()
-	deals, err := herc.ReadDeals(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.dealFile, err)
-	}
-	return herc.Cycle(deals), nil
+	deals, err := parseFile(ctx, f.dealFile, herc.MaxDealFile, herc.ParseDeals)
+	return herc.Cycle(deals), int64(len(deals)), err
 }
 
 func (f *hercFlags) entrant(cmd *cobra.Command, name string) (herc.Entrant, error) {

@@ -30,7 +30,7 @@ over all deals take their duel. Bots rank by duel points, and then by game point
 			return command.Usage(errors.New("a tournament takes two or more bots and no people, as in 'cardlab herc tournament strong random'"))
 		}
 		t := duel.Tournament{Clock: flags.clock, Warn: func(log io.Writer, message string) { say(log, "warning: "+message) }}
-		if t.Dealer, err = flags.dealer(options.Seed); err != nil {
+		if t.Dealer, _, err = flags.dealer(cmd.Context(), options.Seed); err != nil {
 			return err
 		}
 		flags.bots.Forget = true // or an entry would meet a deal that it has seen from the other side

@@ -1,19 +1,14 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
 	"github.com/sweeplab/sweeplab/internal/command"
-	"github.com/sweeplab/sweeplab/internal/textfile"
 )
 
 func newPoisonCommand() *cobra.Command {
@@ -38,50 +33,16 @@ A FILE that is left out, or is -, is standard input.`,
 }
 
 // readPoisonFile parses the file that is the only argument, or else standard input.
-func readPoisonFile[T any](cmd *cobra.Command, args []string, parse func(string) (T, error)) (parsed T, err error) {
-	name, in := "standard input", cmd.InOrStdin()
-	if len(args) > 0 && args[0] != "-" {
-		file, err := os.Open(args[0])
-		if err != nil {
-			return parsed, fmt.Errorf("cannot read %q: %w", args[0], cmp.Or(errors.Unwrap(err), err))
-		}
-		defer func() { _ = file.Close() }() // it was only read
-		name, in = args[0], file
+func readPoisonFile[T any](cmd *cobra.Command, args []string, parse func(string) (T, error)) (T, error) {
+	if len(args) == 0 || args[0] == "-" {
+		return parseText(cmd.Context(), "standard input", cmd.InOrStdin(), poison.MaxText, parse)
 	}
-	text, err := readPoisonText(cmd.Context(), in)
-	if err == nil {
-		parsed, err = parse(text)
-	}
-	if err != nil {
-		return parsed, fmt.Errorf("%s: %w", name, err)
-	}
-	return parsed, nil
-}
-
-// readPoisonText gives up at Ctrl-C, which does not end a read from a terminal.
-func readPoisonText(ctx context.Context, in io.Reader) (string, error) {
-	var text string
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		text, err = textfile.Read(in, poison.MaxText)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return text, err
-	case <-ctx.Done():
-		return "", context.Cause(ctx)
-	}
+	return parseFile(cmd.Context(), args[0], poison.MaxText, parse)
 }
 
 func printPoisonLines(cmd *cobra.Command, lines ...string) error {
 	_, err := io.WriteString(cmd.OutOrStdout(), strings.Join(lines, "\n")+"\n")
 	return err
-}
-
-func addPoisonSeedFlag(cmd *cobra.Command, seed *int64, usage string) {
-	cmd.Flags().VarP(command.Parsed(seed, command.ParseRange[int64](1, maxTournamentSeed), "SEED", fmt.Sprint(*seed)), "seed", "s", usage)
 }
 
 func addPoisonThresholdFlag(cmd *cobra.Command, threshold *int) {

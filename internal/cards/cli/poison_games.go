@@ -67,7 +67,7 @@ func newPoisonPlayCommand() *cobra.Command {
 		Long:  "Play one whole game. The bots sit in order, repeated until all seats are taken.\n\n" + poisonBotsHelp,
 	}
 	setup, seed := addPoisonSetupFlags(cmd, "one for each bot"), int64(1)
-	addPoisonSeedFlag(cmd, &seed, "decides the deals and the bots' chances")
+	addSeedFlag(cmd, &seed, "decides the deals and the bots' chances")
 	trace := cmd.Flags().Bool("trace", false, "print every move")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {

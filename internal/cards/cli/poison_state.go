@@ -51,7 +51,7 @@ func newPoisonDealingCommand(name, short string, show func(poison.Rules, poison.
 			return err
 		},
 	}
-	addPoisonSeedFlag(cmd, &seed, "shuffle as play does for its first round (default no shuffle)")
+	addSeedFlag(cmd, &seed, "shuffle as play does for its first round (default no shuffle)")
 	return cmd
 }
 
@@ -89,7 +89,7 @@ func newPoisonMoveCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&name, "bot", name, "the built-in `BOT` that moves")
-	addPoisonSeedFlag(cmd, &seed, "decides the bot's chances, together with the state")
+	addSeedFlag(cmd, &seed, "decides the bot's chances, together with the state")
 	return cmd
 }
 
@@ -137,7 +137,7 @@ replaced whole or not at all.`,
 			return nil
 		},
 	}
-	addPoisonSeedFlag(cmd, &seed, "decides the bot's chances, together with the state")
+	addSeedFlag(cmd, &seed, "decides the bot's chances, together with the state")
 	return cmd
 }
 

@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sweeplab/sweeplab/internal/cards/input"
 	"github.com/sweeplab/sweeplab/internal/cards/poker"
 	"github.com/sweeplab/sweeplab/internal/command"
 )
@@ -29,15 +29,7 @@ line of five board cards. A card is a rank from 23456789TJQKA and a suit from hd
 					return command.Usage(fmt.Errorf("players: %w; the showdowns go to standard input", err))
 				}
 			}
-			// A read from a terminal cannot be cancelled, so Ctrl-C leaves it behind.
-			done := make(chan error, 1)
-			go func() { done <- judge.Run(cmd.InOrStdin(), cmd.OutOrStdout()) }()
-			select {
-			case err := <-done:
-				return err
-			case <-cmd.Context().Done():
-				return context.Cause(cmd.Context())
-			}
+			return input.Await(cmd.Context(), func() error { return judge.Run(cmd.InOrStdin(), cmd.OutOrStdout()) })
 		},
 	}
 	cmd.Flags().BoolVarP(&judge.Explain, "explain", "e", false, "show each player's best five cards before the verdict")

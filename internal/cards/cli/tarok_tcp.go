@@ -70,7 +70,7 @@ func (s *tarokServer) plan(cmd *cobra.Command, builtIn int) (func(int) []event.S
 		return nil, errors.New("give -n for a tournament or --games for one table, not both")
 	}
 	if !cmd.Flag("seed").Changed { // a client that knows the seed knows the cards
-		s.Seed = 1 + rand.Int64N(maxTournamentSeed)
+		s.Seed = 1 + rand.Int64N(maxSeed)
 	}
 	if s.games > 0 {
 		s.Deals = s.games
@@ -127,6 +127,6 @@ func tarokConnectCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.Var(command.Parsed(&address, wire.Address, "ADDRESS", address), "server", "HOST:PORT, or a PORT on loopback")
 	flags.Var(command.Parsed(&name, func(text string) (string, error) { return text, wire.CheckName(text) }, "NAME", ""), "name", "the name to log in with (default the bot's)")
-	flags.VarP(command.Parsed(&seed, command.ParseRange[int64](1, maxTournamentSeed), "SEED", "1"), "seed", "s", "decides the bot's chances")
+	addSeedFlag(cmd, &seed, "decides the bot's chances")
 	return cmd
 }

@@ -15,9 +15,14 @@ import (
 const (
 	maxTournamentDeals   = 1_000_000_000
 	maxTournamentWorkers = 4096
-	// maxTournamentSeed is Herc's limit, so that one range serves every game.
-	maxTournamentSeed = math.MaxInt32
+	// maxSeed is Herc's limit, so that one range serves every game.
+	maxSeed = math.MaxInt32
 )
+
+// addSeedFlag adds -s, whose default is the seed's present value.
+func addSeedFlag(cmd *cobra.Command, seed *int64, usage string) {
+	cmd.Flags().VarP(command.Parsed(seed, command.ParseRange[int64](1, maxSeed), "SEED", fmt.Sprint(*seed)), "seed", "s", usage)
+}
 
 // addDealFlags gives a command that plays on one worker -n, -s and --format, and
 // takes its PreRun. The options are filled in by the time that the command runs.
@@ -26,8 +31,7 @@ func addDealFlags(cmd *cobra.Command, defaultDeals int64) *tournament.Options {
 	flags := cmd.Flags()
 	flags.VarP(command.Parsed(&options.Deals, command.ParseRange[int64](1, maxTournamentDeals), "DEALS", strconv.FormatInt(defaultDeals, 10)),
 		"deals", "n", "how many deals to play")
-	flags.VarP(command.Parsed(&options.Seed, command.ParseRange[int64](1, maxTournamentSeed), "SEED", "1"),
-		"seed", "s", "decides the deals and the bots' chances")
+	addSeedFlag(cmd, &options.Seed, "decides the deals and the bots' chances")
 	flags.Var(command.Parsed(&options.Format, tournament.ParseFormat, "FORMAT", "text"), "format", "text, markdown or csv")
 	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
 		options.Progress = cmd.ErrOrStderr()

@@ -3,7 +3,6 @@ package poison
 import (
 	"fmt"
 	"strconv"
-	"strings"
 )
 
 // The limits on parameters and state files. Any sum of values fits 32 bits.
@@ -16,10 +15,6 @@ const (
 	// MaxText is the size of the largest file, in bytes.
 	MaxText = 1 << 20
 )
-
-func splitLines(text string) []string {
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
-}
 
 // number reads a word that must be a whole number from low to high.
 func number(what, word string, low, high int) (int, error) {

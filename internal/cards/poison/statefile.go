@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/cards/input"
 )
 
 // The keys of a state file's lines. A player's or pile's number goes before the last three.
@@ -104,21 +106,18 @@ type stateFile struct {
 func splitEntries(text string) (*stateFile, error) {
 	const maxEntries = 2*MaxCards + MaxPiles + 4
 	f := new(stateFile)
-	for i, line := range splitLines(text) {
-		if line = strings.TrimSpace(line); line == "" {
-			continue
-		}
+	for at, line := range input.Lines(text) {
 		end := strings.IndexAny(line, "=:")
 		key := strings.ToLower(strings.Join(strings.Fields(line[:max(end, 0)]), " "))
 		switch {
 		case !isKey(key):
-			return nil, fmt.Errorf(`line %d: %.40q is no line of a state, such as "active player = 1" or "1 pile cards: 4 green"`, i+1, line)
+			return nil, fmt.Errorf(`line %d: %.40q is no line of a state, such as "active player = 1" or "1 pile cards: 4 green"`, at, line)
 		case f.has(key):
-			return nil, fmt.Errorf("line %d: %.40q is already on line %d", i+1, key, f.entries[f.index(key)].line)
+			return nil, fmt.Errorf("line %d: %.40q is already on line %d", at, key, f.entries[f.index(key)].line)
 		case len(f.entries) == maxEntries:
-			return nil, fmt.Errorf("line %d: more lines than the limit of %d players needs", i+1, MaxCards)
+			return nil, fmt.Errorf("line %d: more lines than the limit of %d players needs", at, MaxCards)
 		}
-		f.entries = append(f.entries, entry{i + 1, key, strings.TrimSpace(line[end+1:])})
+		f.entries = append(f.entries, entry{at, key, strings.TrimSpace(line[end+1:])})
 	}
 	if len(f.entries) == 0 {
 		return nil, errors.New("the state is empty")

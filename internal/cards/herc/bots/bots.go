@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/botcommand"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
 	"github.com/sweeplab/sweeplab/internal/cards/herc/strong"
+	"github.com/sweeplab/sweeplab/internal/cards/input"
 	"github.com/sweeplab/sweeplab/internal/mix"
 	"github.com/sweeplab/sweeplab/internal/process"
 )
@@ -63,10 +63,9 @@ func parse(ctx context.Context, bot string, options Options) (herc.Entrant, erro
 	case bot == "strong":
 		return strong.New(strong.DefaultPlayouts).Entrant(bot), nil
 	case kind == "strong":
-		number, known := strings.CutPrefix(rest, "playouts=")
-		playouts, _ := strconv.Atoi(number)
-		if !known || playouts < 1 || playouts > maxPlayouts {
-			return herc.Entrant{}, fmt.Errorf("its one setting is playouts, from 1 to %d: %w", maxPlayouts, ErrName)
+		playouts, err := input.Setting(rest, "playouts", maxPlayouts)
+		if err != nil {
+			return herc.Entrant{}, fmt.Errorf("%w: %w", err, ErrName)
 		}
 		return strong.New(playouts).Entrant(bot), nil
 	case kind == "exec":

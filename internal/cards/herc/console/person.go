@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/cards/input"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 )
 
@@ -47,25 +48,26 @@ func (p *person) choose(view *herc.View, _ uint64) (herc.Card, error) {
 	}
 }
 
-// read returns the next line that is not blank. Ctrl-C does not end a read, so the read is left behind.
+// read returns the next line that is not blank.
 func (p *person) read() (string, error) {
 	for {
-		scanned := make(chan bool, 1)
-		go func() { scanned <- p.lines.Scan() }()
-		select {
-		case <-p.ctx.Done():
-			return "", context.Cause(p.ctx)
-		case ok := <-scanned:
-			if p.number++; !ok && p.lines.Err() != nil {
-				return "", fmt.Errorf("%w: line %d: %w", herc.ErrLeft, p.number, p.lines.Err())
-			} else if !ok {
-				return "", herc.ErrLeft
-			}
+		if err := input.Await(p.ctx, p.scan); err != nil {
+			return "", err
 		}
 		if line := strings.TrimSpace(p.lines.Text()); line != "" {
 			return line, nil
 		}
 	}
+}
+
+func (p *person) scan() error {
+	if p.number++; p.lines.Scan() {
+		return nil
+	}
+	if err := p.lines.Err(); err != nil {
+		return fmt.Errorf("%w: line %d: %w", herc.ErrLeft, p.number, err)
+	}
+	return herc.ErrLeft
 }
 
 // legalCard takes either case, since no suit's letter can be mistaken in first place.

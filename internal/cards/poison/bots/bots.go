@@ -5,10 +5,10 @@ package bots
 import (
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/cards/input"
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
 )
 
@@ -50,10 +50,9 @@ func Builtin(text string) (poison.Entrant, error) {
 	}
 	work := defaultWork
 	if isSet {
-		digits, found := strings.CutPrefix(setting, "work=")
 		var err error
-		if work, err = strconv.Atoi(digits); !found || err != nil || work < 1 || work > maxWork {
-			return poison.Entrant{}, fmt.Errorf("bad setting in %.60q: use strong:work=N, with N from 1 to %d", text, maxWork)
+		if work, err = input.Setting(setting, "work", maxWork); err != nil {
+			return poison.Entrant{}, fmt.Errorf("bot %.60q: %w", text, err)
 		}
 	}
 	return poison.Entrant{Name: text, New: func(random *rand.Rand) poison.Bot { return &strong{work: work, random: random} }}, nil

@@ -4,9 +4,9 @@ package bots
 import (
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/internal/cards/input"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok"
 )
 
@@ -29,10 +29,9 @@ func Parse(text string) (tarok.Entrant, error) {
 	case text == "random":
 		return tarok.Entrant{Name: text, New: func(seed uint64) tarok.Bot { return random{rng: generator(seed)} }}, nil
 	case set:
-		number, known := strings.CutPrefix(setting, "samples=")
-		samples, _ = strconv.Atoi(number)
-		if !known || samples < 1 || samples > maxSamples {
-			return tarok.Entrant{}, fmt.Errorf("bot %q: its one setting is samples=N, from 1 to %d", text, maxSamples)
+		var err error
+		if samples, err = input.Setting(setting, "samples", maxSamples); err != nil {
+			return tarok.Entrant{}, fmt.Errorf("bot %q: %w", text, err)
 		}
 	case text != "strong":
 		return tarok.Entrant{}, fmt.Errorf("unknown bot %q: use dumb, random, strong or strong:samples=N", text)
