@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -25,16 +26,23 @@ over all deals take their duel. Bots rank by duel points, and then by game point
 		Args:    command.AtMost(maxHercEntrants),
 	}
 	options, flags := addTournamentFlags(cmd, 100), addHercFlags(cmd)
+	cmd.Flag("read").Usage = "take the deals from this file, by default each once"
 	cmd.RunE = func(cmd *cobra.Command, names []string) (err error) {
 		if len(names) < 2 || slices.Contains(names, hercPerson) {
 			return command.Usage(errors.New("a tournament takes two or more bots and no people, as in 'cardlab herc tournament strong random'"))
 		}
 		t := duel.Tournament{Clock: flags.clock, Warn: func(log io.Writer, message string) { say(log, "warning: "+message) }}
-		if t.Dealer, _, err = flags.dealer(cmd.Context(), options.Seed); err != nil {
+		flags.bots.Tournament = true
+		flags.bots.Warn = func(message string) { t.Warn(cmd.ErrOrStderr(), message) }
+		var inFile int64
+		if t.Dealer, inFile, err = flags.dealer(cmd.Context(), options.Seed); err != nil {
 			return err
 		}
-		flags.bots.Forget = true // or an entry would meet a deal that it has seen from the other side
-		flags.bots.Warn = func(message string) { t.Warn(cmd.ErrOrStderr(), message) }
+		if inFile > 0 && !cmd.Flag("deals").Changed {
+			options.Deals = inFile
+		} else if inFile > 0 && options.Deals > inFile {
+			t.Warn(cmd.ErrOrStderr(), fmt.Sprintf("-n %d repeats the deals of %s, which makes the intervals too narrow: use -n %d", options.Deals, flags.dealFile, inFile))
+		}
 		for _, name := range names {
 			entrant, err := flags.entrant(cmd, name)
 			if err != nil {

@@ -30,8 +30,10 @@ type Options struct {
 	Entries string
 	// Skupno is the folder or ZIP with the contest's package, if that is not with the entries.
 	Skupno string
-	// Forget gives every game a new instance of a Java entry.
-	Forget bool
+	// Tournament makes a program that cannot start forfeit, instead of ending the
+	// run. It also gives every game a new instance of a Java entry, which would
+	// otherwise meet a deal that it has seen from the other side.
+	Tournament bool
 	// Stderr, if set, gets what programs write there. Several may write at once.
 	Stderr io.Writer
 	// Warn, if set, is told of each thing that a Java entry uses against the rules.
@@ -74,7 +76,7 @@ func parse(ctx context.Context, bot string, options Options) (herc.Entrant, erro
 			return herc.Entrant{}, err
 		}
 		_, err = process.Find(args[0], "")
-		return program{config: process.Config{Args: args, Stderr: options.Stderr}}.entrant(), err
+		return program{config: process.Config{Args: args, Stderr: options.Stderr}, tournament: options.Tournament}.entrant(), err
 	case kind == "java":
 		class, path, _ := strings.Cut(rest, "@")
 		return javaEntry(ctx, class, path, options)

@@ -62,7 +62,7 @@ func TestJavaEntry(t *testing.T) {
 	assert.Regexp(t, `OutOfMemoryError.* at s00000001.Stroj_Prvi.novaPartija`, crash.Forfeit.Cause.Error())
 
 	assert.Nil(t, play().Forfeit, "a new JVM takes over")
-	player.(*program).forget = true
+	player.(*program).tournament = true
 	assert.Nil(t, play().Forfeit)
 
 	player.Close()

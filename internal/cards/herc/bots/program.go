@@ -24,11 +24,11 @@ const (
 type program struct {
 	config process.Config
 	// bridged says that it is the Java bridge, which makes an instance of the
-	// entry when it is told to: at first, and with forget before every game.
-	bridged, forget bool
+	// entry when it is told to: at first, and in a tournament before every game.
+	bridged, tournament bool
 
 	ctx      context.Context
-	child    *process.Process // nil after a fault
+	child    *process.Process // nil before the start, and after a fault
 	instance bool             // the bridge has one
 	told     int              // moves of this game that it has been sent
 }
@@ -37,6 +37,9 @@ func (p program) entrant() herc.Entrant {
 	return herc.Entrant{New: func(ctx context.Context) (herc.Player, error) {
 		player := p
 		player.ctx = ctx
+		if p.tournament {
+			return &player, nil // Prepare starts it, so that a failure is a forfeit
+		}
 		return &player, player.start()
 	}}
 }
@@ -56,7 +59,7 @@ func (p *program) Prepare() error {
 			return err
 		}
 	}
-	if !p.bridged || p.instance && !p.forget {
+	if !p.bridged || p.instance && !p.tournament {
 		return nil
 	}
 	p.instance = true
