@@ -33,3 +33,5 @@ func Execute() int {
 
 // say prints a message for the user as one line.
 func say(stderr io.Writer, message string) { command.Say(stderr, programName, message) }
+
+func warn(stderr io.Writer, message string) { say(stderr, "warning: "+message) }

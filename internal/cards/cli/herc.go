@@ -135,7 +135,7 @@ func (*hercWarnings) Played(herc.Turn) {}
 
 func (w *hercWarnings) Ended(result herc.Result, _ herc.Points) error {
 	if f := result.Forfeit; f != nil {
-		say(w.stderr, fmt.Sprintf("warning: %s forfeits game %d in seat %d: %v", w.names[f.Seat], w.game, f.Seat, f.Cause))
+		warn(w.stderr, fmt.Sprintf("%s forfeits game %d in seat %d: %v", w.names[f.Seat], w.game, f.Seat, f.Cause))
 	}
 	return nil
 }

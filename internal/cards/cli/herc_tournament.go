@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -31,9 +30,9 @@ over all deals take their duel. Bots rank by duel points, and then by game point
 		if len(names) < 2 || slices.Contains(names, hercPerson) {
 			return command.Usage(errors.New("a tournament takes two or more bots and no people, as in 'cardlab herc tournament strong random'"))
 		}
-		t := duel.Tournament{Clock: flags.clock, Warn: func(log io.Writer, message string) { say(log, "warning: "+message) }}
+		t := duel.Tournament{Clock: flags.clock, Warn: warn}
 		flags.bots.Tournament = true
-		flags.bots.Warn = func(message string) { t.Warn(cmd.ErrOrStderr(), message) }
+		flags.bots.Warn = func(message string) { warn(cmd.ErrOrStderr(), message) }
 		var inFile int64
 		if t.Dealer, inFile, err = flags.dealer(cmd.Context(), options.Seed); err != nil {
 			return err
@@ -41,7 +40,7 @@ over all deals take their duel. Bots rank by duel points, and then by game point
 		if inFile > 0 && !cmd.Flag("deals").Changed {
 			options.Deals = inFile
 		} else if inFile > 0 && options.Deals > inFile {
-			t.Warn(cmd.ErrOrStderr(), fmt.Sprintf("-n %d repeats the deals of %s, which makes the intervals too narrow: use -n %d", options.Deals, flags.dealFile, inFile))
+			warn(cmd.ErrOrStderr(), fmt.Sprintf("-n %d repeats the deals of %s, which makes the intervals too narrow: use -n %d", options.Deals, flags.dealFile, inFile))
 		}
 		for _, name := range names {
 			entrant, err := flags.entrant(cmd, name)

@@ -149,7 +149,7 @@ Every group of bots that fills a table plays each deal, with the seats rotated.
 		if err != nil {
 			return command.Usage(err)
 		}
-		standings, report, err := robin.Run(cmd.Context(), *options, say)
+		standings, report, err := robin.Run(cmd.Context(), *options, warn)
 		if err != nil {
 			return err
 		}

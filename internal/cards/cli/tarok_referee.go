@@ -81,6 +81,8 @@ func (r *tarokReferee) run(cmd *cobra.Command, entrants []tarok.Entrant, seat fu
 		} else if r.Deals == 1 && len(e.Seatings) == 1 {
 			standings = io.Discard // they would only repeat the one game
 		}
+	} else {
+		e.Warn = warn // the statistics would have given the cause
 	}
 	return e.Run(cmd.Context(), *r.Options, standings)
 }

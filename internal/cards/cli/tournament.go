@@ -36,7 +36,7 @@ func addDealFlags(cmd *cobra.Command, defaultDeals int64) *tournament.Options {
 	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
 		options.Progress = cmd.ErrOrStderr()
 		if cores := runtime.GOMAXPROCS(0); options.Workers > cores {
-			say(options.Progress, fmt.Sprintf("warning: -j %d is more workers than cores, which may cause timeouts: use -j %d", options.Workers, cores))
+			warn(options.Progress, fmt.Sprintf("-j %d is more workers than cores, which may cause timeouts: use -j %d", options.Workers, cores))
 		}
 	}
 	return options

@@ -22,7 +22,7 @@ func (l *League) Run(ctx context.Context, options tournament.Options, warn func(
 		l.add(standings, result.wins)
 		for _, f := range result.forfeits {
 			if forfeits[f.entrant]++; forfeits[f.entrant] == 1 {
-				warn(log, fmt.Sprintf("warning: first forfeit of %s, as player %d in round %d of deal %d: %v",
+				warn(log, fmt.Sprintf("first forfeit of %s, as player %d in round %d of deal %d: %v",
 					standings.Name(f.entrant), f.Player+1, f.Round+1, result.number+1, f.Cause))
 			}
 		}

@@ -14,6 +14,7 @@ type tally struct {
 	games, total, declared, made, forfeits int64
 	// firstFault is the cause of the first forfeit, with its game.
 	firstFault string
+	warned     bool
 }
 
 // books takes the games in order.
@@ -88,6 +89,20 @@ func (b *books) closeDeal() {
 	copy(b.atDeal, b.tallies)
 }
 
+// warn reports the first forfeits that it has not reported before.
+func (b *books) warn(log io.Writer) {
+	for entrant := range b.tallies {
+		if t := &b.tallies[entrant]; b.Warn != nil && t.forfeits > 0 && !t.warned {
+			t.warned = true
+			b.Warn(log, b.firstForfeit(entrant))
+		}
+	}
+}
+
+func (b *books) firstForfeit(entrant int) string {
+	return fmt.Sprintf("%s first forfeited in %s", b.standings.Name(entrant), b.tallies[entrant].firstFault)
+}
+
 // tallyHeadings name the figures of a tally.
 var tallyHeadings = [...]string{"Total", "Games", "Declared", "Made", "Forfeits"}
 
@@ -106,7 +121,7 @@ func (b *books) report(seed int64) tournament.Report {
 	}
 	for entrant, t := range b.tallies {
 		if t.forfeits > 0 {
-			report.Notes = append(report.Notes, fmt.Sprintf("%s first forfeited in %s.", b.standings.Name(entrant), t.firstFault))
+			report.Notes = append(report.Notes, b.firstForfeit(entrant)+".")
 		}
 	}
 	return report

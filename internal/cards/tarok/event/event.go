@@ -35,6 +35,8 @@ type Event struct {
 	Entrants []tarok.Entrant
 	Seatings []Seating
 	Logs     Logs
+	// Warn, if set, is told of each entrant's first forfeit once its deal is over, with the place to write to.
+	Warn func(log io.Writer, message string)
 }
 
 // Logs each get one write after every game, unless they are nil.
@@ -71,12 +73,13 @@ func (e Event) Run(ctx context.Context, options tournament.Options, out io.Write
 		}
 		return pending, nil
 	})
-	record := func(pending []played, _ io.Writer) error {
+	record := func(pending []played, log io.Writer) error {
 		for _, game := range pending {
 			if err := books.enter(game); err != nil {
 				return err
 			}
 		}
+		books.warn(log)
 		return nil
 	}
 	if err := tournament.Run(ctx, options, func() tournament.Referee[[]played] { return referee }, record); err != nil {

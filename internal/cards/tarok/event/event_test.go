@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +47,7 @@ type output struct{ standings, csv, trace, statistics strings.Builder }
 
 func run(ctx context.Context, all []tarok.Entrant, options tournament.Options) (*output, error) {
 	o := new(output)
-	return o, Event{all, AllSeatings(len(all)), Logs{&o.csv, &o.trace, &o.statistics}}.Run(ctx, options, &o.standings)
+	return o, Event{Entrants: all, Seatings: AllSeatings(len(all)), Logs: Logs{&o.csv, &o.trace, &o.statistics}}.Run(ctx, options, &o.standings)
 }
 
 func records(t *testing.T, text *strings.Builder) [][]string {
@@ -121,4 +122,16 @@ func TestAnInterruptedGameIsNoForfeit(t *testing.T) {
 	o, err := run(ctx, all, tournament.Options{Deals: 1, Workers: 1})
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Len(t, records(t, &o.csv), 2*tarok.Seats)
+}
+
+func TestAFirstForfeitIsExplainedOnce(t *testing.T) {
+	for _, workers := range []int{1, 3} {
+		var warnings []string
+		e := Event{
+			Entrants: append(entrants(t, "dumb", "dumb", "dumb"), quitting("quitter", func() {})), Seatings: OneTable(),
+			Warn: func(_ io.Writer, message string) { warnings = append(warnings, message) },
+		}
+		require.NoError(t, e.Run(t.Context(), tournament.Options{Deals: 5, Workers: workers, Format: tournament.CSV}, io.Discard))
+		assert.Equal(t, []string{"quitter first forfeited in game 1: gave up"}, warnings)
+	}
 }

@@ -25,7 +25,7 @@ func Join(ctx context.Context, address string, entrant tarok.Entrant, seed uint6
 
 	c := client{entrant: entrant, seed: seed}
 	if err := c.run(newLink(conn)); err != nil {
-		return c.games, cmp.Or(ctx.Err(), fmt.Errorf("the server at %s %w", address, err))
+		return c.games, cmp.Or(context.Cause(ctx), fmt.Errorf("the server at %s %w", address, err))
 	}
 	return c.games, nil
 }

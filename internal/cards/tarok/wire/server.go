@@ -97,7 +97,7 @@ func (l Lobby) Gather(ctx context.Context, listener net.Listener) (*Clients, err
 			return nil, err
 		case <-open.Done():
 			c.Dismiss()
-			return nil, cmp.Or(ctx.Err(), fmt.Errorf("only %d of %d clients joined within %v", len(c.peers), l.Clients, l.Wait))
+			return nil, cmp.Or(context.Cause(ctx), fmt.Errorf("only %d of %d clients joined within %v", len(c.peers), l.Clients, l.Wait))
 		}
 	}
 	// The order of arrival is chance, and must not decide the seating.
