@@ -25,7 +25,7 @@ func Execute() int {
 	}
 	return command.Execute(command.Group(root,
 		hercCommand(),
-		newPoisonCommand(),
+		poisonCommand(),
 		pokerCommand(),
 		tarokCommand(),
 	))

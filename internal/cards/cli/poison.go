@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/command"
 )
 
-func newPoisonCommand() *cobra.Command {
+func poisonCommand() *cobra.Command {
 	return command.Group(&cobra.Command{
 		Use:   "poison",
 		Short: "Deal, inspect and play generalised Poison",
@@ -22,14 +22,14 @@ A FILE that is left out, or is -, is standard input.`,
   cardlab poison play strong optimal random
   cardlab poison tournament -n 20 strong optimal dump`,
 	},
-		newPoisonDeckCommand(), newPoisonDealCommand(),
-		newPoisonReportCommand("counts", "Count the cards of each hand, deck and pile", (*poison.State).Counts),
-		newPoisonReportCommand("greens", "Say whether the green cards have one value", (*poison.State).Greens),
-		newPoisonReportCommand("sizes", "Say whether the colours have equally many cards", (*poison.State).Sizes),
-		newPoisonReportCommand("values", "Say whether the colours have the same values", (*poison.State).Values),
-		newPoisonReportCommand("check", "Say whether a state is valid", (*poison.State).Validity),
-		newPoisonReportCommand("score", "Print the immunities and penalties of a round", (*poison.State).Result),
-		newPoisonMoveCommand(), newPoisonBotCommand(), newPoisonPlayCommand(), newPoisonTournamentCommand())
+		poisonDeckCommand(), poisonDealCommand(),
+		poisonReportCommand("counts", "Count the cards of each hand, deck and pile", (*poison.State).Counts),
+		poisonReportCommand("greens", "Say whether the green cards have one value", (*poison.State).Greens),
+		poisonReportCommand("sizes", "Say whether the colours have equally many cards", (*poison.State).Sizes),
+		poisonReportCommand("values", "Say whether the colours have the same values", (*poison.State).Values),
+		poisonReportCommand("check", "Say whether a state is valid", (*poison.State).Validity),
+		poisonReportCommand("score", "Print the immunities and penalties of a round", (*poison.State).Result),
+		poisonMoveCommand(), poisonBotCommand(), poisonPlayCommand(), poisonTournamentCommand())
 }
 
 // readPoisonFile parses the file that is the only argument, or else standard input.

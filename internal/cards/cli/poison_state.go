@@ -19,14 +19,14 @@ import (
 const poisonParametersHelp = `FILE holds the numbers "n k g gv o" and then o values: n players, k piles and
 ordinary colours, g green cards of value gv, and o cards of each colour.`
 
-func newPoisonDeckCommand() *cobra.Command {
-	return newPoisonDealingCommand("deck", "Print the deck for a game's parameters",
+func poisonDeckCommand() *cobra.Command {
+	return poisonDealingCommand("deck", "Print the deck for a game's parameters",
 		func(_ poison.Rules, deck poison.Cards) string { return deck.String() + "\n" })
 }
 
-func newPoisonDealCommand() *cobra.Command {
+func poisonDealCommand() *cobra.Command {
 	var threshold int
-	cmd := newPoisonDealingCommand("deal", "Deal the deck, and print the state", func(rules poison.Rules, deck poison.Cards) string {
+	cmd := poisonDealingCommand("deal", "Deal the deck, and print the state", func(rules poison.Rules, deck poison.Cards) string {
 		rules.Threshold = threshold
 		return rules.Deal(deck, 0).String()
 	})
@@ -34,7 +34,7 @@ func newPoisonDealCommand() *cobra.Command {
 	return cmd
 }
 
-func newPoisonDealingCommand(name, short string, show func(poison.Rules, poison.Cards) string) *cobra.Command {
+func poisonDealingCommand(name, short string, show func(poison.Rules, poison.Cards) string) *cobra.Command {
 	var seed int64
 	cmd := &cobra.Command{
 		Use: name + " [FILE]", Short: short, Long: short + ".\n\n" + poisonParametersHelp, Args: command.AtMost(1),
@@ -55,7 +55,7 @@ func newPoisonDealingCommand(name, short string, show func(poison.Rules, poison.
 	return cmd
 }
 
-func newPoisonReportCommand(name, short string, report func(*poison.State) []string) *cobra.Command {
+func poisonReportCommand(name, short string, report func(*poison.State) []string) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " [FILE]", Short: short, Args: command.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -68,7 +68,7 @@ func newPoisonReportCommand(name, short string, report func(*poison.State) []str
 	}
 }
 
-func newPoisonMoveCommand() *cobra.Command {
+func poisonMoveCommand() *cobra.Command {
 	name, seed := "simple", int64(1)
 	cmd := &cobra.Command{
 		Use: "move [FILE]", Short: "Make one move, and print the new state", Args: command.AtMost(1),
@@ -93,7 +93,7 @@ func newPoisonMoveCommand() *cobra.Command {
 	return cmd
 }
 
-func newPoisonBotCommand() *cobra.Command {
+func poisonBotCommand() *cobra.Command {
 	seed := int64(1)
 	cmd := &cobra.Command{
 		Use:   "bot BOT PLAYER FILE",

@@ -61,15 +61,15 @@ func (s *State) Over() bool {
 	return !slices.ContainsFunc(s.Hands, func(hand Cards) bool { return len(hand) > 0 })
 }
 
-// PileSet has bit i set for pile i.
-type PileSet uint8
+// pileSet has bit i set for pile i.
+type pileSet uint8
 
-// Has reports whether the pile is in the set.
-func (set PileSet) Has(pile int) bool { return set>>pile&1 != 0 }
+// has reports whether the pile is in the set.
+func (set pileSet) has(pile int) bool { return set>>pile&1 != 0 }
 
-// Accepting returns the piles on which each colour may go.
-func (s *State) Accepting() (accepting [Colours]PileSet) {
-	var free PileSet
+// accepting returns the piles on which each colour may go.
+func (s *State) accepting() (accepting [Colours]pileSet) {
+	var free pileSet
 	for i, pile := range s.Piles {
 		free |= 1 << i
 		for _, card := range pile {
@@ -90,10 +90,10 @@ func (s *State) Accepting() (accepting [Colours]PileSet) {
 
 // Moves appends the legal moves, by card and then by pile.
 func (s *State) Moves(moves []Move) []Move {
-	accepting := s.Accepting()
+	accepting := s.accepting()
 	for i, card := range s.Hands[s.Active] {
 		for pile := range s.Piles {
-			if accepting[card.Colour].Has(pile) && !card.FaceDown() {
+			if accepting[card.Colour].has(pile) && !card.FaceDown() {
 				moves = append(moves, Move{i, pile})
 			}
 		}
@@ -121,7 +121,7 @@ func (s *State) CanMove() error {
 }
 
 func (s *State) legal(m Move) bool {
-	return m.Card >= 0 && m.Card < len(s.Hands[s.Active]) && m.Pile >= 0 && s.Accepting()[s.Card(m).Colour].Has(m.Pile)
+	return m.Card >= 0 && m.Card < len(s.Hands[s.Active]) && m.Pile >= 0 && s.accepting()[s.Card(m).Colour].has(m.Pile)
 }
 
 // Card returns the card that a move plays.

@@ -26,8 +26,8 @@ func (d *Deal) Hand(seat int) []Card { return slices.Clone(d[seat*HandSize:][:Ha
 // Talon returns a copy of the talon.
 func (d *Deal) Talon() []Card { return slices.Clone(d[Seats*HandSize:]) }
 
-// Groups returns a copy of the talon, split as the bid asks.
-func (d *Deal) Groups(bid Bid) [][]Card { return slices.Collect(slices.Chunk(d.Talon(), bid.Take)) }
+// groups returns a copy of the talon, split as the bid asks.
+func (d *Deal) groups(bid Bid) [][]Card { return slices.Collect(slices.Chunk(d.Talon(), bid.Take)) }
 
 // Exchange is what the declarer does with the talon.
 type Exchange struct{ Taken, Discarded []Card }

@@ -77,11 +77,11 @@ func (r *referee) auction() error {
 
 func (r *referee) exchange() error {
 	g, hand := r.game, r.hands[r.game.Declarer]
-	answer, err := r.ask(g.Declarer).Exchange(slices.Clone(hand), g.Deal.Groups(g.Bid()))
+	answer, err := r.ask(g.Declarer).Exchange(slices.Clone(hand), g.Deal.groups(g.Bid()))
 	if err != nil {
 		return err
 	}
-	if err := answer.check(hand, g.Deal.Groups(g.Bid())); err != nil {
+	if err := answer.check(hand, g.Deal.groups(g.Bid())); err != nil {
 		return err
 	}
 	g.Exchange = Exchange{Taken: slices.Clone(answer.Taken), Discarded: slices.Clone(answer.Discarded)}

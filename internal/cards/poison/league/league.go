@@ -16,8 +16,8 @@ import (
 
 // The limits on a tournament's size.
 const (
-	MaxEntrants     = 32
-	MaxGamesPerDeal = 10_000
+	maxEntrants     = 32
+	maxGamesPerDeal = 10_000
 )
 
 // League plays each deal at a table for every group of entrants that fills one,
@@ -33,13 +33,13 @@ type League struct {
 
 // New refuses a tournament that is past a limit.
 func New(rules poison.Rules, entrants []poison.Entrant) (*League, error) {
-	if len(entrants) < 2 || len(entrants) > MaxEntrants {
-		return nil, fmt.Errorf("a tournament is for 2 to %d bots, not %d", MaxEntrants, len(entrants))
+	if len(entrants) < 2 || len(entrants) > maxEntrants {
+		return nil, fmt.Errorf("a tournament is for 2 to %d bots, not %d", maxEntrants, len(entrants))
 	}
 	size := min(rules.Players, len(entrants))
-	if games := int64(combin.Binomial(len(entrants), size)) * int64(size); games > MaxGamesPerDeal {
+	if games := int64(combin.Binomial(len(entrants), size)) * int64(size); games > maxGamesPerDeal {
 		return nil, fmt.Errorf("%d bots at tables of %d need %d games a deal, and the limit is %d: enter fewer bots",
-			len(entrants), rules.Players, games, MaxGamesPerDeal)
+			len(entrants), rules.Players, games, maxGamesPerDeal)
 	}
 	return &League{rules, entrants, size, combin.Combinations(len(entrants), size)}, nil
 }

@@ -17,11 +17,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/table"
 )
 
-// DefaultAddress has the contest's port, on loopback.
-const DefaultAddress = loopback + ":1179"
-
 const (
-	loopback = "127.0.0.1"
 	greeting = "cardlab tarok"
 	maxName  = 64
 	// maxStrangers is how many connections may be logging in at once. More wait their turn.
@@ -29,24 +25,6 @@ const (
 	// LoginTime is how long either end should wait for the other to log in.
 	LoginTime = 30 * time.Second
 )
-
-// Address completes HOST:PORT, :PORT or PORT. A missing host is loopback, and
-// not every interface as it would be to net.Listen.
-func Address(text string) (string, error) {
-	full := text
-	if !strings.Contains(text, ":") {
-		full = ":" + text
-	}
-	host, port, err := net.SplitHostPort(full)
-	if number := parse(port); err == nil {
-		number.number("a port", 0, 65535)
-		err = number.finish()
-	}
-	if err != nil {
-		return "", fmt.Errorf("%q is not an address: want HOST:PORT or PORT, with a port from 0 to 65535", text)
-	}
-	return net.JoinHostPort(cmp.Or(host, loopback), port), nil
-}
 
 // Lobby says whom a server waits for.
 type Lobby struct {
