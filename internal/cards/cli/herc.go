@@ -28,7 +28,7 @@ type hercReferee struct {
 }
 
 func hercCommand() *cobra.Command {
-	r := hercReferee{games: 1}
+	r := &hercReferee{games: 1}
 	cmd := &cobra.Command{
 		Use:   "herc [BOT]...",
 		Short: "Referee Herc, for people and bots",
@@ -40,7 +40,7 @@ The suits are s (hearts, always trumps), p (spades), a (diamonds) and r (clubs).
 		Example: `  cardlab herc - strong strong strong
   cardlab herc strong random strong random -s 1 -n 8 -d games.log -q`,
 		Args: command.AtMost(herc.Seats),
-		RunE: func(cmd *cobra.Command, args []string) error { return r.play(cmd, args) },
+		RunE: r.play,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -57,7 +57,7 @@ The suits are s (hearts, always trumps), p (spades), a (diamonds) and r (clubs).
 	return cmd
 }
 
-func (r hercReferee) play(cmd *cobra.Command, names []string) (err error) {
+func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	seed := r.seed
 	if r.dealFile != "" {
 		seed = 0
@@ -95,7 +95,7 @@ func (r hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	return run.Play(cmd.Context(), observers...)
 }
 
-func (r hercReferee) seat(cmd *cobra.Command, names []string) (entrants [herc.Seats]herc.Entrant, err error) {
+func (r *hercReferee) seat(cmd *cobra.Command, names []string) (entrants [herc.Seats]herc.Entrant, err error) {
 	questions, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.quiet {
 		questions = stderr

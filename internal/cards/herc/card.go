@@ -100,7 +100,8 @@ func (h Hand) At(i int) Card {
 // All yields the cards in index order.
 func (h Hand) All() iter.Seq[Card] {
 	return func(yield func(Card) bool) {
-		for rest := h; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+		for rest := h; rest != 0 && yield(rest.First()); {
+			rest &= rest - 1
 		}
 	}
 }

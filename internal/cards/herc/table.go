@@ -71,36 +71,36 @@ type position struct {
 	captured [2]int
 }
 
-func (t *position) view(seat Seat) View {
-	v := t.public
-	v.Seat, v.Hand = seat, t.hands[seat]
+func (p *position) view(seat Seat) View {
+	v := p.public
+	v.Seat, v.Hand = seat, p.hands[seat]
 	return v
 }
 
 // play makes a legal move. It returns the trick if that is now complete.
-func (t *position) play(card Card) Trick {
-	v := &t.public
-	v.moves[v.played] = Move{t.turn, card}
+func (p *position) play(card Card) Trick {
+	v := &p.public
+	v.moves[v.played] = Move{p.turn, card}
 	v.played++
-	t.hands[t.turn] = t.hands[t.turn].Without(card)
+	p.hands[p.turn] = p.hands[p.turn].Without(card)
 	if v.played%Seats != 0 {
-		t.turn = t.turn.Next()
+		p.turn = p.turn.Next()
 		return nil
 	}
 	trick := Trick(v.moves[v.played-Seats : v.played])
-	t.turn = trick.Best().Seat
-	t.captured[t.turn.Side()] += trick.Value()
+	p.turn = trick.Best().Seat
+	p.captured[p.turn.Side()] += trick.Value()
 	return trick
 }
 
 // Points has a score for each seat. Partners' are equal.
 type Points [Seats]int
 
-func (t *position) points() (p Points) {
+func (p *position) points() (points Points) {
 	for seat := range Seat(Seats) {
-		p[seat] = max(0, t.captured[seat.Side()]-Half)
+		points[seat] = max(0, p.captured[seat.Side()]-Half)
 	}
-	return p
+	return points
 }
 
 func forfeitPoints(offender Seat) (p Points) {

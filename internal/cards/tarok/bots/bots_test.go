@@ -2,6 +2,7 @@ package bots
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,7 +103,7 @@ func TestGuessesAgreeWithTheGameSoFar(t *testing.T) {
 		require.Nil(t, game.Forfeit)
 
 		for turn, guess := range w.guesses {
-			past, hands := append(game.Tricks[:turn:turn], w.tables[turn]), guess.hands
+			past, hands := slices.Concat(game.Tricks[:turn], w.tables[turn:turn+1]), guess.hands
 			for n := turn; n >= 0; n-- {
 				for i, c := range past[n].Cards {
 					hand := &hands[past[n].Seat(i)]
