@@ -45,7 +45,8 @@ func finishPromotion(home string) error {
 	if err := replace(filepath.Join(home, extensionDir, manifestFile), filepath.Join(home, manifestFile)); err != nil {
 		return err
 	}
-	return os.RemoveAll(filepath.Join(home, extensionDir))
+	_ = os.Remove(filepath.Join(home, extensionDir)) // it stays if it holds files of the user's
+	return nil
 }
 
 // halfPromoted reports whether a crash came between promote's two renames.

@@ -70,3 +70,13 @@ func TestACrashAtAnyStepOfTheRenamesLeavesAWholeRun(t *testing.T) {
 		assertSameRun(t, unbroken, dir)
 	}
 }
+
+func TestAnExtensionSparesOtherFilesInItsFolder(t *testing.T) {
+	plan, dir := gamble(10, "x", "a"), finished(t, gamble(10, "a"))
+	theirs := filepath.Join(dir, "extending")
+	require.NoError(t, os.Mkdir(theirs, 0o777))
+	require.NoError(t, os.WriteFile(filepath.Join(theirs, "notes.txt"), []byte("mine"), 0o666))
+	playInto(t, dir, plan)
+	assert.Equal(t, readDigest(t, finished(t, plan)), readDigest(t, dir))
+	assert.Equal(t, "mine", readFile(t, theirs, "notes.txt"))
+}
