@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/sheet"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/textfile"
@@ -40,7 +41,7 @@ func (j *joined) addFile(ctx context.Context, input Input) (known, error) {
 		into: j, label: cmp.Or(input.Label, strings.TrimSuffix(name, filepath.Ext(name))),
 		boards: map[[2]string]int{}, entrants: map[string]int{},
 	}
-	text := bufio.NewReader(&lineWatcher{source: textfile.NewReader(file)})
+	text := bufio.NewReader(&lineWatcher{source: textfile.WithLF(textfile.NewReader(file))})
 	header, err := findHeader(text)
 	if err != nil {
 		return known{}, fmt.Errorf("%s: %w", input.Path, err)
@@ -88,7 +89,7 @@ func (f *foreignFile) read(fields []string) error {
 	case !slices.ContainsFunc(fields, func(field string) bool { return field != "" }):
 		return nil
 	case len(fields) != len(f.names):
-		return fmt.Errorf("the row has %d fields, but the header has %d: give every row them all", len(fields), len(f.names))
+		return fmt.Errorf("the row has %s, but the header has %d: give every row them all", english.Count(len(fields), "field"), len(f.names))
 	}
 	for i, name := range f.names {
 		if name != "solver" && name != "start" {
@@ -136,8 +137,8 @@ func (f *foreignFile) parse(fields []string, r *Record) (err error) {
 	}
 	r.Clocked = r.Outcome == board.Timeout || field("clocked", "0") == "1"
 	r.Estimated = field("estimated", "0") == "1"
-	r.Entrant = f.entrant(cmp.Or(sheet.Original(field("solver", "")), f.label))
-	return firstError(row.err, checkWin(r, safeCells))
+	r.Entrant, err = f.entrant(cmp.Or(sheet.Original(field("solver", "")), f.label))
+	return firstError(err, row.err, checkWin(r, safeCells))
 }
 
 func parseWon(text string) (board.Outcome, error) {
@@ -166,11 +167,14 @@ func (f *foreignFile) board(name, start string) (int, error) {
 	return i, nil
 }
 
-func (f *foreignFile) entrant(label string) int {
+func (f *foreignFile) entrant(label string) (int, error) {
 	i, seen := f.entrants[label]
 	if !seen {
+		if err := checkLabel(label); err != nil {
+			return 0, err
+		}
 		i = f.into.entrant(Entrant{Label: label})
 		f.entrants[label] = i
 	}
-	return i
+	return i, nil
 }

@@ -22,6 +22,7 @@ func TestForeignFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean":      "board,seed,won,opened\n1,1,1,71\n1,5,0,10\n",
 		"Excel":      "\ufeffsep=;\r\nBoard;Seed;Won;Opened\r\n1;1;TRUE;71,00\r\n;;;\r\n1;5;FALSE;10,00\r\n",
+		"Macintosh":  "board,seed,won,opened\r1,1,1,71\r1,5,0,10",
 		"tabs":       "board\tnote\tseed\twon\topened\n1\t\t1\tyes\t71\n1\t\t5\tNo\t10",
 		"pandas":     ",board,seed,won,opened\n0,1.0,1.0,1.0,71.0\n1,1.0,5.0,0.0,10.0\n",
 		"title rows": "My \"best\" games,,,\n\nboard, seed, outcome, opened\n1, 1, win, 71\n1, 5, mine, 10\n",
@@ -44,11 +45,45 @@ func TestForeignFileErrorsNameThePlace(t *testing.T) {
 		header + "1,1,0,1\"\n":             `games.csv:4: bare "`,
 		header + "1,1,0\n":                 "games.csv:4: the row has 3 fields",
 		header:                             "has no games",
-		"board,seed,won\n1,1,1\n":          `no header, the first line being "board,seed,won"`,
+		"board,seed,won\n1,1,1\n":          `the header on line 1 has no column "opened": add`,
+		"Seed\nBoard;Seed;Wins;Cells\n":    `line 2 has no column "opened", and no "won" or "outcome": add`,
+		"1,1,1,71\n":                       `no header, the first line being "1,1,1,71"`,
 		"board,seed,won,opened,Seed\n":     `two columns are called "seed"`,
 		"solver,board,seed,won,opened\n\n": `leave out the label "theirs"`,
 	} {
 		_, err := summarizeForeign(t, text)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+// foreignInputs writes each text as results.csv, in a folder of its own.
+func foreignInputs(t *testing.T, texts ...string) (inputs []harness.Input) {
+	t.Helper()
+	for _, text := range texts {
+		path := filepath.Join(t.TempDir(), "results.csv")
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
+		inputs = append(inputs, harness.Input{Path: path})
+	}
+	return inputs
+}
+
+func TestABadLabelInAForeignFileNamesItsLine(t *testing.T) {
+	_, err := harness.Summarize(t.Context(), foreignInputs(t, "solver,board,seed,won,opened\na,1,1,0,3\n\"a\nb\",1,1,0,3\n"), "")
+	assert.ErrorContains(t, err, `results.csv:3: bad label "a\nb"`)
+}
+
+func TestFilesUnderOneLabelMustAgree(t *testing.T) {
+	const header = "board,seed,outcome,opened\n"
+	summary, err := harness.Summarize(t.Context(), foreignInputs(t, header+"1,1,mine,3\n1,5,win,71\n", header+"1,1,mine,3\n1,5,timeout,9\n1,9,mine,4\n"), "")
+	require.NoError(t, err)
+	assert.EqualValues(t, 3, summary.Standings[0].Boards[0].Games)
+
+	inputs := foreignInputs(t, header+"1,1,mine,3\n", header+"1,1,mine,4\n")
+	_, err = harness.Summarize(t.Context(), inputs, "")
+	require.ErrorContains(t, err, inputs[0].Path+" and "+inputs[1].Path+` both hold solver "results", and differ on a game of board 1`)
+
+	inputs[1].Label = "other"
+	summary, err = harness.Summarize(t.Context(), inputs, "")
+	require.NoError(t, err)
+	assert.Len(t, summary.Standings, 2)
 }

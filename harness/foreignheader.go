@@ -21,18 +21,26 @@ type foreignHeader struct {
 // findHeader reads up to and including the header, past any title above it.
 func findHeader(text *bufio.Reader) (foreignHeader, error) {
 	const maxTitleLines = 50
-	first := ""
+	first, lacking := "", missingColumns(nil)
+	var nearly error // about the line that is most like a header
 	for n := 1; n <= maxTitleLines; n++ {
 		line, err := text.ReadString('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
 			return foreignHeader{}, err
 		}
 		for _, separator := range ",;\t" {
-			if names := splitHeader(line, separator); describesGames(names) {
+			names := splitHeader(line, separator)
+			if missing := missingColumns(names); len(missing) == 0 {
 				return foreignHeader{names: names, separator: separator, line: n}, checkDistinct(names)
+			} else if len(missing) < len(lacking) {
+				lacking = missing
+				nearly = fmt.Errorf("the header on line %d has no column %s: add what is missing, or rename a column", n, strings.Join(missing, ", and no "))
 			}
 		}
 		first = cmp.Or(first, strings.TrimSpace(line))
+	}
+	if nearly != nil {
+		return foreignHeader{}, nearly
 	}
 	return foreignHeader{}, fmt.Errorf(
 		"no header, the first line being %.80q: begin with a line of columns, set apart by commas, that has board, seed, opened, and won or outcome", first)
@@ -56,9 +64,13 @@ func splitHeader(line string, separator rune) []string {
 	return names
 }
 
-func describesGames(names []string) bool {
-	has := func(name string) bool { return slices.Contains(names, name) }
-	return has("board") && has("seed") && has("opened") && (has("won") || has("outcome"))
+func missingColumns(names []string) (missing []string) {
+	for _, choices := range [][]string{{"board"}, {"seed"}, {"opened"}, {"won", "outcome"}} {
+		if !slices.ContainsFunc(choices, func(name string) bool { return slices.Contains(names, name) }) {
+			missing = append(missing, `"`+strings.Join(choices, `" or "`)+`"`)
+		}
+	}
+	return missing
 }
 
 func checkDistinct(names []string) error {

@@ -76,7 +76,9 @@ func join(ctx context.Context, inputs []Input, runs []*Stored, baseline string) 
 		return nil, err
 	}
 	t := planTally(all)
-	j.addTo(t, has)
+	if err := j.addTo(t, has); err != nil {
+		return nil, err
+	}
 	summary := t.summary()
 	summary.Title, summary.Sources = title, j.sources
 	return summary, nil
@@ -183,7 +185,7 @@ func roundOf(b *board.Board, game, seed int64) int64 {
 }
 
 // addTo sorts the games into rounds, and adds each once.
-func (j *joined) addTo(t *tally, has []known) {
+func (j *joined) addTo(t *tally, has []known) error {
 	slices.SortFunc(j.games, func(a, b packedGame) int {
 		if a.round != b.round {
 			return cmp.Compare(a.round, b.round)
@@ -193,6 +195,9 @@ func (j *joined) addTo(t *tally, has []known) {
 	for i := range j.games {
 		g := &j.games[i]
 		if t.entrants[g.entrant].latest.count > 0 {
+			if err := j.checkRepeat(&j.games[i-1], g); err != nil {
+				return err
+			}
 			j.sources[g.input()].Repeated++
 		} else {
 			t.add(new(g.unpack(&j.boards[g.board])), has[g.input()])
@@ -205,6 +210,18 @@ func (j *joined) addTo(t *tally, has []known) {
 			t.endRound()
 		}
 	}
+	return nil
+}
+
+// checkRepeat refuses two files that differ on one solver's game. Their solver is
+// known by its label alone, so they likely hold two, as in a/games.csv and b/games.csv.
+func (j *joined) checkRepeat(a, b *packedGame) error {
+	first, second := &j.sources[a.input()], &j.sources[b.input()]
+	if first == second || first.Run != nil || second.Run != nil || (a.flags|b.flags)&clockedMark != 0 || a.opened == b.opened {
+		return nil
+	}
+	return fmt.Errorf("%s and %s both hold solver %.60q, and differ on a game of board %v: give each its own label, as LABEL=FILE or in its solver column",
+		first.Path, second.Path, j.labels[a.entrant], j.boards[a.board])
 }
 
 func (g *packedGame) unpack(b *board.Board) Record {

@@ -154,11 +154,18 @@ func (p Plan) checkStrategies() error {
 	return nil
 }
 
+func checkLabel(label string) error {
+	if label == "" || len(label) > maxLabel || !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl) {
+		return fmt.Errorf("bad label %.60q: use one line of text, at most %d bytes long", label, maxLabel)
+	}
+	return nil
+}
+
 func (p Plan) checkLabels() error {
 	seen := make(map[string]bool)
 	for _, label := range p.labels() {
-		if label == "" || len(label) > maxLabel || !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl) {
-			return fmt.Errorf("bad label %.60q: use one line of text, at most %d bytes long", label, maxLabel)
+		if err := checkLabel(label); err != nil {
+			return err
 		}
 		if seen[label] {
 			return fmt.Errorf("two solvers are called %q: give one another label", label)

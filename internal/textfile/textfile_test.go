@@ -1,8 +1,10 @@
 package textfile
 
 import (
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,5 +17,14 @@ func TestTheLimitCountsDecodedText(t *testing.T) {
 		assert.Equal(t, "ač", text)
 		_, err = Read(strings.NewReader(saved), 2)
 		assert.ErrorContains(t, err, "larger than the limit")
+	}
+}
+
+func TestEveryLineEndBecomesOneLF(t *testing.T) {
+	const saved = "a\r\nb\rc\n\r\r\n\nd\r"
+	for _, r := range []io.Reader{strings.NewReader(saved), iotest.OneByteReader(strings.NewReader(saved))} {
+		text, err := io.ReadAll(WithLF(r))
+		require.NoError(t, err)
+		assert.Equal(t, "a\nb\nc\n\n\n\nd\n", string(text))
 	}
 }
