@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -43,9 +44,18 @@ func (d *document) syntaxError(err error) error {
 	if !ok {
 		return fmt.Errorf("%s: bad TOML: %s", d.path, cause)
 	}
-	line, _ := located.Position()
+	line, column := located.Position()
 	text := strings.TrimSuffix(strings.Split(d.text, "\n")[line-1], "\r")
-	return fmt.Errorf("%s:%d: bad TOML in %.60q: %s: write each key once, as key = value, with text in straight quotes", d.path, line, text, cause)
+	remedy := "write each key once, as key = value, with text in straight quotes"
+	switch found, _ := utf8.DecodeRuneInString(text[min(column-1, len(text)):]); {
+	case strings.Contains(text, "\r"):
+		cause, remedy = "a line ends in CR alone", "save the file with LF or CRLF"
+	case strings.Contains(cause, "escape"):
+		remedy = "put text with a backslash in 'single quotes', or write / in a path"
+	case found >= utf8.RuneSelf && found != utf8.RuneError: // the library names its first byte
+		cause = fmt.Sprintf("unexpected character %#U", found)
+	}
+	return fmt.Errorf("%s:%d: bad TOML in %.60q: %s: %s", d.path, line, text, cause, remedy)
 }
 
 func (d *document) node(key string, data any) *node {
