@@ -106,7 +106,9 @@ func (s *Stored) provenance(rows int64) Provenance {
 // Read passes the run's records to visit in order, and reuses the slice. It
 // fails if a row is damaged, or if a finished run's rows do not have its digest.
 func (s *Stored) Read(ctx context.Context, visit func([]Record) error) error {
-	if !s.hasGames() {
+	if s.alone && exists(s.gamesPath()) {
+		return fmt.Errorf("%s is only a part of a run: give its folder, %s", s.path, s.dir)
+	} else if !s.hasGames() {
 		return fmt.Errorf("%s comes without its %s: give the whole run folder, or run its plan again", s.path, gamesFile)
 	}
 	rows := newRowEncoder(s.Plan)

@@ -97,6 +97,9 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 	if plan.Boards, err = f.chooseBoards(study); err != nil {
 		return plan, boardError(err)
 	}
+	if err := f.spareLayouts(plan.Boards); err != nil {
+		return plan, usage(err)
+	}
 	if !study.HasGames {
 		plan.Games = source.DefaultGames(plan.Boards, f.defaultGames)
 	}
@@ -108,6 +111,19 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 	}
 	f.flags.Visit(func(flag *pflag.Flag) { f.override(&plan, flag.Name) })
 	return plan, nil
+}
+
+// spareLayouts refuses to write into a folder of layouts, which could not be read again.
+func (f *planFlags) spareLayouts(boards []board.Board) error {
+	for _, b := range boards {
+		list := source.ListOf(b)
+		for _, name := range []string{"out", "logs"} {
+			if list != nil && f.flags.Changed(name) && sameFile(f.flags.Lookup(name).Value.String(), list.Origin()) {
+				return fmt.Errorf("--%s would write among the layouts of board %s: name another folder", name, b.Name())
+			}
+		}
+	}
+	return nil
 }
 
 func (f *planFlags) override(plan *harness.Plan, flag string) {

@@ -41,7 +41,12 @@ func readList(name, dir string) (*List, error) {
 	if err != nil {
 		return nil, FileError{err}
 	}
-	return NewList(name, files)
+	list, err := NewList(name, files)
+	if err != nil {
+		return nil, err
+	}
+	list.origin = path
+	return list, nil
 }
 
 func readFiles(path string) ([]File, error) {

@@ -22,10 +22,11 @@ type File struct {
 
 // List is a board's layouts from files, one for each game. It is immutable.
 type List struct {
-	name  string
-	files []File
-	hash  string
-	mixed bool // the layouts differ in size
+	name   string
+	files  []File
+	hash   string
+	mixed  bool // the layouts differ in size
+	origin string
 }
 
 // NewList returns the list with a board's name, file:PATH. It keeps the slice.
@@ -53,6 +54,9 @@ func ListOf(b board.Board) *List {
 
 // Name returns the board's name.
 func (l *List) Name() string { return l.name }
+
+// Origin returns the file or folder that was read, or "" for the layouts that a run keeps.
+func (l *List) Origin() string { return l.origin }
 
 // Len returns the number of layouts.
 func (l *List) Len() int64 { return int64(len(l.files)) }
