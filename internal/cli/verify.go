@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 				return err
 			}
 			if options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies); err != nil {
-				return err
+				return withoutReplay(cmd, run, args[0], err)
 			}
 			found, err := verifyRun(cmd, run, options)
 			if err != nil {
@@ -65,6 +66,20 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 	addWorkersFlag(flags, &options.Workers)
 	programs.addTo(flags)
 	return cmd
+}
+
+// withoutReplay checks the digest of a run that cannot be replayed, which needs
+// no program, and returns the cause.
+func withoutReplay(cmd *cobra.Command, run *harness.Stored, path string, cause error) error {
+	if run.Digest == "" || !isRegularFile(filepath.Join(path, "games.csv")) {
+		return cause
+	}
+	if err := run.Read(cmd.Context(), nil); err != nil {
+		say(cmd.ErrOrStderr(), err.Error())
+	} else {
+		say(cmd.ErrOrStderr(), "the rows have the digest "+run.Digest)
+	}
+	return cause
 }
 
 // verifyRun is Verify with progress on standard error.

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"os"
 	"regexp"
 	"strings"
 
@@ -27,9 +28,10 @@ func IsProgram(name string) bool {
 var classPattern = regexp.MustCompile(`^([\pL_$][\pL\d_$]*\.)+[\pL_$][\pL\d_$]*$`)
 
 // OrClass returns the solver that a word means to the contest's referee: a
-// name with a package, which no strategy can have, is a Java class.
+// name with a package, which no strategy can have, is a Java class, unless
+// it is that of a file such as bot.py.
 func OrClass(text string) string {
-	if classPattern.MatchString(text) {
+	if info, err := os.Stat(text); classPattern.MatchString(text) && (err != nil || info.IsDir()) {
 		return "java:" + text
 	}
 	return text
