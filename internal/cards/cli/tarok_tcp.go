@@ -42,7 +42,7 @@ func tarokServeCommand() *cobra.Command {
 	flags.Var(command.Parsed(&s.address, wire.Address, "ADDRESS", s.address), "listen", "HOST:PORT, or a PORT on loopback; port 0 takes a free one")
 	flags.Var(command.Parsed(&s.lobby.Clients, command.ParseRange(1, event.MaxEntrants), "N", ""), "clients", "how many clients to wait for (default enough to fill a table)")
 	flags.Var(command.Parsed(&s.lobby.Wait, parseTarokSeconds, "SECONDS", "600"), "wait", "how long to wait for the clients")
-	flags.VarP(command.Parsed(&s.clock, parseTarokSeconds, "SECONDS", "300"), "time", "t", "a client's wall time for one game")
+	flags.VarP(command.Parsed(&s.clock, parseTarokSeconds, "SECONDS", "300"), "clock", "t", "a client's wall time for one game")
 	flags.Var(command.Parsed(&s.games, command.ParseRange[int64](1, maxTournamentDeals), "N", ""), "games", "play N games at one table, and no tournament")
 	cmd.Flag("seed").DefValue = "random"
 	cmd.RunE = s.serve
