@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 	"github.com/sweeplab/sweeplab/internal/version"
@@ -77,7 +78,7 @@ type machine struct {
 }
 
 func (m machine) String() string {
-	return strings.TrimPrefix(fmt.Sprintf("%s, %d cores, %s/%s, %s", m.CPU, m.Cores, m.OS, m.Arch, m.Go), ", ")
+	return strings.TrimPrefix(fmt.Sprintf("%s, %s, %s/%s, %s", m.CPU, english.Count(m.Cores, "core"), m.OS, m.Arch, m.Go), ", ")
 }
 
 func newManifest(plan Plan, command string) (manifest, error) {

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/solver"
 )
@@ -124,7 +125,7 @@ func (p Plan) checkShard() error {
 	case s.Index < 1 || s.Index > s.Count || s.Count > maxShards:
 		return fmt.Errorf("bad shard %v: use I/N with 1 ≤ I ≤ N ≤ %d", s, maxShards)
 	case int64(s.Count) > p.Games:
-		return fmt.Errorf("%d shards are more than the %d games: use fewer shards", s.Count, p.Games)
+		return fmt.Errorf("%d shards are more than the %s: use fewer shards", s.Count, english.Count(p.Games, "game"))
 	}
 	return nil
 }

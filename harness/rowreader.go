@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/sheet"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/textfile"
@@ -81,7 +82,7 @@ func (r *rowReader) readHeader() error {
 			return fmt.Errorf("column %d is called %.40q, not %s", i+1, header[i], want[i])
 		}
 	}
-	return fmt.Errorf("the header has %d columns, not %d", len(header), len(want))
+	return fmt.Errorf("the header has %s, not %d", english.Count(len(header), "column"), len(want))
 }
 
 func (r *rowReader) close() { _ = r.file.Close() } // nothing was written

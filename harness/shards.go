@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 // maxProblems is how many folders a refused merge names.
@@ -119,7 +121,7 @@ func (s *Stored) siblingOf(model *Stored) error {
 	wanted.Shard.Index = own.Shard.Index
 	switch {
 	case own.Games != wanted.Games:
-		return fmt.Errorf("it has %d games a board, not %d", own.Games, wanted.Games)
+		return fmt.Errorf("it has %s a board, not %d", english.Count(own.Games, "game"), wanted.Games)
 	case len(own.Solvers) != len(wanted.Solvers):
 		return fmt.Errorf("it has %d solvers, not %d", len(own.Solvers), len(wanted.Solvers))
 	}

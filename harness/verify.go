@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/internal/pool"
 	"github.com/sweeplab/sweeplab/internal/version"
@@ -218,7 +219,7 @@ func (v *verifier) compareRows(ctx context.Context) error {
 }
 
 func (v *verifier) result(r *Record) string {
-	text := fmt.Sprintf("%v with %d cells opened in %d moves", r.Outcome, r.Opened, r.Moves)
+	text := fmt.Sprintf("%v with %s opened in %s", r.Outcome, english.Count(r.Opened, "cell"), english.Count(r.Moves, "move"))
 	if v.plan.Audit {
 		text += fmt.Sprintf(" (audit %+v)", r.Audit)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 // A grid is rows of equal length. A row's text has one byte for each cell.
@@ -93,7 +94,7 @@ func (a alphabet) wholeGrid(lines []line) (grid, error) {
 			return nil, lineError{errTooLarge, row.number}
 		}
 		if len(row.text) != len(rows[0].text) {
-			return nil, row.errorf("this row has %d cells, but the first has %d: %s", len(row.text), len(rows[0].text), a.raggedAdvice())
+			return nil, row.errorf("this row has %s, but the first has %d: %s", english.Count(len(row.text), "cell"), len(rows[0].text), a.raggedAdvice())
 		}
 	}
 	return rows, nil
@@ -126,19 +127,19 @@ func (a alphabet) gridUnder(h header, lines []line) (grid, error) {
 	found := a.leading(rows, width)
 	switch {
 	case found > height && rows[height].number == rows[height-1].number+1:
-		return nil, rows[height].errorf("the grid has %d rows, but the header gives height %d: correct one of them", found, height)
+		return nil, rows[height].errorf("the grid has %s, but the header gives height %d: correct one of them", english.Count(found, "row"), height)
 	case found >= height:
 		return rows[:height], nil
 	case found == len(rows):
-		return nil, h.errorf("the grid has %d rows, but the header gives height %d: correct one of them", found, height)
+		return nil, h.errorf("the grid has %s, but the header gives height %d: correct one of them", english.Count(found, "row"), height)
 	}
 	odd := rows[found]
 	err := a.check(odd)
 	switch {
 	case err == nil:
-		return nil, odd.errorf("this row has %d cells, but the header gives width %d: correct one of them", len(odd.text), width)
+		return nil, odd.errorf("this row has %s, but the header gives width %d: correct one of them", english.Count(len(odd.text), "cell"), width)
 	case utf8.RuneCountInString(odd.text) != width:
-		return nil, fmt.Errorf("the header gives height %d, but after %d rows comes an %w", height, found, err)
+		return nil, fmt.Errorf("the header gives height %d, but after %s comes an %w", height, english.Count(found, "row"), err)
 	}
 	return nil, err
 }

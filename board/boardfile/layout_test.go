@@ -130,7 +130,7 @@ var badLayouts = [][3]string{
 	{"f.mbf", "\x00\x02\x00\x00", "out of range"},
 	{"f", "02 02 00 01\n0g 00\n", `f:2: "0g" is not MBF as hex`},
 	{"f.hex", "2 2 0 0\n", `f.hex:1: "2" is not MBF as hex`},
-	{"f", "02 02 00 01 00\n", "f: read as MBF in hex: the header gives 1 mines"},
+	{"f", "02 02 00 01 00\n", "f: read as MBF in hex: the header gives 1 mine,"},
 	{"f", "02 0b" + hex[5:], "look swapped"},
 	{"f.rawvf", "Player: A\n", `no "Board:" line`},
 	{"f", strings.Replace(rawvf, "Height: 2\n", "", 1), `f:5: no "Height:" line`},

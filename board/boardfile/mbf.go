@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 const mbfHeaderSize = 4
@@ -34,7 +35,7 @@ func decodeMBF(data []byte) (board.Layout, error) {
 	}
 	size := board.Size{Width: int(data[0]), Height: int(data[1]), Mines: int(binary.BigEndian.Uint16(data[2:]))}
 	if want := mbfHeaderSize + 2*size.Mines; len(data) != want {
-		return board.Layout{}, fmt.Errorf("the header gives %d mines, which makes %d bytes, but there are %d: check that the file is whole", size.Mines, want, len(data))
+		return board.Layout{}, fmt.Errorf("the header gives %s, which makes %d bytes, but there are %d: check that the file is whole", english.Count(size.Mines, "mine"), want, len(data))
 	}
 	var mines []board.Cell
 	for pair := range slices.Chunk(data[mbfHeaderSize:], 2) {

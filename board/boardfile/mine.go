@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 var minePattern = regexp.MustCompile(`^(\d{1,9})\s*[xX]\s*(\d{1,9})\s*[xX]\s*(\d{1,9})$`)
@@ -38,7 +39,7 @@ func parseMine(first line, rest []line, mines int) (Marked, error) {
 		return Marked{}, err
 	}
 	if mines != 0 && mines != h.size.Mines {
-		return Marked{}, h.errorf("the header gives %d mines, not %d: leave out --mines, or correct the header", h.size.Mines, mines)
+		return Marked{}, h.errorf("the header gives %s, not %d: leave out --mines, or correct the header", english.Count(h.size.Mines, "mine"), mines)
 	}
 	return g.position(h.size.Mines, "", mineFlags)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 )
 
@@ -84,7 +85,7 @@ func (g grid) position(mines int, zeros, flags string) (Marked, error) {
 		numbers[cell.Row] = append(numbers[cell.Row], number)
 	}
 	if mines > closed {
-		return Marked{}, fmt.Errorf("%d mines cannot lie in %d closed cells: correct the count of mines", mines, closed)
+		return Marked{}, fmt.Errorf("%s cannot lie in %d closed cells: correct the count of mines", english.Count(mines, "mine"), closed)
 	}
 	position, err := board.NewPosition(numbers, mines)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 var rawvfLayout = alphabet{"*0", "write * for a mine and 0 for any safe cell"}
@@ -46,7 +47,7 @@ func parseRAWVF(lines []line) (board.Layout, error) {
 		return board.Layout{}, err
 	}
 	if mines := len(g.find("*")); mines != h.size.Mines {
-		return board.Layout{}, h.errorf("the grid has %d mines, but the header gives %d: correct one of them", mines, h.size.Mines)
+		return board.Layout{}, h.errorf("the grid has %s, but the header gives %d: correct one of them", english.Count(mines, "mine"), h.size.Mines)
 	}
 	return g.layout("*")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 func mergeCommand() *cobra.Command {
@@ -33,7 +34,7 @@ A merge can be interrupted and repeated.`,
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Merged %d games into %s, with the digest %s.\n", run.Plan.Rows(), dir, run.Digest)
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Merged %s into %s, with the digest %s.\n", english.Count(run.Plan.Rows(), "game"), dir, run.Digest)
 			return err
 		},
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 const maxName = 1000 // bytes
@@ -145,7 +146,7 @@ func (l *List) ChangeFrom(was *List) string {
 	case i < min(len(l.files), len(was.files)):
 		return fmt.Sprintf("has other mines in %s, which has changed since", was.files[i].Name)
 	}
-	return fmt.Sprintf("has %d layouts, not %d", len(was.files), len(l.files))
+	return fmt.Sprintf("has %s, not %d", english.Count(len(was.files), "layout"), len(l.files))
 }
 
 func (l *List) has(name string) bool {
