@@ -51,7 +51,7 @@ func TestShardsOnSlurmWithOneTaskKilledAreTheUnbrokenRun(t *testing.T) {
 	kept := s.read("shards/2/games.csv")
 
 	s.must(submit, "2")
-	s.await("logs/merge.log", "Merged 2000 games")
+	s.await("logs/merge.log", "Merged 2,000 games")
 	assert.True(t, strings.HasPrefix(s.read("shards/2/games.csv"), kept))
 	s.assertMergedIsUnbroken()
 }
