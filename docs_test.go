@@ -127,3 +127,13 @@ func TestReadmeShowsTheGoExample(t *testing.T) {
 	require.NotNil(t, code)
 	assert.Contains(t, readFile(t, "examples/go/main.go"), code[1])
 }
+
+func TestLinksLeadToFiles(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
+	for _, page := range append(manual(t), "README.md") {
+		for _, found := range link.FindAllStringSubmatch(readFile(t, page), -1) {
+			_, err := os.Stat(filepath.Join(filepath.Dir(page), found[1]))
+			assert.NoError(t, err, page)
+		}
+	}
+}
