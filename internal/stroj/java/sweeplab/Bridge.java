@@ -1,12 +1,8 @@
 package sweeplab;
 
 import static java.lang.Integer.parseInt;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.Map;
 import skupno.Konstante;
@@ -19,7 +15,7 @@ import skupno.Stroj;
  * <p>It has two further answers: "threw REASON" if the entry failed and the JVM can
  * play another game, and "broke REASON" if the JVM has to be replaced.
  */
-public final class Bridge {
+public final class Bridge extends Responder {
     private static final Map<String, Integer> CODES = Map.of(
             "win", Konstante.ZMAGA,
             "mine", Konstante.MINA,
@@ -38,22 +34,11 @@ public final class Bridge {
     }
 
     public static void main(String[] args) throws IOException {
-        BufferedReader referee = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        PrintStream answers = System.out;
-        Bridge bridge = new Bridge(new Entry<>(args[0], Stroj.class));
-        try {
-            for (String line; (line = referee.readLine()) != null; ) {
-                answers.write(bridge.answer(line.split(" ")).concat("\n").getBytes(UTF_8));
-                answers.flush();
-            }
-        } catch (Throwable thrown) {
-            thrown.printStackTrace();
-        } finally {
-            Runtime.getRuntime().halt(0); // without waiting for the entry's threads
-        }
+        new Bridge(new Entry<>(args[0], Stroj.class)).serve();
     }
 
-    private String answer(String[] words) {
+    @Override
+    String answer(String[] words) {
         try {
             switch (words[0]) {
                 case "game":

@@ -1,12 +1,8 @@
 package sweeplab;
 
 import static java.lang.Integer.parseInt;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PrintStream;
 import skupno.Karta;
 import skupno.MnozicaKart;
 import skupno.Stroj;
@@ -16,7 +12,7 @@ import skupno.Stroj;
  *
  * <p>It takes one further line: "new" makes an instance of the entry, with static state of its own.
  */
-public final class HercBridge {
+public final class HercBridge extends Responder {
     private static final String SUITS = "spar";
     private static final String RANKS = "AKQJT98765432";
     private static final int SEATS = 4;
@@ -34,22 +30,11 @@ public final class HercBridge {
     }
 
     public static void main(String[] args) throws IOException {
-        BufferedReader referee = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        PrintStream answers = System.out;
-        HercBridge bridge = new HercBridge(new Entry<>(args[0], Stroj.class));
-        try {
-            for (String line; (line = referee.readLine()) != null; ) {
-                answers.write(bridge.answer(line.split(" ")).concat("\n").getBytes(UTF_8));
-                answers.flush();
-            }
-        } catch (Throwable thrown) {
-            thrown.printStackTrace();
-        } finally {
-            Runtime.getRuntime().halt(0); // without waiting for the entry's threads
-        }
+        new HercBridge(new Entry<>(args[0], Stroj.class)).serve();
     }
 
-    private String answer(String[] words) {
+    @Override
+    String answer(String[] words) {
         try {
             switch (words[0]) {
                 case "new":
