@@ -148,9 +148,12 @@ func TestAnEstimateIsNeverTakenForAProof(t *testing.T) {
 }
 
 func BenchmarkLattice(b *testing.B) {
-	position := lattice(b, 7, 21)
-	for b.Loop() {
-		_, err := prob.Analyze(position)
-		require.NoError(b, err)
+	for name, position := range map[string]board.Position{"counted": lattice(b, 7, 21), "estimated": lattice(b, 256, 256)} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, err := prob.Analyze(position)
+				require.NoError(b, err)
+			}
+		})
 	}
 }
