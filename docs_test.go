@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 // output runs a program in a folder, and returns what it prints. It must succeed.
@@ -54,16 +56,8 @@ mkdir -p published docs
 cp runs/study/run.json published
 `
 
-// need skips a test without the program, except in CI.
-func need(t *testing.T, program string) {
-	t.Helper()
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("no %s on the PATH", program)
-	}
-}
-
 func TestTheExamplesOfTheReadmeAndOfEveryHelpWork(t *testing.T) {
-	need(t, "sh")
+	programtest.Need(t, "sh")
 	t.Parallel()
 	files := t.TempDir()
 	output(t, files, "", "sh", "-ec", exampleFiles)
@@ -110,7 +104,7 @@ func manual(t *testing.T) []string {
 
 // With --help, a command reads its flags and their values, and does no more.
 func TestTheManualsCommandsHaveValidFlags(t *testing.T) {
-	need(t, "sh")
+	programtest.Need(t, "sh")
 	t.Parallel()
 	dir := t.TempDir()
 	for _, page := range manual(t) {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 func TestTheReadmesExamplesWork(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("no sh on the PATH")
-	}
+	programtest.Need(t, "sh")
 	readme, err := os.ReadFile("../../README.md")
 	require.NoError(t, err)
 	examples := regexp.MustCompile(`(?m)^(?:printf .*\| )?cardlab [^\r\n]+`).FindAllString(string(readme), -1)

@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"image/png"
 	"math"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/programtest"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
@@ -105,9 +105,7 @@ func TestLabelsStayText(t *testing.T) {
 }
 
 func TestLabelsStayTextInPDF(t *testing.T) {
-	if _, err := exec.LookPath("pdftotext"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("pdftotext is not on the PATH")
-	}
+	programtest.Need(t, "pdftotext")
 	cmd := exec.CommandContext(t.Context(), "pdftotext", "-enc", "UTF-8", "-", "-")
 	cmd.Stdin = bytes.NewReader(drawn(t, everyKind(t, append(awkwardLabels, "雷💣")...), "ranking", "pdf"))
 	text, err := cmd.Output()

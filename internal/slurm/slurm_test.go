@@ -16,6 +16,7 @@ import (
 
 	"github.com/sweeplab/sweeplab"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -65,9 +66,7 @@ type study struct {
 
 func newStudy(t *testing.T, options ...string) *study {
 	t.Helper()
-	if _, err := exec.LookPath("bash"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("the scripts need bash")
-	}
+	programtest.Need(t, "bash")
 	s := &study{t: t, dir: filepath.Join(t.TempDir(), awkward), experiment: awkward + ".toml"}
 	s.job = filepath.Join(s.dir, "job "+awkward)
 	s.flags = []string{"--title", awkward, "--solver", "stalling", "--solver", "$x 'y'=prob", "-n", "1000", "--audit"}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 func render(t *testing.T, write func(io.Writer, ...Table) error, tables ...Table) string {
@@ -105,9 +107,7 @@ func TestEscapeLaTeX(t *testing.T) {
 }
 
 func TestLaTeXCompilesAndFitsThePage(t *testing.T) {
-	if _, err := exec.LookPath("pdflatex"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("pdflatex is not installed")
-	}
+	programtest.Need(t, "pdflatex")
 	var characters []string
 	for r := range rune(0x250) {
 		characters = append(characters, string(r))

@@ -1,20 +1,17 @@
 package bots
 
 import (
-	"os"
-	"os/exec"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 func TestThePythonExamplePlaysItsMostValuableCard(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("no python3 on the PATH")
-	}
+	programtest.Need(t, "python3")
 	var played []string
 	game := herc.Game{Deal: herc.Shuffled(1)(), Watch: func(turn herc.Turn) { played = append(played, turn.Card.String()) }}
 	for seat, name := range []string{"exec:python3 ../../../../examples/herc/highest.py", "first", "first", "first"} {
