@@ -18,7 +18,10 @@ func (s *State) openAll(position board.Position, n int) ([]newClue, error) {
 		cell, number := position.Revealed(n + k)
 		i := s.Index(cell)
 		s.fresh[k] = newClue{i, int8(number)}
-		if !s.open(i) {
+		if n == 0 { // the first cascade is the largest, and has no clue to tell
+			s.Undecided -= grid.One(s.status[i] == Undecided)
+			s.status[i] = Open
+		} else if !s.open(i) {
 			return nil, s.brokenAt(i)
 		}
 	}
@@ -47,9 +50,11 @@ func (s *State) addClues(clues []newClue) {
 	ready, loose = ready[:cap(ready)], loose[:cap(loose)]
 	needMines, needSafe := s.needMines, s.needSafe[:len(s.needMines)]
 	for _, c := range clues {
-		mines, safe := needMines[c.cell]+c.number-closedBias, needSafe[c.cell]-c.number-closedBias
+		undecided, known := s.census(c.cell)
+		mines := c.number - known
+		safe := undecided - mines
 		needMines[c.cell], needSafe[c.cell] = mines, safe
-		ready[readyEnd], loose[looseEnd] = c.cell, c.cell
+		ready[readyEnd], loose[looseEnd] = c.cell, clueState{cell: c.cell}
 		needsBoth := grid.One(mines > 0) & grid.One(safe > 0)
 		readyEnd += grid.One(mines|safe != 0) - needsBoth
 		looseEnd += needsBoth
@@ -110,11 +115,11 @@ func (s *State) Deduce() error {
 		case mines|safe < 0:
 			return s.brokenAt(clue)
 		case mines == 0:
-			s.needSafe[clue] += closedBias // or it would queue itself again
+			s.needSafe[clue] += unmet // or it would queue itself again
 			s.decideAround(clue, Safe)
 			s.needSafe[clue] = 0
 		default:
-			s.needMines[clue] += closedBias
+			s.needMines[clue] += unmet
 			s.decideAround(clue, Mine)
 			s.needMines[clue] = 0
 		}
@@ -127,7 +132,12 @@ func (s *State) Deduce() error {
 }
 
 func (s *State) decideAround(centre grid.Index, status Status) {
-	for cells := s.Around(centre, Undecided); cells != 0; cells &= cells - 1 {
+	s.decide(centre, s.Around(centre, Undecided), status)
+}
+
+// decide marks the cells of a window around the centre.
+func (s *State) decide(centre grid.Index, cells Window, status Status) {
+	for ; cells != 0; cells &= cells - 1 {
 		if i := s.offsets.first(cells, centre); status == Safe {
 			s.MarkSafe(i)
 		} else {

@@ -4,6 +4,7 @@
 //	state.go      what is known about each cell, and reading a position
 //	errors.go     why a position has no solution
 //	deduce.go     single-clue rules on a work queue
+//	pairs.go      the two-clue rule
 //	window.go     a cell's neighbourhood as a bit mask
 //	recount.go    which components have changed, and what they prove
 //	graph.go      one component as clues and groups

@@ -98,7 +98,7 @@ func (g *graph) addClue(s *State, cell grid.Index) {
 	g.visits[cell] = visit{g.round, int32(len(g.clues))}
 	g.clues = append(g.clues, graphClue{})
 	clue := &g.clues[len(g.clues)-1]
-	clue.clueState = clueState{cell, s.needMines[cell], s.needSafe[cell]}
+	clue.clueState = s.clue(cell)
 }
 
 func (g *graph) addGroup(s *State, cell grid.Index, clues Window, touching uint64) {

@@ -1,22 +1,17 @@
 package frontier
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sweeplab/sweeplab/internal/grid"
+)
 
 // Recount brings Components up to date. It sweeps only those that have changed.
 func (s *State) Recount() error {
 	if s.sweeper == nil {
 		s.sweeper = new(sweeper)
 	}
-	s.Components = slices.DeleteFunc(s.Components, func(c *Component) bool {
-		if s.unchanged(c) {
-			return false
-		}
-		for _, clue := range c.clues {
-			s.loose = append(s.loose, clue.cell)
-		}
-		s.release(c)
-		return true
-	})
+	s.loosenChanged()
 
 	g, kept := &s.sweeper.graph, len(s.Components)
 	g.forgetVisits(s.Shape)
@@ -25,15 +20,15 @@ func (s *State) Recount() error {
 		budget -= len(c.edges)
 	}
 	for _, clue := range s.loose {
-		if s.needMines[clue] == 0 || g.visited(clue) {
+		if s.needMines[clue.cell] == 0 || g.visited(clue.cell) {
 			continue
 		}
-		g.gather(s, clue)
+		g.gather(s, clue.cell)
 		c := s.newComponent()
 		s.Components = append(s.Components, c)
 		budget -= s.sweeper.sweep(c, s.Shape, max(budget, 0)+edgesPerGroup*len(g.groups))
 		if !c.solvable() {
-			return s.brokenAt(clue)
+			return s.brokenAt(clue.cell)
 		}
 	}
 	s.loose = s.loose[:0]
@@ -50,10 +45,24 @@ func (s *State) Recount() error {
 	return nil
 }
 
+// loosenChanged drops the components that have changed, and keeps their clues.
+func (s *State) loosenChanged() {
+	s.Components = slices.DeleteFunc(s.Components, func(c *Component) bool {
+		if s.unchanged(c) {
+			return false
+		}
+		s.loose = append(s.loose, c.clues...)
+		s.release(c)
+		return true
+	})
+}
+
+func (s *State) clue(i grid.Index) clueState { return clueState{i, s.needMines[i], s.needSafe[i]} }
+
 // unchanged relies on needs only falling: the same needs mean the same cells.
 func (s *State) unchanged(c *Component) bool {
 	for _, clue := range c.clues {
-		if s.needMines[clue.cell] != clue.mines || s.needSafe[clue.cell] != clue.safe {
+		if s.clue(clue.cell) != clue {
 			return false
 		}
 	}
@@ -64,6 +73,12 @@ func (s *State) unchanged(c *Component) bool {
 // or stops early, with Components out of date, once a closed cell is known to be safe.
 func (s *State) Prove() error {
 	for !s.HasSafe() {
+		if s.comparePairs() {
+			if err := s.Deduce(); err != nil {
+				return err
+			}
+			continue
+		}
 		if decided, err := s.Settle(); err != nil || !decided {
 			return err
 		}

@@ -14,15 +14,15 @@ type Status = uint8
 
 // The states of a cell.
 const (
-	Undecided Status = 1 << iota
-	Open
-	Safe // and still closed
-	Mine
+	Undecided Status = 1
+	Open      Status = 2
+	Safe      Status = 4  // and still closed
+	Mine      Status = 16 // four bits above Undecided, so that one sum counts both
 )
 
-// closedBias is added to a closed cell's two needs, which keeps them from
-// reaching zero before its number is known.
-const closedBias = 64
+// unmet is a need too large to be met. Closed cells start with it, so that
+// deciding a cell can lower all its neighbours' needs without a test.
+const unmet = 64
 
 // State is what the clues of one position are known to imply. It follows a game
 // as it goes, and its work follows what changed.
@@ -39,7 +39,7 @@ type State struct {
 	needMines, needSafe []int8
 
 	ready []grid.Index // clues with a need of zero, which decide their neighbours
-	loose []grid.Index // clues that no component holds
+	loose []clueState  // clues that no component holds, as they were when last looked at
 	safe  []grid.Index // cells found safe, in order; some may be open by now
 	fresh []newClue    // the cells being read
 	read  int          // cells of the position that have been read
@@ -55,25 +55,13 @@ type State struct {
 
 // blank is the state of an untouched board, to copy from.
 type blank struct {
-	status              []Status
-	needMines, needSafe []int8
-	offsets             windowOffsets
+	status  []Status
+	needs   []int8
+	offsets windowOffsets
 }
 
 func newBlank(shape grid.Shape) *blank {
-	size := board.Size{Height: shape.Height, Width: shape.Width}
-	b := &blank{
-		offsets:   newWindowOffsets(shape),
-		status:    grid.Fill(shape, Undecided, 0),
-		needMines: grid.Fill[int8](shape, closedBias, closedBias),
-		needSafe:  grid.Fill[int8](shape, closedBias, closedBias),
-	}
-	for cell := range size.Cells() {
-		for range size.Neighbours(cell) {
-			b.needSafe[shape.Index(cell.Row, cell.Col)]++
-		}
-	}
-	return b
+	return &blank{grid.Fill(shape, Undecided, 0), grid.Fill[int8](shape, unmet, unmet), newWindowOffsets(shape)}
 }
 
 // Reset forgets the game. The next Read may be of any position.
@@ -84,7 +72,7 @@ func (s *State) begin(size board.Size, start board.Start) {
 	blank := s.blanks.Get(s.Shape, newBlank)
 	s.offsets = blank.offsets
 	s.Size, s.Undecided, s.MinesLeft = size, size.Height*size.Width, size.Mines
-	s.copyCells(blank.status, blank.needMines, blank.needSafe)
+	s.copyCells(blank.status, blank.needs, blank.needs)
 	s.read, s.begun = 0, true
 	s.dropComponents()
 
@@ -92,10 +80,16 @@ func (s *State) begin(size board.Size, start board.Start) {
 		return
 	}
 	first := s.Index(start.Cell)
-	s.MarkSafe(first)
+	s.safe = append(s.safe, first)
 	if start.Rule != board.Safe {
-		s.decideAround(first, Safe)
+		for cells := s.Around(first, Undecided); cells != 0; cells &= cells - 1 {
+			s.safe = append(s.safe, s.First(cells, first))
+		}
 	}
+	for _, i := range s.safe { // as MarkSafe would, with no clue to tell
+		s.status[i] = Safe
+	}
+	s.Undecided -= len(s.safe)
 }
 
 // copyCells starts from these cells, with every list empty.

@@ -12,7 +12,10 @@ import (
 // without a branch for each.
 type Window = uint32
 
-const windowCentre Window = 1 << 9
+const (
+	centreBit           = 9
+	windowCentre Window = 1 << centreBit
+)
 
 // windowOffsets maps a window's bit to its cell's offset from the centre.
 type windowOffsets [32]grid.Index
@@ -38,6 +41,16 @@ func (s *State) Around(i grid.Index, status Status) Window {
 		return binary.LittleEndian.Uint32(cells[:]) & (0x010101 * Window(status))
 	}
 	return (row(above) | row(beside)<<1 | row(below)<<2) >> (bits.TrailingZeros8(status) & 7) &^ windowCentre
+}
+
+// census counts the undecided cells and the known mines in a cell's block.
+func (s *State) census(i grid.Index) (undecided, mines int8) {
+	above, beside, below := grid.Rows(s.Shape, s.status, i)
+	row := func(cells *[4]Status) uint32 {
+		return binary.LittleEndian.Uint32(cells[:]) & (0x010101 * uint32(Undecided|Mine))
+	}
+	both := (row(above) + row(beside) + row(below)) * 0x010101 >> 16 // which adds up the columns
+	return int8(both & 15), int8(both >> 4 & 15)
 }
 
 // OnFrontier reports whether a cell touches an open one.

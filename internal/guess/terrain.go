@@ -51,9 +51,9 @@ func (t *terrain) mapRisks() {
 	shape := t.state.Shape
 	t.wall = grid.Fit(shape, t.wall)
 	_, interior := t.table.Interior()
-	byStatus := [16]float64{0: 1, frontier.Undecided: interior, frontier.Mine: 1}
+	byStatus := [32]float64{0: 1, frontier.Undecided: interior, frontier.Mine: 1}
 	for i := range grid.Index(shape.Len()) {
-		t.wall[i] = byStatus[t.state.Status(i)&15]
+		t.wall[i] = byStatus[t.state.Status(i)&31]
 	}
 	for _, c := range t.state.Components {
 		for _, i := range c.Cells {

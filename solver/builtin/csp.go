@@ -15,7 +15,7 @@ func CSP() solver.Strategy {
 	return solver.Strategy{
 		Name:     "csp",
 		Summary:  "deduces all that the clues imply, and guesses by counting their solutions",
-		Revision: 1,
+		Revision: 2,
 		New:      plain(func() solver.Solver { return new(counter) }),
 	}
 }

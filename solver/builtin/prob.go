@@ -12,7 +12,7 @@ import (
 // exactly safest. Ties go to the fewest undecided neighbours, whose number is
 // likeliest to settle them, and then to the first in row-major order.
 func Prob() solver.Strategy {
-	strategy := prob.Strategy("prob", 1, safestWithFewestNeighbours)
+	strategy := prob.Strategy("prob", 2, safestWithFewestNeighbours)
 	strategy.Summary = "adds the mine count, and guesses the cell that is exactly safest"
 	return strategy
 }

@@ -26,7 +26,7 @@ func PSEQ() solver.Strategy {
 	return solver.Strategy{
 		Name:     "pseq",
 		Summary:  "the published rule: the safest cell, ties to the one likeliest to help",
-		Revision: 1,
+		Revision: 2,
 		Params:   []solver.Param{solver.Choice("filters", "which of the filters P, S, E and Q to apply", "pseq", subsets...)},
 		New: func(_ context.Context, settings solver.Settings) (solver.Solver, error) {
 			p := &pseq{filters: strings.TrimPrefix(settings.Choice("filters"), "none")}

@@ -17,10 +17,10 @@ import (
 var fingerprints = map[string]string{
 	"random 1": "94af5ac70e30c63d",
 	"simple 1": "cc69f31821f2f1d5",
-	"csp 1":    "5a492218e9196196",
-	"prob 1":   "e9c9e86c6792be48",
-	"pseq 1":   "c66eeaa7ef0e6555",
-	"search 1": "b712f14d349e0343",
+	"csp 2":    "b0b90454d111a909",
+	"prob 2":   "4306f6193d37cb14",
+	"pseq 2":   "1570f5881e0facc7",
+	"search 2": "03ad49a12fc627a4",
 }
 
 func TestMovesDependOnTheRevisionAlone(t *testing.T) {

@@ -16,6 +16,13 @@
 // cost a few dozen instructions a cell and settle nearly all of a game, which
 // is why nothing below runs until they are stuck, as they are here.
 //
+// # Pairs of clues
+//
+// Cells that two clues share count for both. So if one needs k mines more than
+// the other and has only k cells to itself, those are mines and the other's own
+// cells are safe. Players know this as the 1-1 and 1-2 patterns. It is tried on
+// clues that lie side by side, and spares an expert game half of its sweeping.
+//
 // # Groups and components
 //
 // Cells that touch the same clues are interchangeable, and only the number of

@@ -16,7 +16,7 @@ func Strategy() solver.Strategy {
 	return solver.Strategy{
 		Name:     "search",
 		Summary:  "guesses by lookahead and exact endgames, for the score or for the win",
-		Revision: 1,
+		Revision: 2,
 		Params: []solver.Param{
 			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win"),
 			solver.Int("effort", "the budget of work", defaultEffort, 0, len(efforts)-1),
