@@ -23,7 +23,7 @@ type folder struct {
 	manifest manifest // of the run to be
 	earlier  *Stored  // what dir holds of it already, if anything
 	donor    *donor   // what home holds of it, during an extension
-	games    *os.File
+	games    *rowFile
 	played   bool // some row is new, rather than kept or copied
 }
 
@@ -160,18 +160,10 @@ func unwritten(err error) error {
 
 // reopen cuts games.csv to the size of its whole rows.
 func (f *folder) reopen(size int64) (err error) {
-	if f.games, err = os.OpenFile(filepath.Join(f.dir, gamesFile), os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+	if f.games, err = openRowFile(filepath.Join(f.dir, gamesFile), size); err != nil || size > 0 {
 		return err
 	}
-	if err := f.games.Truncate(size); err != nil {
-		return err
-	}
-	if size == 0 {
-		_, err = f.games.WriteString(headerRow(f.manifest.Plan.Audit != 0))
-	} else {
-		_, err = f.games.Seek(size, io.SeekStart)
-	}
-	return err
+	return f.games.append([]byte(headerRow(f.manifest.Plan.Audit != 0)))
 }
 
 // append writes the records, after filling in those that are marked as stored.
@@ -181,7 +173,7 @@ func (f *folder) append(rows *rowEncoder, records []Record) error {
 			return err
 		}
 	}
-	if _, err := f.games.Write(rows.encode(records)); err != nil {
+	if err := f.games.append(rows.encode(records)); err != nil {
 		return unwritten(err)
 	}
 	f.played = f.played || slices.ContainsFunc(records, func(r Record) bool { return !r.Stored })
@@ -193,7 +185,7 @@ func (f *folder) append(rows *rowEncoder, records []Record) error {
 func (f *folder) finish(sealed manifest) error {
 	games := f.games
 	f.games = nil
-	if err := firstError(games.Sync(), games.Close()); err != nil {
+	if err := games.close(); err != nil {
 		return unwritten(err)
 	}
 	was := f.earlier
@@ -224,7 +216,7 @@ func replace(from, to string) error {
 func (f *folder) close() error {
 	var err error
 	if f.games != nil {
-		err = f.games.Close()
+		err = f.games.close()
 	}
 	if f.donor != nil {
 		f.donor.close()

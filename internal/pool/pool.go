@@ -2,7 +2,7 @@
 // order, in bounded memory.
 //
 // Jobs take from microseconds to seconds, so workers claim them in batches
-// sized to last a few milliseconds. There is no delivering goroutine: the worker
+// sized to last about 20 ms. There is no delivering goroutine: the worker
 // that finishes the oldest batch delivers it, so n workers use n cores.
 package pool
 
@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	batchTime = 4 * time.Millisecond
-	maxBatch  = 1024
+	batchTime = 20 * time.Millisecond
+	maxBatch  = 4096
 	// leadPerWorker bounds how many jobs may be claimed past an unfinished one.
-	leadPerWorker = 16 * maxBatch
+	leadPerWorker = 4 * maxBatch
 )
 
 // Worker does jobs on one goroutine.
