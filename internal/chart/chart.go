@@ -14,7 +14,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/svgfile"
@@ -100,9 +99,10 @@ func lookUp(name string) (kind, error) {
 }
 
 func writeSVG(w io.Writer, f *figure) error {
-	canvas := vgsvg.New(f.size())
+	canvas := svgfile.New(f.size())
 	f.draw(draw.New(canvas))
-	return svgfile.Write(w, canvas)
+	_, err := canvas.WriteTo(w)
+	return err
 }
 
 func writePNG(w io.Writer, f *figure) error {

@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"math"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -139,6 +140,15 @@ func TestRowsAreInOrderBesideTheirFigures(t *testing.T) {
 	for _, text := range []string{"best − next", "0.020  (−0.010 to 0.050)", "0.021  (0.016 to 0.026)", "luck-adjusted", "0.00"} {
 		assert.Contains(t, found, text)
 	}
+}
+
+func TestDifferencesOnOneBoardShowTheWinRateToo(t *testing.T) {
+	const wins = "1.500  (0.500 to 2.500)"
+	s := everyKind(t, "best", "next")
+	s.Comparisons[0].Boards = slices.Repeat([]harness.BoardComparison{{WinRate: &harness.Difference{Estimate: around(0.015, 0.01)}}}, len(s.Boards))
+	assert.NotContains(t, texts(t, s, "differences"), wins)
+	s.Boards, s.Comparisons[0].Boards = s.Boards[:1], s.Comparisons[0].Boards[:1]
+	assert.Contains(t, texts(t, s, "differences"), wins)
 }
 
 func TestHeatMapIsLaidOutLikeTheBoard(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/svgfile"
@@ -46,9 +45,10 @@ var (
 // WriteSVG draws the picture as SVG.
 func (p Picture) WriteSVG(w io.Writer) error {
 	l := p.layout()
-	canvas := vgsvg.New(l.width, l.height)
+	canvas := svgfile.New(l.width, l.height)
 	p.draw(pen{canvas, l.height}, l)
-	return svgfile.Write(w, canvas)
+	_, err := canvas.WriteTo(w)
+	return err
 }
 
 // WritePNG draws the picture as PNG, with fewer pixels to a cell on a very large board.

@@ -3,19 +3,56 @@ package svgfile
 
 import (
 	"bytes"
+	"fmt"
 	"io"
+	"strings"
 
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// Write writes a canvas whose text is in Liberation Sans.
-func Write(w io.Writer, canvas *vgsvg.Canvas) error {
-	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
+// Canvas is a vg.CanvasWriterTo whose text is in Liberation Sans. Each line of
+// text states its length, so that a viewer with a wider font does not cut it off.
+type Canvas struct {
+	*vgsvg.Canvas
+	lengths []string // an attribute, or nothing, for each line of text
+}
+
+// New returns an empty canvas.
+func New(width, height vg.Length) *Canvas { return &Canvas{Canvas: vgsvg.New(width, height)} }
+
+// FillString draws a line of text.
+func (c *Canvas) FillString(face font.Face, at vg.Point, text string) {
+	c.Canvas.FillString(face, at, text)
+	c.lengths = append(c.lengths, lengthOf(face, text))
+}
+
+// lengthOf says nothing of text with a letter that only the viewer's fonts have.
+func lengthOf(face font.Face, text string) string {
+	for _, letter := range text {
+		if glyph, err := face.Face.GlyphIndex(nil, letter); err != nil || glyph == 0 {
+			return ""
+		}
 	}
-	// Viewers without our font have one of these, whose letters are as wide.
+	shown := strings.Join(strings.Fields(text), " ") // viewers collapse spaces
+	return fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, face.Width(shown).Points())
+}
+
+// WriteTo writes the drawing as an SVG file.
+func (c *Canvas) WriteTo(w io.Writer) (int64, error) {
+	var plain, fitted bytes.Buffer
+	if _, err := c.Canvas.WriteTo(&plain); err != nil {
+		return 0, err
+	}
+	// These fonts have letters as wide as ours, and need no squeezing.
 	const family = `style="font-family:Liberation Sans`
-	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")))
-	return err
+	rest := strings.ReplaceAll(plain.String(), family, family+",Arial,Helvetica,sans-serif")
+	for _, length := range c.lengths {
+		before, after, _ := strings.Cut(rest, "<text ") // in text itself, a < is escaped
+		fitted.WriteString(before + "<text " + length)
+		rest = after
+	}
+	fitted.WriteString(rest)
+	return fitted.WriteTo(w)
 }
