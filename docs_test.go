@@ -83,7 +83,7 @@ func TestTheExamplesOfTheReadmeAndOfEveryHelpWork(t *testing.T) {
 			for _, example := range examples {
 				line, command := example[1], example[2]
 				if strings.Contains(line, "python3") {
-					needPython(t)
+					programtest.NeedPython(t)
 				}
 				const sameMoveTwice = "0 0\n0 0\n" // ends any game
 				output(t, dir, sameMoveTwice, "sh", "-c", line+" "+small[command])

@@ -2,7 +2,6 @@ package sweeplab_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -12,14 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/internal/jdk/jdktest"
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
-
-func needPython(t *testing.T) {
-	t.Helper()
-	if exec.Command("python3", "-c", "match 0:\n case _: pass").Run() != nil && os.Getenv("CI") != "true" {
-		t.Skip("no python3 of version 3.10 or later on the PATH")
-	}
-}
 
 // assertSound wants a solver to pass the check without a warning, and to be shown better than the random engine.
 func assertSound(t *testing.T, dir, program, solver string) {
@@ -30,14 +23,14 @@ func assertSound(t *testing.T, dir, program, solver string) {
 }
 
 func TestPythonExamples(t *testing.T) {
-	needPython(t)
+	programtest.NeedPython(t)
 	t.Parallel()
 	assertSound(t, "examples/python", "sweeplab", "exec:python3 clues.py")
 	assertSound(t, "examples/python", "sweeplab", "exec:python3 guesser.py --tie corner")
 }
 
 func TestPythonExperimentSweepsTheTieBreak(t *testing.T) {
-	needPython(t)
+	programtest.NeedPython(t)
 	t.Parallel()
 	figures := output(t, "", "", "sweeplab", "run", "examples/python/ties.toml", "-n", "20", "-j", "1", "--format", "csv")
 	scores := make(map[string]bool)
@@ -71,7 +64,7 @@ func guidesBot(t *testing.T) string {
 }
 
 func TestTheGuidesBotIsSound(t *testing.T) {
-	needPython(t)
+	programtest.NeedPython(t)
 	t.Parallel()
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(guidesBot(t)), 0o666))

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +16,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 // Page is a document open in a browser of its own, until the test ends.
@@ -33,11 +34,8 @@ type Page struct {
 // it skips the test, or fails it if CI is true.
 func Open(t *testing.T, html string) *Page {
 	t.Helper()
-	program, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("chromium is not on the PATH")
-	}
-	require.NoError(t, err)
+	const program = "chromium"
+	programtest.Need(t, program)
 
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html") // as from a file, the page must name its own encoding

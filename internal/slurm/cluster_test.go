@@ -12,14 +12,16 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 // testCluster returns the slurm.conf of the cluster that .ci/slurm has started.
 func testCluster(t *testing.T) string {
 	t.Helper()
 	conf := os.Getenv("SWEEPLAB_TEST_SLURM")
-	if conf == "" && os.Getenv("CI") != "true" {
-		t.Skip("there is no test cluster: use .ci/slurm go test")
+	if conf == "" {
+		programtest.Lack(t, "there is no test cluster: use .ci/slurm go test")
 	}
 	text, err := os.ReadFile(conf)
 	require.NoError(t, err, "SWEEPLAB_TEST_SLURM names no test cluster: use .ci/slurm go test")

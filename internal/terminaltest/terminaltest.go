@@ -14,6 +14,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 // Terminal is a window with a tmux server of its own, until the test ends.
@@ -44,11 +46,7 @@ const wrapper = `"$@"; printf '\n[exit %d]' $?; read -r _`
 // that. Without tmux on the PATH it skips the test, or fails it if CI is true.
 func Start(t *testing.T, width, height int, command ...string) *Terminal {
 	t.Helper()
-	_, err := exec.LookPath("tmux")
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("tmux is not on the PATH")
-	}
-	require.NoError(t, err)
+	programtest.Need(t, "tmux")
 
 	dir, err := os.MkdirTemp("", "tmux") //nolint:usetesting // t.TempDir can be too long for a socket
 	require.NoError(t, err)

@@ -15,15 +15,14 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
 func TestPythonEnginePlaysAsTheOriginal(t *testing.T) {
-	if exec.Command("python3", "--version").Run() != nil && os.Getenv("CI") == "" {
-		t.Skip("needs python3")
-	}
+	programtest.NeedPython(t)
 	want, err := os.ReadFile("../builtin/testdata/referee-random-engine.csv")
 	require.NoError(t, err)
 	plan := planOf(100, execStrategy(t, "python3 random_engine.py", bot.Options{Dir: "testdata"}))

@@ -5,19 +5,18 @@ import (
 	"archive/zip"
 	"bytes"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/programtest"
 )
 
 // Need skips a test without a JDK, except in CI, and gives it an empty cache.
 func Need(t testing.TB) {
 	t.Helper()
-	if _, err := exec.LookPath("javac"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("no JDK on the PATH")
-	}
+	programtest.Need(t, "javac")
 	cache := t.TempDir()
 	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(variable, cache)

@@ -11,7 +11,7 @@ import (
 )
 
 func TestThePythonExamplePlaysItsMostValuableCard(t *testing.T) {
-	programtest.Need(t, "python3")
+	programtest.NeedPython(t)
 	var played []string
 	game := herc.Game{Deal: herc.Shuffled(1)(), Watch: func(turn herc.Turn) { played = append(played, turn.Card.String()) }}
 	for seat, name := range []string{"exec:python3 ../../../../examples/herc/highest.py", "first", "first", "first"} {
