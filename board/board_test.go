@@ -119,7 +119,7 @@ func TestNewPositionShowsItsRowsOrSaysWhatIsWrong(t *testing.T) {
 	assert.Equal(t, board.None, p.Start().Rule)
 	assert.Equal(t, board.Closed, p.Number(board.Cell{-1, 0}))
 	for want, rows := range map[string][][]int{
-		"at least one row": nil, "row 1 has 1 cells": {{1, 1}, {1}}, "(0, 1) shows 9": {{1, 9}}, "shows -2": {{-2, 0}},
+		"at least one row": nil, "row 1 has length 1": {{1, 1}, {1}}, "(0, 1) shows 9": {{1, 9}}, "shows -2": {{-2, 0}},
 	} {
 		_, err := board.NewPosition(rows, 1)
 		assert.ErrorContains(t, err, want)

@@ -41,7 +41,7 @@ func NewPosition(rows [][]int, mines int) (Position, error) {
 	v.numbers = grid.Fill[int8](v.shape, Closed, offBoard)
 	for row, numbers := range rows {
 		if len(numbers) != size.Width {
-			return Position{}, fmt.Errorf("row %d has %d cells, but row 0 has %d", row, len(numbers), size.Width)
+			return Position{}, fmt.Errorf("row %d has length %d, but row 0 has length %d", row, len(numbers), size.Width)
 		}
 		for col, number := range numbers {
 			if number < Closed || number > 8 {

@@ -83,7 +83,7 @@ func (s Size) shape() grid.Shape { return grid.NewShape(s.Height, s.Width) }
 // check refuses a size that no game can have.
 func (s Size) check() error {
 	if min(s.Height, s.Width) < 1 || max(s.Height, s.Width) > MaxSide {
-		return fmt.Errorf("a board of %d rows and %d columns is out of range: use sides from 1 to %d", s.Height, s.Width, MaxSide)
+		return fmt.Errorf("a board of height %d and width %d is out of range: use sides from 1 to %d", s.Height, s.Width, MaxSide)
 	}
 	if s.Mines < 0 || s.SafeCells() < 1 {
 		return fmt.Errorf("board %v needs a safe cell: use 0 to %d mines", s, s.Height*s.Width-1)

@@ -154,7 +154,7 @@ var errDamaged = errors.New("damaged")
 func (r *rowReader) parse(fields []string, record *Record) error {
 	plan := &r.run.Plan
 	if r.rows == r.run.rows {
-		return fmt.Errorf("the plan has only %d rows", r.rows)
+		return fmt.Errorf("the plan has only %s", english.Count(r.rows, "row"))
 	}
 	if want := len(columns(plan.Audit)); len(fields) != want {
 		return fmt.Errorf("the row has %d fields, not %d", len(fields), want)

@@ -92,7 +92,7 @@ func (v *verifier) playable() (Plan, error) {
 	s, strategies := v.run, v.options.Strategies
 	plan := s.Plan
 	if len(strategies) != len(plan.Entrants) {
-		return Plan{}, fmt.Errorf("the run has %d solvers, but %d strategies were given", len(plan.Entrants), len(strategies))
+		return Plan{}, fmt.Errorf("the run needs a strategy for each solver: it has %s, and was given %d", english.Count(len(plan.Entrants), "solver"), len(strategies))
 	}
 	plan.Entrants = slices.Clone(plan.Entrants)
 	plan.Audit = s.manifest.Plan.Audit == luck.Version && s.hasGames() // the digest does not cover the audit

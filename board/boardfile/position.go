@@ -85,7 +85,7 @@ func (g grid) position(mines int, zeros, flags string) (Marked, error) {
 		numbers[cell.Row] = append(numbers[cell.Row], number)
 	}
 	if mines > closed {
-		return Marked{}, fmt.Errorf("%s cannot lie in %d closed cells: correct the count of mines", english.Count(mines, "mine"), closed)
+		return Marked{}, fmt.Errorf("%s cannot lie in %s: correct the count of mines", english.Count(mines, "mine"), english.Count(closed, "closed cell"))
 	}
 	position, err := board.NewPosition(numbers, mines)
 	if err != nil {

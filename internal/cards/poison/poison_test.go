@@ -154,7 +154,7 @@ func TestMalformedStates(t *testing.T) {
 		"line 4: card 3: the value 1 has no colour":    edited("1 red", "1"),
 		"line 6: card 2: its value must be":            edited("5 blue", "-5 blue"),
 		"line 8: card 1: its value must be":            edited("1 pile cards:", "1 pile cards: ?"),
-		"the hands hide 1 cards":                       edited("5 blue", "?"),
+		"the hands hide 1 card,":                       edited("5 blue", "?"),
 		"line 6: the state has more than the limit":    edited("5 blue", strings.Repeat("5 blue ", poison.MaxCards)),
 	} {
 		_, err := poison.ParseState(text)

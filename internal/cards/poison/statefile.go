@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/cards/input"
+	"github.com/sweeplab/sweeplab/internal/english"
 )
 
 // The keys of a state file's lines. A player's or pile's number goes before the last three.
@@ -77,7 +78,7 @@ func ParseState(text string) (*State, error) {
 	case len(f.entries) > 0:
 		return nil, f.entries[0].surplus(s)
 	case f.faceDown != len(s.Unseen):
-		return nil, fmt.Errorf("the hands hide %d cards, but the line %q lists %d", f.faceDown, unseenKey, len(s.Unseen))
+		return nil, fmt.Errorf("the hands hide %s, but the line %q lists %d", english.Count(f.faceDown, "card"), unseenKey, len(s.Unseen))
 	}
 	return s, nil
 }
