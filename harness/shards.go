@@ -2,12 +2,12 @@ package harness
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/english"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 // maxProblems is how many folders a refused merge names.
@@ -19,12 +19,12 @@ func collectShards(dirs []string, out string) ([]*Stored, error) {
 	var problems []string
 	for _, dir := range dirs {
 		switch run, err := Open(dir); {
-		case !exists(dir, manifestFile) && sameFile(dir, out):
+		case !exists(dir, manifestFile) && savefile.Same(dir, out):
 		case err != nil:
 			problems = append(problems, err.Error())
 		case run.Plan.Shard != Shard{}:
 			runs = append(runs, run)
-		case !sameFile(dir, out): // a pattern such as runs/* also matches an earlier merge
+		case !savefile.Same(dir, out): // a pattern such as runs/* also matches an earlier merge
 			problems = append(problems, dir+" is a whole run, not a shard")
 		}
 	}
@@ -43,12 +43,6 @@ func collectShards(dirs []string, out string) ([]*Stored, error) {
 		return nil, fmt.Errorf("cannot merge: %s: give each shard of one run once, finished", strings.Join(problems, "; "))
 	}
 	return shards, nil
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, otherErr := os.Stat(b)
-	return err == nil && otherErr == nil && os.SameFile(first, second)
 }
 
 func abridge(problems []string) []string {
@@ -123,7 +117,7 @@ func (s *Stored) siblingOf(model *Stored) error {
 	case own.Games != wanted.Games:
 		return fmt.Errorf("it has %s a board, not %d", english.Count(own.Games, "game"), wanted.Games)
 	case len(own.Solvers) != len(wanted.Solvers):
-		return fmt.Errorf("it has %d solvers, not %d", len(own.Solvers), len(wanted.Solvers))
+		return fmt.Errorf("it has %s, not %d", english.Count(len(own.Solvers), "solver"), len(wanted.Solvers))
 	}
 	return wanted.extends(own)
 }

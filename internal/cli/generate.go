@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/generate"
 	"github.com/sweeplab/sweeplab/internal/progress"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
@@ -93,7 +94,7 @@ func (f *generateFlags) checkFolder(boardName string) error {
 	switch {
 	case !isFolder(f.dir) && (err == nil || generate.IsFileName(f.dir)):
 		return fmt.Errorf("-o takes a folder, and %s names a file: give a folder, or print one layout with > FILE", f.dir)
-	case sameFile(f.dir, source.Path(boardName)):
+	case savefile.Same(f.dir, source.Path(boardName)):
 		return fmt.Errorf("%s would then hold each layout twice: give -o another folder", f.dir)
 	}
 	return nil

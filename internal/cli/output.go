@@ -59,9 +59,9 @@ func (o *output) settle() error {
 func (o *output) spare(input, what string) error {
 	switch {
 	case o.path == "":
-	case sameFile(o.path, input):
+	case savefile.Same(o.path, input):
 		return fmt.Errorf("-o would overwrite %s: name another file", what)
-	case sameFile(filepath.Dir(o.path), input):
+	case savefile.Same(filepath.Dir(o.path), input):
 		return fmt.Errorf("-o would write among %s: name a file outside that folder", what)
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/command"
 	"github.com/sweeplab/sweeplab/internal/experiment"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -118,7 +119,7 @@ func (f *planFlags) spareLayouts(boards []board.Board) error {
 	for _, b := range boards {
 		list := source.ListOf(b)
 		for _, name := range []string{"out", "logs"} {
-			if list != nil && f.flags.Changed(name) && sameFile(f.flags.Lookup(name).Value.String(), list.Origin()) {
+			if list != nil && f.flags.Changed(name) && savefile.Same(f.flags.Lookup(name).Value.String(), list.Origin()) {
 				return fmt.Errorf("--%s would write among the layouts of board %s: name another folder", name, b.Name())
 			}
 		}

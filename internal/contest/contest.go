@@ -17,6 +17,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/jdk"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 	"github.com/sweeplab/sweeplab/internal/stroj"
 	"github.com/sweeplab/sweeplab/internal/table"
 	"github.com/sweeplab/sweeplab/solver"
@@ -53,7 +54,7 @@ func Find(dir, out string) ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, file := range files {
-		if path := filepath.Join(dir, file.Name()); !jdk.IsLitter(file.Name()) && !sameFile(path, out) {
+		if path := filepath.Join(dir, file.Name()); !jdk.IsLitter(file.Name()) && !savefile.Same(path, out) {
 			entries = append(entries, enginesOf(path)...)
 		}
 	}
@@ -62,12 +63,6 @@ func Find(dir, out string) ([]Entry, error) {
 	}
 	label(entries)
 	return entries, nil
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 func enginesOf(path string) []Entry {

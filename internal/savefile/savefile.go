@@ -1,4 +1,4 @@
-// Package savefile writes a file whole or not at all.
+// Package savefile writes a file whole or not at all, and tells whether that would spoil another.
 package savefile
 
 import (

@@ -11,13 +11,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/textfile"
 )
 
-// sameFile reports whether two paths lead to one plain file.
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && first.Mode().IsRegular() && os.SameFile(first, second)
-}
-
 // parseFile parses a user's text file of at most limit bytes.
 func parseFile[T any](ctx context.Context, path string, limit int, parse func(string) (T, error)) (parsed T, err error) {
 	file, err := os.Open(path)

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
 	"github.com/sweeplab/sweeplab/internal/cards/herc/console"
 	"github.com/sweeplab/sweeplab/internal/command"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 // hercPerson is the name of a seat that a person takes.
@@ -73,7 +74,7 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	}
 	var observers []herc.Observer
 	if r.log != "" { // first, so that it has every game that the screen has
-		if sameFile(r.log, r.dealFile) {
+		if savefile.Same(r.log, r.dealFile) {
 			return command.Usage(errors.New("-d would write into the deal file: give the log another name"))
 		}
 		log, openErr := gamelog.Append(r.log)

@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/cards/tarok/event"
 	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 	"github.com/sweeplab/sweeplab/internal/command"
+	"github.com/sweeplab/sweeplab/internal/savefile"
 )
 
 // tarokReferee is the options that play, tournament and serve share.
@@ -61,7 +62,7 @@ func (r *tarokReferee) withLogs(run func() error) (err error) {
 		defer func() { err = errors.Join(err, file.Close()) }()
 		*log.out = file
 	}
-	if sameFile(r.csv, r.trace) {
+	if savefile.Same(r.csv, r.trace) {
 		return command.Usage(errors.New("--csv and --trace name the same file"))
 	}
 	return run()
