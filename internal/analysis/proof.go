@@ -53,6 +53,9 @@ func (a *Analysis) checkCertain(cell board.Cell) error {
 	case frontier.Open:
 		return fmt.Errorf("%v is open already: name a closed cell that is safe or a mine", cell)
 	case frontier.Undecided:
+		if !a.table.Exact() {
+			return fmt.Errorf("no proof was found for %v, in a position too tangled to count: name a cell that is listed as safe or a mine", cell)
+		}
 		return fmt.Errorf("%v has no proof, as its chance of a mine is %.4g: name a cell that is safe or a mine", cell, a.Risk(cell))
 	}
 	return nil

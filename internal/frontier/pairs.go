@@ -10,6 +10,16 @@ import (
 // cells, and the few proofs that other pairs would add are left to the sweep.
 const sides Window = 1<<1 | 1<<8 | 1<<10 | 1<<17
 
+// DeducePairs applies the two-clue and single-clue rules until they decide no more.
+func (s *State) DeducePairs() error {
+	for s.comparePairs() {
+		if err := s.Deduce(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // comparePairs applies the two-clue rule to every clue that has changed since it
 // was last compared or swept, and reports whether that decided a cell.
 func (s *State) comparePairs() (decided bool) {

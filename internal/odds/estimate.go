@@ -14,6 +14,9 @@ const estimateRounds = 60
 // WeighOrEstimate is Weigh, but where that finds the position too wide it
 // estimates the probabilities, and decides only what the clues are seen to prove.
 func (t *Table) WeighOrEstimate() error {
+	if err := t.state.DeducePairs(); err != nil { // which a sweep that gives up would miss
+		return err
+	}
 	if err := t.Weigh(); !errors.Is(err, frontier.ErrTooWide) {
 		return err
 	}

@@ -42,6 +42,9 @@ func (f *Frontier) Deduce(position board.Position) ([]board.Cell, error) {
 // Prove is Deduce, except that it turns to the clues together when single ones
 // show nothing. It returns no cell only if the clues leave none safe, those of
 // components that are too wide aside.
+//
+// Both may stop before they notice that no layout fits: [Frontier.Components]
+// checks further.
 func (f *Frontier) Prove(position board.Position) ([]board.Cell, error) {
 	if safe, err := f.Deduce(position); err != nil || len(safe) > 0 {
 		return safe, err

@@ -21,7 +21,7 @@
 // Cells that two clues share count for both. So if one needs k mines more than
 // the other and has only k cells to itself, those are mines and the other's own
 // cells are safe. Players know this as the 1-1 and 1-2 patterns. It is tried on
-// clues that lie side by side, and spares an expert game half of its sweeping.
+// clues that lie side by side, since it costs far less than what follows.
 //
 // # Groups and components
 //

@@ -40,6 +40,8 @@ func (e *Engine) read(position board.Position) error {
 // It tries the cheapest proofs first and stops at the first that work, so it
 // may not return all safe cells, but returns none only if there is none or the
 // odds are not exact. The slice lasts until the next call.
+//
+// It may stop before it notices that no layout fits: [Engine.Odds] checks further.
 func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	state := e.table.State()
 	err := e.read(position)

@@ -101,6 +101,21 @@ func TestOneComponentFarPastAFloat64(t *testing.T) {
 	}
 }
 
+func TestAPatternIsProvedEvenInATangle(t *testing.T) {
+	size := board.Size{Height: 81, Width: 81, Mines: 2000}
+	clues := map[board.Cell]int{{Row: 1, Col: 0}: 1, {Row: 1, Col: 1}: 1}
+	for cell := range size.Cells() {
+		if cell.Row%2 == 1 && cell.Col%2 == 1 && clues[cell] == 0 {
+			clues[cell] = 3
+		}
+	}
+	odds, err := prob.Analyze(sparse(t, size, clues))
+	require.NoError(t, err)
+	require.False(t, odds.Exact())
+	assert.Equal(t, []board.Cell{{Row: 0, Col: 2}, {Row: 1, Col: 2}, {Row: 2, Col: 2}}, odds.Safest())
+	assert.Equal(t, 3, odds.SafeCount())
+}
+
 func lattice(tb testing.TB, height, width int) board.Position {
 	tb.Helper()
 	size, clues := board.Size{Height: height, Width: width, Mines: height * width / 3}, map[board.Cell]int{}
