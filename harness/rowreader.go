@@ -157,7 +157,7 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 		return fmt.Errorf("the plan has only %s", english.Count(r.rows, "row"))
 	}
 	if want := len(columns(plan.Audit)); len(fields) != want {
-		return fmt.Errorf("the row has %d fields, not %d", len(fields), want)
+		return fmt.Errorf("the row has %s, not %d", english.Count(len(fields), "field"), want)
 	}
 	*record = plan.record(r.rows)
 	record.Stored = true

@@ -93,7 +93,7 @@ func (g grid) position(mines int, zeros, flags string) (Marked, error) {
 	}
 	for cell := range size.Cells() {
 		if number, room := position.Number(cell), closedAround(position, cell); number > room {
-			return Marked{}, g[cell.Row].errorf("the %d at %v cannot hold, as it touches %d closed cells: correct it, or its neighbours", number, cell, room)
+			return Marked{}, g[cell.Row].errorf("the %d at %v cannot hold, as it touches %s: correct it, or its neighbours", number, cell, english.Count(room, "closed cell"))
 		}
 	}
 	return Marked{Position: position, Flags: g.find(flags)}, nil
