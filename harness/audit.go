@@ -69,7 +69,7 @@ func (a *auditor) assess(cell board.Cell) {
 		if !a.uniform {
 			return
 		}
-		surprise := risk - float64(count(a.layout.Mine(cell)))
+		surprise := risk - float64(oneIf(a.layout.Mine(cell)))
 		opened, win := luck.Stakes(a.position.Size(), a.position.Opened())
 		a.audit.OpenedLuck += float64(opened * surprise)
 		a.audit.WinLuck += float64(win * surprise)

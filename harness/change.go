@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// extends says why a plan cannot continue a stored one. It can if it is the
+// checkExtends says why a plan cannot continue a stored one. It can if it is the
 // same but for more games or further solvers.
-func (p storedPlan) extends(old storedPlan) error {
+func (p storedPlan) checkExtends(old storedPlan) error {
 	switch {
 	case !slices.EqualFunc(p.Boards, old.Boards, storedBoard.sameAs):
 		return changedBoards(p.Boards, old.Boards)
@@ -33,7 +33,7 @@ func (p storedPlan) extends(old storedPlan) error {
 		case i < last:
 			return fmt.Errorf("it has solver %s before %s, not after", p.Solvers[last].Label, was.Label)
 		}
-		if err := p.Solvers[i].playsAs(was); err != nil {
+		if err := p.Solvers[i].checkPlaysAs(was); err != nil {
 			return err
 		}
 		last = i
@@ -41,8 +41,8 @@ func (p storedPlan) extends(old storedPlan) error {
 	return nil
 }
 
-// playsAs says why a solver's moves may differ from those of a stored one.
-func (s storedSolver) playsAs(was storedSolver) error {
+// checkPlaysAs says why a solver's moves may differ from those of a stored one.
+func (s storedSolver) checkPlaysAs(was storedSolver) error {
 	switch {
 	case s.Name != was.Name:
 		return fmt.Errorf("its solver %s is %s, not %s", was.Label, was.Name, s.Name)

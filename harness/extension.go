@@ -35,14 +35,14 @@ func (f *folder) beginExtension(ctx context.Context) error {
 
 // promote moves a finished extension into the place of the run it extends.
 func promote(home string) error {
-	if err := replace(filepath.Join(home, extensionDir, gamesFile), filepath.Join(home, gamesFile)); err != nil {
+	if err := renameDurably(filepath.Join(home, extensionDir, gamesFile), filepath.Join(home, gamesFile)); err != nil {
 		return err
 	}
 	return finishPromotion(home)
 }
 
 func finishPromotion(home string) error {
-	if err := replace(filepath.Join(home, extensionDir, manifestFile), filepath.Join(home, manifestFile)); err != nil {
+	if err := renameDurably(filepath.Join(home, extensionDir, manifestFile), filepath.Join(home, manifestFile)); err != nil {
 		return err
 	}
 	_ = os.Remove(filepath.Join(home, extensionDir)) // it stays if it holds files of the user's

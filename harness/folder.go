@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,7 +61,7 @@ func continuable(dir string, m manifest) (*Stored, error) {
 	if err != nil || old.isEmpty() {
 		return nil, err
 	}
-	if err := m.Plan.extends(old.manifest.Plan); err != nil {
+	if err := m.Plan.checkExtends(old.manifest.Plan); err != nil {
 		return nil, anotherRun{dir, err}
 	}
 	return old, nil
@@ -131,7 +132,7 @@ func (f *folder) resume(ctx context.Context, rows *rowEncoder, visit func([]Reco
 			return err
 		}
 	}
-	return unwritten(f.prepare(rows.rows, size))
+	return withResumeAdvice(f.prepare(rows.rows, size))
 }
 
 // prepare makes run.json that of the run to be, and opens games.csv after its whole rows.
@@ -150,8 +151,8 @@ func (f *folder) prepare(rows, size int64) error {
 	return f.reopen(size)
 }
 
-// unwritten adds the remedy to a failed write, such as one to a full disk.
-func unwritten(err error) error {
+// withResumeAdvice adds the remedy to a failed write, such as one to a full disk.
+func withResumeAdvice(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -174,7 +175,7 @@ func (f *folder) append(rows *rowEncoder, records []Record) error {
 		}
 	}
 	if err := f.games.append(rows.encode(records)); err != nil {
-		return unwritten(err)
+		return withResumeAdvice(err)
 	}
 	f.played = f.played || slices.ContainsFunc(records, func(r Record) bool { return !r.Stored })
 	rows.add(records)
@@ -186,7 +187,7 @@ func (f *folder) finish(sealed manifest) error {
 	games := f.games
 	f.games = nil
 	if err := games.close(); err != nil {
-		return unwritten(err)
+		return withResumeAdvice(err)
 	}
 	was := f.earlier
 	if was == nil && f.donor != nil {
@@ -196,14 +197,14 @@ func (f *folder) finish(sealed manifest) error {
 		sealed.Version, sealed.Machine = was.manifest.Version, was.manifest.Machine
 	}
 	if err := sealed.write(filepath.Join(f.dir, manifestFile)); err != nil || f.donor == nil {
-		return unwritten(err)
+		return withResumeAdvice(err)
 	}
 	f.donor.close()
-	return unwritten(promote(f.home))
+	return withResumeAdvice(promote(f.home))
 }
 
-// replace renames a file, and has that reach the disk before any later change.
-func replace(from, to string) error {
+// renameDurably renames a file, and has that reach the disk before any later change.
+func renameDurably(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
@@ -221,5 +222,5 @@ func (f *folder) close() error {
 	if f.donor != nil {
 		f.donor.close()
 	}
-	return firstError(err, f.lock.Unlock())
+	return cmp.Or(err, f.lock.Unlock())
 }

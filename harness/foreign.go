@@ -138,7 +138,7 @@ func (f *foreignFile) parse(fields []string, r *Record) (err error) {
 	r.Clocked = r.Outcome == board.Timeout || field("clocked", "0") == "1"
 	r.Estimated = field("estimated", "0") == "1"
 	r.Entrant, err = f.entrant(cmp.Or(sheet.Original(field("solver", "")), f.label))
-	return firstError(err, row.err, checkWin(r, safeCells))
+	return cmp.Or(err, row.err, checkWin(r, safeCells))
 }
 
 func parseWon(text string) (board.Outcome, error) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/internal/source"
 )
@@ -135,7 +136,7 @@ func (j *joined) board(b board.Board) int {
 func (j *joined) entrant(e Entrant) int {
 	label, input := e.Name(), len(j.sources)-1
 	for i, other := range j.entrants {
-		if j.labels[i] == label && storeSolver(e).playsAs(storeSolver(other)) == nil {
+		if j.labels[i] == label && storeSolver(e).checkPlaysAs(storeSolver(other)) == nil {
 			return i
 		}
 	}
@@ -151,8 +152,8 @@ func (j *joined) entrant(e Entrant) int {
 
 // add takes a game of the latest input.
 func (j *joined) add(r *Record) error {
-	if len(j.games) == maxJoinedGames || len(j.boards) > maxBoards || len(j.entrants) > maxEntrants {
-		return fmt.Errorf("too much to join: use at most %d games, %d boards and %d solvers, or one run alone", maxJoinedGames, maxBoards, maxEntrants)
+	if len(j.games) == maxJoinedGames || len(j.boards) > limit.Boards || len(j.entrants) > limit.Solvers {
+		return fmt.Errorf("too much to join: use at most %d games, %d boards and %d solvers, or one run alone", maxJoinedGames, limit.Boards, limit.Solvers)
 	}
 	input := len(j.sources) - 1
 	j.sources[input].Rows++
@@ -162,8 +163,8 @@ func (j *joined) add(r *Record) error {
 		micros: uint32(min(r.Time.Microseconds(), math.MaxUint32)),
 		opened: uint16(r.Opened), guesses: uint16(r.Audit.Guesses), needless: uint16(r.Audit.Needless),
 		board: uint16(r.Board), entrant: uint16(r.Entrant),
-		flags: uint16(int64(input)<<inputShift | count(r.Audit.CertainMine)*mineMark |
-			count(r.Clocked)*clockedMark | count(r.Estimated)*estimatedMark | int64(r.Outcome)),
+		flags: uint16(int64(input)<<inputShift | oneIf(r.Audit.CertainMine)*mineMark |
+			oneIf(r.Clocked)*clockedMark | oneIf(r.Estimated)*estimatedMark | int64(r.Outcome)),
 	})
 	return nil
 }

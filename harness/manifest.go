@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/sweeplab/sweeplab/internal/english"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/luck"
 	"github.com/sweeplab/sweeplab/internal/textfile"
 	"github.com/sweeplab/sweeplab/internal/version"
@@ -127,8 +128,8 @@ func (p storedPlan) plan() (Plan, error) {
 		Title: p.Title, Games: p.Games, Seed: p.Seed, Clock: time.Duration(math.Round(p.Clock * float64(time.Second))),
 		Baseline: p.Baseline, Audit: p.Audit != 0, Shard: Shard(p.Shard),
 	}
-	if len(p.Boards) > maxBoards {
-		return Plan{}, fmt.Errorf("more than %d boards", maxBoards)
+	if len(p.Boards) > limit.Boards {
+		return Plan{}, fmt.Errorf("more than %d boards", limit.Boards)
 	}
 	for _, stored := range p.Boards {
 		b, err := stored.board()
@@ -191,9 +192,9 @@ func (m manifest) write(path string) error {
 		return err
 	}
 	_, err = file.Write(append(text, '\n'))
-	if err := firstError(err, file.Sync(), file.Close()); err != nil {
+	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		_ = os.Remove(file.Name()) // the first error is the one to report
 		return err
 	}
-	return replace(file.Name(), path)
+	return renameDurably(file.Name(), path)
 }

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -28,7 +29,7 @@ func Merge(ctx context.Context, shardDirs []string, dir string) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { err = firstError(err, out.close()) }()
+	defer func() { err = cmp.Or(err, out.close()) }()
 	rows := newRowEncoder(plan)
 	if err := out.resume(ctx, rows, nil); err != nil {
 		return err
@@ -79,7 +80,7 @@ func interleave(ctx context.Context, shards []*Stored, plan Plan, rows *rowEncod
 			}
 			batch[i].Stored = false // there is nothing left for a donor to fill in
 		}
-		if err := firstError(out.append(rows, batch), context.Cause(ctx)); err != nil {
+		if err := cmp.Or(out.append(rows, batch), context.Cause(ctx)); err != nil {
 			return err
 		}
 	}

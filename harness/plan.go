@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/english"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/solver"
 )
@@ -21,10 +23,7 @@ const ContestClock = 5 * time.Second
 
 // Limits on a plan, far above any real study.
 const (
-	maxBoards   = 1000
-	maxEntrants = 1000
 	maxPairings = 100_000 // boards × entrants
-	maxGames    = 1_000_000_000_000
 	maxShards   = 100_000
 	maxLabel    = 1000 // bytes
 	maxClock    = 1_000_000 * time.Second
@@ -81,25 +80,25 @@ func (e Entrant) Name() string {
 }
 
 // Check reports why a plan cannot be run.
-func (p Plan) Check() error { return firstError(p.checkGames(), p.checkStrategies()) }
+func (p Plan) Check() error { return cmp.Or(p.checkGames(), p.checkStrategies()) }
 
 // checkGames checks all that a stored plan holds too.
 func (p Plan) checkGames() error {
 	switch {
 	case len(p.Boards) == 0 || len(p.Entrants) == 0:
 		return errors.New("nothing to play: give at least one board and one solver")
-	case len(p.Boards) > maxBoards || len(p.Entrants) > maxEntrants || len(p.Boards)*len(p.Entrants) > maxPairings:
+	case len(p.Boards) > limit.Boards || len(p.Entrants) > limit.Solvers || len(p.Boards)*len(p.Entrants) > maxPairings:
 		return fmt.Errorf("%d boards and %d solvers are too many: use at most %d boards, %d solvers and %d pairings of the two",
-			len(p.Boards), len(p.Entrants), maxBoards, maxEntrants, maxPairings)
-	case p.Games < 1 || p.Games > maxGames:
-		return fmt.Errorf("cannot play %d games: use 1 to %d", p.Games, int64(maxGames))
+			len(p.Boards), len(p.Entrants), limit.Boards, limit.Solvers, maxPairings)
+	case p.Games < 1 || p.Games > limit.Games:
+		return fmt.Errorf("cannot play %d games: use 1 to %d", p.Games, int64(limit.Games))
 	case p.Seed < 1:
 		return fmt.Errorf("bad seed %d: use a whole number from 1 to %d", p.Seed, int64(math.MaxInt64))
 	}
 	if p.Baseline != "" && p.entrant(p.Baseline) < 0 {
 		return unknownBaseline(p.Baseline, p.labels())
 	}
-	return firstError(checkClock(p.Clock), p.checkShard(), p.checkBoards(), p.checkLabels())
+	return cmp.Or(checkClock(p.Clock), p.checkShard(), p.checkBoards(), p.checkLabels())
 }
 
 func unknownBaseline(baseline string, labels []string) error {
@@ -126,15 +125,6 @@ func (p Plan) checkShard() error {
 		return fmt.Errorf("bad shard %v: use I/N with 1 ≤ I ≤ N ≤ %d", s, maxShards)
 	case int64(s.Count) > p.Games:
 		return fmt.Errorf("%d shards are more than the %s: use fewer shards", s.Count, english.Count(p.Games, "game"))
-	}
-	return nil
-}
-
-func firstError(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
 	}
 	return nil
 }

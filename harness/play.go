@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ func (m Match) checkLayout() error {
 // Play referees one game as Run does.
 func Play(ctx context.Context, match Match) (Record, error) {
 	plan := Plan{Entrants: []Entrant{match.Entrant}, Clock: match.Clock}
-	if err := firstError(checkClock(plan.Clock), plan.checkStrategies(), match.checkLayout()); err != nil {
+	if err := cmp.Or(checkClock(plan.Clock), plan.checkStrategies(), match.checkLayout()); err != nil {
 		return Record{}, err
 	}
 	shared := newTournament(plan)

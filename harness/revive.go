@@ -26,7 +26,7 @@ func (s *Stored) Revive(entrant int, strategy solver.Strategy) (revived Entrant,
 		return Entrant{}, "", fmt.Errorf("cannot replay %s: %w", s.path, err)
 	}
 	revived.files.excuseInterpreter(was.Files)
-	if err := storeSolver(revived).playsAs(was); err != nil {
+	if err := storeSolver(revived).checkPlaysAs(was); err != nil {
 		change = err.Error()
 	}
 	if strategy.Revision != was.Revision {

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"io"
 	"os"
 )
@@ -26,7 +27,7 @@ func openRowFile(path string, size int64) (*rowFile, error) {
 		_, err = file.Seek(size, io.SeekStart)
 	}
 	if err != nil {
-		return nil, firstError(err, file.Close())
+		return nil, cmp.Or(err, file.Close())
 	}
 	f := &rowFile{file: file, synced: make(chan error, 1)}
 	f.synced <- nil
@@ -49,4 +50,4 @@ func (f *rowFile) append(rows []byte) error {
 }
 
 // close returns once every row is on the disk.
-func (f *rowFile) close() error { return firstError(<-f.synced, f.file.Sync(), f.file.Close()) }
+func (f *rowFile) close() error { return cmp.Or(<-f.synced, f.file.Sync(), f.file.Close()) }

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -179,7 +180,7 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 			record.Audit.OpenedLuck, record.Audit.WinLuck = row.luck(openedLuckColumn), row.luck(winLuckColumn)
 		}
 	}
-	return firstError(row.err, checkWin(record, safeCells))
+	return cmp.Or(row.err, checkWin(record, safeCells))
 }
 
 // identify checks that the row is of the game that the plan has in its place.
@@ -214,7 +215,7 @@ type fieldParser struct {
 }
 
 func (p *fieldParser) fail(column int, wanted string) {
-	p.err = firstError(p.err, fmt.Errorf("%s is %.40q, not %s", p.names[column], p.fields[column], wanted))
+	p.err = cmp.Or(p.err, fmt.Errorf("%s is %.40q, not %s", p.names[column], p.fields[column], wanted))
 }
 
 func (p *fieldParser) whole(column int, most int64) int64 {

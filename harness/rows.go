@@ -78,7 +78,7 @@ func (e *rowEncoder) add(records []Record) {
 	text := e.text[:0]
 	for i := range records {
 		text = append(e.appendResult(text, &records[i]), '\n')
-		e.clocked += count(records[i].Clocked)
+		e.clocked += oneIf(records[i].Clocked)
 	}
 	e.hash.Write(text)
 	e.text, e.rows = text, e.rows+int64(len(records))
@@ -90,9 +90,9 @@ func (e *rowEncoder) encode(records []Record) []byte {
 	for i := range records {
 		r := &records[i]
 		text = appendNumber(e.appendResult(text, r), r.Time.Microseconds())
-		text = appendNumber(appendNumber(text, count(r.Clocked)), count(r.Estimated))
+		text = appendNumber(appendNumber(text, oneIf(r.Clocked)), oneIf(r.Estimated))
 		if a := &r.Audit; e.audited {
-			text = appendNumber(appendNumber(appendNumber(text, int64(a.Guesses)), int64(a.Needless)), count(a.CertainMine))
+			text = appendNumber(appendNumber(appendNumber(text, int64(a.Guesses)), int64(a.Needless)), oneIf(a.CertainMine))
 			if e.uniform[r.Board] {
 				text = appendLuck(appendLuck(text, a.OpenedLuck), a.WinLuck)
 			} else {

@@ -1,15 +1,15 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
 
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/pool"
 )
-
-const maxWorkers = 4096
 
 // Options are the settings of a run that do not change its games.
 type Options struct {
@@ -27,8 +27,8 @@ type Options struct {
 }
 
 func workerCount(wanted int) (int, error) {
-	if wanted < 0 || wanted > maxWorkers {
-		return 0, fmt.Errorf("cannot use %d workers: use 1 to %d", wanted, maxWorkers)
+	if wanted < 0 || wanted > limit.Workers {
+		return 0, fmt.Errorf("cannot use %d workers: use 1 to %d", wanted, limit.Workers)
 	}
 	if wanted == 0 {
 		return runtime.GOMAXPROCS(0), nil
@@ -62,7 +62,7 @@ var errEnough = errors.New("enough games")
 
 func (s *session) run(ctx context.Context) (summary *Summary, err error) {
 	workers, err := workerCount(s.options.Workers)
-	if err := firstError(s.plan.Check(), err); err != nil {
+	if err := cmp.Or(s.plan.Check(), err); err != nil {
 		return nil, err
 	}
 	s.plan.Boards = namedAsIn(s.options.Dir, s.plan.Boards)
@@ -75,7 +75,7 @@ func (s *session) run(ctx context.Context) (summary *Summary, err error) {
 		if s.folder, err = openFolder(ctx, s.options.Dir, m); err != nil {
 			return nil, err
 		}
-		defer func() { err = firstError(err, s.folder.close()) }()
+		defer func() { err = cmp.Or(err, s.folder.close()) }()
 		if err := s.folder.resume(ctx, s.encoder, s.observe); err != nil {
 			return nil, err
 		}

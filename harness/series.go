@@ -27,7 +27,7 @@ type figures struct {
 }
 
 func figuresOf(r *Record, safeCells int, adjusted bool) figures {
-	share, win := float64(r.Opened)/float64(safeCells), float64(count(r.Outcome == board.Win))
+	share, win := float64(r.Opened)/float64(safeCells), float64(oneIf(r.Outcome == board.Win))
 	f := figures{[metrics]float64{share, win, share - r.Audit.OpenedLuck, win - r.Audit.WinLuck}, plainMetrics}
 	if adjusted {
 		f.count = metrics

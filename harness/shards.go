@@ -58,7 +58,7 @@ func arrange(runs []*Stored) (shards []*Stored, misfits []string) {
 	shards = make([]*Stored, model.Plan.Shard.Count)
 	for _, run := range runs {
 		shard := run.Plan.Shard
-		if err := run.siblingOf(model); err != nil {
+		if err := run.checkSiblingOf(model); err != nil {
 			misfits = append(misfits, fmt.Sprintf("%s is foreign: %v as in %s", run.path, err, model.path))
 		} else if twin := shards[shard.Index-1]; twin != nil {
 			misfits = append(misfits, fmt.Sprintf("shard %v is repeated, in %s and %s", shard, twin.path, run.path))
@@ -98,7 +98,7 @@ func commonest(runs []*Stored) *Stored {
 	model, lead := runs[0], 0
 	for _, run := range runs {
 		switch {
-		case run.siblingOf(model) == nil:
+		case run.checkSiblingOf(model) == nil:
 			lead++
 		case lead == 0:
 			model, lead = run, 1
@@ -109,8 +109,8 @@ func commonest(runs []*Stored) *Stored {
 	return model
 }
 
-// siblingOf says why two shards are not of one run.
-func (s *Stored) siblingOf(model *Stored) error {
+// checkSiblingOf says why two shards are not of one run.
+func (s *Stored) checkSiblingOf(model *Stored) error {
 	own, wanted := s.manifest.Plan, model.manifest.Plan
 	wanted.Shard.Index = own.Shard.Index
 	switch {
@@ -119,5 +119,5 @@ func (s *Stored) siblingOf(model *Stored) error {
 	case len(own.Solvers) != len(wanted.Solvers):
 		return fmt.Errorf("it has %s, not %d", english.Count(len(own.Solvers), "solver"), len(wanted.Solvers))
 	}
-	return wanted.extends(own)
+	return wanted.checkExtends(own)
 }

@@ -20,7 +20,7 @@ func (t *tally) summary() *Summary {
 	}
 	slices.SortStableFunc(ranking, func(a, b int) int {
 		first, second := &standings[a], &standings[b]
-		return cmp.Or(cmp.Compare(count(second.Scored), count(first.Scored)), cmp.Compare(second.Score.Value, first.Score.Value))
+		return cmp.Or(cmp.Compare(oneIf(second.Scored), oneIf(first.Scored)), cmp.Compare(second.Score.Value, first.Score.Value))
 	})
 	for _, i := range ranking {
 		s.Standings = append(s.Standings, standings[i])

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -150,7 +151,7 @@ func (s *Stored) scan(ctx context.Context, rows *rowEncoder, visit func([]Record
 		if visit != nil && n > 0 {
 			err = visit(batch[:n])
 		}
-		if err := firstError(err, context.Cause(ctx)); err != nil {
+		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 			return 0, err
 		}
 	}

@@ -94,10 +94,10 @@ func (t *tally) add(r *Record, has known) {
 	e.add(r.Board, &e.latest)
 
 	c := &e.counts[r.Board]
-	c.wins += count(r.Outcome == board.Win)
-	c.forfeits += count(r.Outcome.Forfeit())
-	c.clocked += count(r.Clocked)
-	c.estimated += count(r.Estimated)
+	c.wins += oneIf(r.Outcome == board.Win)
+	c.forfeits += oneIf(r.Outcome.Forfeit())
+	c.clocked += oneIf(r.Clocked)
+	c.estimated += oneIf(r.Estimated)
 	c.ended[uint32(r.Opened*reachSteps)/uint32(safeCells)]++
 	if has.time {
 		c.seconds.Add(float64(r.Time) / 1e9)
@@ -105,7 +105,7 @@ func (t *tally) add(r *Record, has known) {
 	if has.audit {
 		c.guesses.Add(float64(r.Audit.Guesses))
 		c.needless.Add(float64(r.Audit.Needless))
-		c.certainMines += count(r.Audit.CertainMine)
+		c.certainMines += oneIf(r.Audit.CertainMine)
 	}
 }
 
@@ -137,7 +137,7 @@ func (t *tally) pair(a, b int) int {
 	})
 }
 
-func count(yes bool) int64 {
+func oneIf(yes bool) int64 {
 	if yes {
 		return 1
 	}

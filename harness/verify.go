@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,7 +70,7 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 		}
 	}
 	if v.plan, err = v.playable(); err != nil {
-		return nil, firstError(altered, err)
+		return nil, cmp.Or(altered, err)
 	}
 	if !s.hasGames() {
 		err = v.compareDigests(ctx)
@@ -104,7 +105,7 @@ func (v *verifier) playable() (Plan, error) {
 		plan.Entrants[i].Strategy = strategies[i]
 		_, unsettable := strategies[i].Configure(was.Settings)
 		// The entrant still has the stored files, so this compares all but those.
-		if err := firstError(storeSolver(plan.Entrants[i]).playsAs(was), unsettable); err != nil {
+		if err := cmp.Or(storeSolver(plan.Entrants[i]).checkPlaysAs(was), unsettable); err != nil {
 			return Plan{}, fmt.Errorf("cannot replay %s: %w: %s", s.path, err, installAdvice(s.manifest.Version))
 		}
 		if err := v.checkFiles(plan.Entrants[i], was); err != nil {

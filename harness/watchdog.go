@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/limit"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 )
 
 // offClockLimit bounds the calls that are not on the game's clock. Tests shorten it.
-var offClockLimit = time.Minute
+var offClockLimit = limit.OffClock
 
 var epoch = time.Now()
 

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -71,7 +72,7 @@ func (w *worker) Do(ctx context.Context, first int64, records []Record) (int, er
 		record, stopped := &records[w.played], context.Cause(ctx)
 		s := w.seats[record.Entrant]
 		w.seats[record.Entrant] = nil
-		err = firstError(stopped, s.forfeit(record, lost))
+		err = cmp.Or(stopped, s.forfeit(record, lost))
 		w.abandon(s, lost)
 		if err != nil {
 			return w.played, err

@@ -92,7 +92,7 @@ var badPositions = []struct {
 	{"f", "2x1x1\n9H\n", options{}, "f:2: unexpected '9'"},
 	{"f", "999999999x999999999x1\n", options{}, "f:1: a width of 999999999 and a height of 999999999 are out of range"},
 	{"f", "2x1x2\n1H\n", options{}, "f: 2 mines cannot lie in 1 closed cell:"},
-	{"f", "3x2x1\nH10\n210\n", options{}, "f:3: the 2 at (1, 0) cannot hold, as it touches 1 closed cells"},
+	{"f", "3x2x1\nH10\n210\n", options{}, "f:3: the 2 at (1, 0) cannot hold, as it touches 1 closed cell:"},
 	{"f.mine", mine, options{Mines: 4}, "f.mine:1: the header gives 3 mines, not 4"},
 	{"f", mine, options{Dialect: boardfile.DialectContest}, "if this is a .mine file, leave out --dialect"},
 	{"f", "1x2x1\nxxxxx\n", options{Mines: 2}, "if this is a plain grid with no header, name its dialect"},

@@ -7,11 +7,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/internal/command"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
-
-// maxPatience is the harness's own limit on a call that is off the clock.
-const maxPatience = time.Minute
 
 func addBotFlags(flags *pflag.FlagSet, bots *bot.Options) {
 	flags.Var(parsed(&bots.Logs, parsePath, "DIR", ""), "logs", "a folder for outside bots' standard error and transcripts")
@@ -25,8 +23,8 @@ func addPatienceFlag(flags *pflag.FlagSet, bots *bot.Options) {
 
 func parsePatience(text string) (time.Duration, error) {
 	patience, err := command.ParseClock(text)
-	if err != nil || patience == 0 || patience > maxPatience {
-		return 0, fmt.Errorf("bad time %q: use a number of seconds above 0 and up to %g", text, maxPatience.Seconds())
+	if err != nil || patience == 0 || patience > limit.OffClock {
+		return 0, fmt.Errorf("bad time %q: use a number of seconds above 0 and up to %g", text, limit.OffClock.Seconds())
 	}
 	return patience, nil
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
 
+// statusGate is the exit status of a comparison that fails its gate.
+const statusGate = 3
+
 const (
 	defaultCap    = 1_000_000
 	defaultMargin = "0.2%"

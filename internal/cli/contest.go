@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/contest"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/table"
 )
@@ -65,7 +66,7 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.VarP(parsed(&plan.Games, parseCount[int64](maxGames), "ROUNDS", fmt.Sprint(defaultRounds)), "rounds", "n", "rounds of the four presets")
+	flags.VarP(parsed(&plan.Games, parseCount[int64](limit.Games), "ROUNDS", fmt.Sprint(defaultRounds)), "rounds", "n", "rounds of the four presets")
 	addSeedFlag(flags, &plan.Seed, "the contest's seed, from which the games get theirs")
 	addClockFlag(flags, &plan.Clock)
 	addRunFlags(flags, &options)

@@ -11,10 +11,9 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/command"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
-
-const maxWorkers = 4096
 
 func parsed[T any](value *T, parse func(string) (T, error), kind, shown string) pflag.Value {
 	return command.Parsed(value, parse, kind, shown)
@@ -37,7 +36,7 @@ func addClockFlag(flags *pflag.FlagSet, clock *time.Duration) {
 }
 
 func addWorkersFlag(flags *pflag.FlagSet, workers *int) {
-	flags.VarP(parsed(workers, parseCount(maxWorkers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
+	flags.VarP(parsed(workers, parseCount(limit.Workers), "WORKERS", ""), "workers", "j", "games to play at once (default one for each core)")
 }
 
 // addRunFlags adds the flags that do not change the games.

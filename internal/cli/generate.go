@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/english"
 	"github.com/sweeplab/sweeplab/internal/generate"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/savefile"
 	"github.com/sweeplab/sweeplab/internal/source"
@@ -58,11 +59,11 @@ A board from files needs no seed: its layouts are converted, and filtered.
 	flags.SortFlags = false
 	addSeedFlag(flags, &f.series.Seed, "the game's seed, as games.csv gives it")
 	addStartFlag(flags, &f.start)
-	flags.VarP(parsed(&f.count, parseCount[int64](maxGames), "COUNT", ""), "count", "n", "how many layouts (default 1, or all of a folder)")
+	flags.VarP(parsed(&f.count, parseCount[int64](limit.Games), "COUNT", ""), "count", "n", "how many layouts (default 1, or all of a folder)")
 	flags.Var(parsed(&f.format, generate.ParseFormat, "FORMAT", string(f.format)), "format", "contest, mbf, hex or mine")
 	flags.VarP(parsed(&f.dir, parsePath, "DIR", ""), "out", "o", "the folder for a file of each layout; no file is ever replaced")
 	flags.Var(parsed(&f.series.Range, generate.ParseRange, "RANGE", ""), "3bv", "keep only layouts with this 3BV: N, MIN..MAX, MIN.. or ..MAX")
-	flags.Var(parsed(&f.series.Tries, parseCount[int64](maxGames), "SEEDS", ""), "tries", "how many seeds --3bv may try for each layout (default a few seconds' worth)")
+	flags.Var(parsed(&f.series.Tries, parseCount[int64](limit.Games), "SEEDS", ""), "tries", "how many seeds --3bv may try for each layout (default a few seconds' worth)")
 	return cmd
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/command"
 	"github.com/sweeplab/sweeplab/internal/experiment"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/savefile"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
@@ -22,7 +23,6 @@ import (
 const (
 	defaultGames = 2000
 	defaultSeed  = 1
-	maxGames     = 1_000_000_000_000
 )
 
 // planFlags are the flags that say which games are played. Those that are set
@@ -49,7 +49,7 @@ func (f *planFlags) addGameFlags(flags *pflag.FlagSet, games int64, gamesHelp st
 	f.flags, f.defaultGames, f.given.Seed = flags, games, defaultSeed
 	flags.StringArrayVar(&f.boards, "board", nil, "a `BOARD` to play; repeat for more (default 1, 2, 3 and 4)")
 	addStartFlag(flags, &f.start)
-	flags.VarP(parsed(&f.given.Games, parseCount[int64](maxGames), "GAMES", strconv.FormatInt(games, 10)), "games", "n", gamesHelp)
+	flags.VarP(parsed(&f.given.Games, parseCount[int64](limit.Games), "GAMES", strconv.FormatInt(games, 10)), "games", "n", gamesHelp)
 	addSeedFlag(flags, &f.given.Seed, "the run's seed, from which the games get theirs")
 	addClockFlag(flags, &f.given.Clock)
 	flags.BoolVar(&f.given.Audit, "audit", false, "compute the exact risk of every move, to take luck out of the figures")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/replay"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
@@ -38,7 +39,7 @@ func (f *replayGames) addTo(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.boards, "board", nil, "a `BOARD`; repeat to search more (default the run's, or 1, 2, 3 and 4)")
 	addStartFlag(flags, &f.start)
 	addSeedFlag(flags, &f.given.Seed, "the game's own seed; with -n, the seed from which the games get theirs")
-	flags.VarP(parsed(&f.given.Games, parseCount[int64](maxGames), "GAMES", strconv.Itoa(searchedGames)), "games", "n", "without a run, the games to search on each board")
+	flags.VarP(parsed(&f.given.Games, parseCount[int64](limit.Games), "GAMES", strconv.Itoa(searchedGames)), "games", "n", "without a run, the games to search on each board")
 	flags.Var(parsed(&f.top, parseCount(maxTop), "N", strconv.Itoa(defaultTop)), "top", "how many games a search keeps")
 	addClockFlag(flags, &f.given.Clock)
 	flags.Lookup("clock").Usage += "; a run has its own"

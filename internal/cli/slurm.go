@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/slurm"
 	"github.com/sweeplab/sweeplab/internal/spec"
 )
@@ -57,7 +58,7 @@ Every node must see this program, the experiment file and DIR at the same paths.
 	games.addTo(flags)
 	flags.VisitAll(func(flag *pflag.Flag) { ofRun = append(ofRun, flag) })
 	flags.Var(parsed(&job.Shards, parseCount(maxShards), "N", ""), "shards", "the number of tasks")
-	flags.Var(parsed(&job.CPUs, parseCount(maxWorkers), "N", "1"), "cpus", "cores for each task")
+	flags.Var(parsed(&job.CPUs, parseCount(limit.Workers), "N", "1"), "cpus", "cores for each task")
 	flags.StringVar(&job.Time, "time", "", "each task's time `LIMIT`: minutes, H:MM:SS or D-H:MM:SS")
 	flags.StringVar(&job.Partition, "partition", "", "the `PARTITION` to run in")
 	flags.StringArrayVar(&job.Options, "sbatch", nil, "a further `OPTION` for both jobs, as in --sbatch=--mem=2G; repeat for more")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/english"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
@@ -80,7 +81,7 @@ func (f *tuneFlags) addTo(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.request.From, "from", nil, "a starting value, as `KEY=VALUE` (default the solver's, or a bot's mid-range)")
 	flags.Var(parsed(&f.metric, parseChoice("metric", "score", "wins"), "METRIC", f.metric), "metric", "what to raise: score or wins")
 	flags.Var(parsed(&f.generations, parseCount(tune.MaxGenerations), "N", strconv.Itoa(f.generations)), "generations", "how many generations to play")
-	flags.Var(parsed(&f.validation, parseCount[int64](maxGames), "GAMES", ""), "validate",
+	flags.Var(parsed(&f.validation, parseCount[int64](limit.Games), "GAMES", ""), "validate",
 		fmt.Sprintf("games on each board for the final test (default %d times -n)", validationFactor))
 	f.games.addGameFlags(flags, defaultTuningGames, "games for each candidate on each board")
 	addRunFlags(flags, &f.options)
@@ -109,7 +110,7 @@ func (f *tuneFlags) tuning(strategies spec.Catalogue, text string) (t tune.Tunin
 		t.Plan.Games = max(min(defaultTuningGames, layouts/2), 1)
 	}
 	if f.validation == 0 {
-		f.validation = max(min(validationFactor*t.Plan.Games, layouts-t.Plan.Games, maxGames), 1)
+		f.validation = max(min(validationFactor*t.Plan.Games, layouts-t.Plan.Games, limit.Games), 1)
 	}
 	return t, t.Check(f.validation)
 }

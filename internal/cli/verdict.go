@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/english"
+	"github.com/sweeplab/sweeplab/internal/limit"
 )
 
 // verdict puts a comparison's finding into words.
@@ -64,7 +65,7 @@ func (v verdict) advice() string {
 	reach := max(d.High-d.Value, d.Value-d.Low)
 	wanted := max(math.Abs(d.Value), v.test.Margin-math.Abs(d.Value))
 	needed := float64(v.finding.Games) * (reach / wanted) * (reach / wanted)
-	if !(needed <= maxGames) {
+	if !(needed <= limit.Games) {
 		return "If the difference stays as it is, no number of games brings a verdict: widen --margin."
 	}
 	digit := math.Pow10(max(0, len(strconv.FormatInt(int64(needed), 10))-2))

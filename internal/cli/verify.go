@@ -12,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/progress"
 	"github.com/sweeplab/sweeplab/internal/source"
 	"github.com/sweeplab/sweeplab/internal/spec"
@@ -62,7 +63,7 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var(parsed(&options.Sample, parseCount[int64](maxGames), "GAMES", ""), "sample", "replay only so many games of each solver on each board (default all)")
+	flags.Var(parsed(&options.Sample, parseCount[int64](limit.Games), "GAMES", ""), "sample", "replay only so many games of each solver on each board (default all)")
 	addWorkersFlag(flags, &options.Workers)
 	programs.addTo(flags)
 	return cmd

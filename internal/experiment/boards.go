@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/source"
 )
 
@@ -81,8 +82,8 @@ func (l *boardList) add(name string, place *node, starts []start) error {
 	if starts == nil {
 		starts = []start{{Start: source.DefaultStart(name)}}
 	}
-	if total := len(l.boards) + len(starts); total > maxBoards {
-		return place.errorf("this makes more than %d boards: split the study into several files", maxBoards)
+	if total := len(l.boards) + len(starts); total > limit.Boards {
+		return place.errorf("this makes more than %d boards: split the study into several files", limit.Boards)
 	}
 	for _, s := range starts {
 		b, err := source.Parse(name, s.Start, l.dir)

@@ -25,8 +25,6 @@ import (
 // file is read, so that a huge product is never expanded.
 const (
 	maxFileSize = 256 << 10
-	maxBoards   = 1000
-	maxSolvers  = 1000
 )
 
 var fileKeys = []string{"title", "games", "seed", "clock", "audit", "baseline", "start", "boards", "board", "solvers", "solver"}

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/botcommand"
+	"github.com/sweeplab/sweeplab/internal/limit"
 	"github.com/sweeplab/sweeplab/internal/spec"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -103,8 +104,8 @@ func readParams(table *node, strategy solver.Strategy) ([]param, error) {
 	var params []param
 	combinations := 1
 	for _, field := range table.inOrder() {
-		if combinations *= max(1, len(field.items)); combinations > maxSolvers {
-			return nil, field.errorf("this sweep makes at least %d solvers: use at most %d", combinations, maxSolvers)
+		if combinations *= max(1, len(field.items)); combinations > limit.Solvers {
+			return nil, field.errorf("this sweep makes at least %d solvers: use at most %d", combinations, limit.Solvers)
 		}
 		p, err := readParam(field, strategy)
 		if err != nil {
@@ -135,8 +136,8 @@ func readParam(n *node, strategy solver.Strategy) (param, error) {
 func (l *solverList) add(place *node, base harness.Entrant, params []param) error {
 	for _, settings := range combine(base.Settings, params) {
 		entrant := harness.Entrant{Label: label(base, params, settings), Strategy: base.Strategy, Settings: settings}
-		if len(l.entrants) == maxSolvers {
-			return place.errorf("this makes more than %d solvers: split the study into several files", maxSolvers)
+		if len(l.entrants) == limit.Solvers {
+			return place.errorf("this makes more than %d solvers: split the study into several files", limit.Solvers)
 		}
 		if first := l.places[entrant.Label]; first != nil {
 			return place.errorf("two solvers are called %q, the first on line %d: give one another label", entrant.Label, first.line())

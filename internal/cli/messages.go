@@ -9,11 +9,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/command"
 )
 
-const (
-	programName = "sweeplab"
-	// statusGate is the exit status of a comparison that fails its gate.
-	statusGate = 3
-)
+const programName = "sweeplab"
 
 func usage(err error) error                       { return command.Usage(err) }
 func seeHelp(cmd *cobra.Command, err error) error { return command.SeeHelp(cmd, err) }
