@@ -21,11 +21,9 @@ import (
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
-// The limits on boards and solvers are the harness's. They are applied as a
-// file is read, so that a huge product is never expanded.
-const (
-	maxFileSize = 256 << 10
-)
+// maxFileSize bounds the text. The limits on boards and solvers are checked as
+// it is read, so that a huge product is never expanded.
+const maxFileSize = 256 << 10
 
 var fileKeys = []string{"title", "games", "seed", "clock", "audit", "baseline", "start", "boards", "board", "solvers", "solver"}
 
