@@ -2,6 +2,7 @@
 package boardtest
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -46,6 +47,21 @@ func SafeCells(random *rand.Rand, layout board.Layout) []board.Cell {
 	cells := slices.DeleteFunc(slices.Collect(layout.Size().Cells()), layout.Mine)
 	random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 	return cells
+}
+
+// Positions opens the layout's safe cells in a random order, and yields the live
+// position after each move that does not end the game.
+func Positions(random *rand.Rand, layout board.Layout) iter.Seq[board.Position] {
+	return func(yield func(board.Position) bool) {
+		var game board.Game
+		game.Reset(layout, board.Start{Rule: board.None})
+		position := game.Position()
+		for _, cell := range SafeCells(random, layout) {
+			if position.Number(cell) == board.Closed && game.Open(cell) == board.Playing && !yield(position) {
+				return
+			}
+		}
+	}
 }
 
 // Midgame returns a position of a Small board after a few safe moves, not yet won.

@@ -28,23 +28,17 @@ func TestTheOneTwoOnePatternNeedsNoSweep(t *testing.T) {
 
 func TestPairsDecideOnlyWhatEveryLayoutAgreesOn(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
-	var game board.Game
 	var s State
 	for proofs := 0; proofs < 1000; {
 		layout := boardtest.Small(t, random, 20)
-		game.Reset(layout, board.Start{Rule: board.None})
 		s.Reset()
-		for _, cell := range boardtest.SafeCells(random, layout) {
-			position := game.Position()
-			if position.Number(cell) != board.Closed || game.Open(cell) != board.Playing {
-				continue
-			}
+		for position := range boardtest.Positions(random, layout) {
 			require.NoError(t, s.Read(position))
 			if !s.comparePairs() {
 				continue
 			}
 			proofs++
-			layouts := boardtest.LayoutsWith(position, layout.Size().Mines)
+			layouts := boardtest.Layouts(position)
 			for c := range layout.Size().Cells() {
 				if want, decided := map[Status]float64{Safe: 0, Mine: 1}[s.Status(s.Index(c))]; decided {
 					require.InDelta(t, want, boardtest.Share(layouts, layout.Size(), c), 0, "%v in\n%v", c, position)

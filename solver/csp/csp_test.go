@@ -31,17 +31,11 @@ func TestDeduceUsesOneClueAtATime(t *testing.T) {
 
 func TestComponentsEqualBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	var game board.Game
 	var f csp.Frontier
 	for components := 0; components < 1000; {
 		layout := boardtest.Small(t, random, 15)
-		game.Reset(layout, board.Start{Rule: board.None})
 		f.Reset()
-		for _, cell := range boardtest.SafeCells(random, layout) {
-			position := game.Position()
-			if position.Number(cell) != board.Closed || game.Open(cell) != board.Playing {
-				continue
-			}
+		for position := range boardtest.Positions(random, layout) {
 			var solutions []boardtest.Mines // with any number of mines
 			for mines := range layout.Size().Height * layout.Size().Width {
 				solutions = append(solutions, boardtest.LayoutsWith(position, mines)...)
