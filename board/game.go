@@ -79,7 +79,7 @@ func (g *Game) clear(size Size, start Start) {
 	blank := g.blanks.Get(v.shape, newBlankGame)
 	v.size, v.start, v.opened = size, start, slices.Grow(v.opened[:0], v.shape.Len())
 	g.zeros = grid.Fit(v.shape, g.zeros)
-	v.numbers = append(v.numbers[:0], blank.numbers...)
+	v.numbers = grid.Copy(v.numbers, blank.numbers)
 	g.hidden = grid.Copy(g.hidden, blank.hidden)
 	g.outcome, g.moves = Playing, 0
 }
@@ -183,25 +183,32 @@ func (g *Game) uncover(i grid.Index) Outcome {
 	return Playing
 }
 
-// cascade spreads from a 0 that has just opened, breadth first. Which neighbours
-// are closed is unpredictable, so each is written to the lists, and only a
-// closed one advances their ends.
+// cascade spreads from a 0 that has just opened, breadth first.
 func (g *Game) cascade(zero grid.Index) {
 	v := g.view
-	numbers, around := v.numbers, v.shape.Around()
+	numbers, shape := v.numbers, v.shape
 	hidden := g.hidden[:len(numbers)]
 	opened, zeros := v.opened[:len(numbers)], g.zeros[:len(numbers)]
 	openedEnd, zerosEnd := len(v.opened), 1
 	zeros[0] = zero
 	for next := 0; next < zerosEnd; next++ {
-		centre := zeros[next]
-		for _, offset := range &around {
-			i := centre + offset
-			closed, number := grid.One(numbers[i] == Closed), hidden[i]
+		corner := zeros[next] - shape.Stride() - 1
+		above, beside, below := grid.Rows(shape, numbers, zeros[next])
+		for closed := closedIn(above) | closedIn(beside)<<4 | closedIn(below)<<8; closed != 0; closed &= closed - 1 {
+			at := grid.Index(bits.TrailingZeros32(closed))
+			i := corner + at>>2*shape.Stride() + at&3
+			number := hidden[i]
 			numbers[i], opened[openedEnd], zeros[zerosEnd] = number, i, i
-			openedEnd += closed
-			zerosEnd += closed & grid.One(number == 0)
+			openedEnd++
+			zerosEnd += grid.One(number == 0)
 		}
 	}
 	v.opened = opened[:openedEnd]
+}
+
+// closedIn has a bit for each of the first three numbers that is Closed. Only that
+// has the bit 0x20, and the product moves the three next to each other.
+func closedIn(numbers *[4]int8) uint32 {
+	word := uint32(uint8(numbers[0])) | uint32(uint8(numbers[1]))<<8 | uint32(uint8(numbers[2]))<<16 | uint32(uint8(numbers[3]))<<24
+	return word & 0x202020 * 0x4081 >> 19 & 7
 }

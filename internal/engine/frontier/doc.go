@@ -10,6 +10,7 @@
 //	graph.go      one component as clues and groups
 //	order.go      the order in which to take the groups
 //	sweep.go      the sweep that turns that graph into a diagram of its solutions
+//	needs.go      the state of a partial solution in that sweep
 //	component.go  that diagram
 //	count.go      counting paths through it; countwide.go and exact.go for larger numbers
 //	solutions.go  listing those paths, and drawing one

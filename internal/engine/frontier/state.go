@@ -204,22 +204,42 @@ func (s *State) SafeCount() int { return s.Size.SafeCells() - (s.Undecided - s.M
 // AppendSafe appends the closed cells known to be safe, in the order they were
 // found. The guaranteed cell is the first.
 func (s *State) AppendSafe(cells []board.Cell) []board.Cell {
-	safe, status, shape, first, closed := s.safe, s.status, s.Shape, len(cells), 0
-	cells = slices.Grow(cells, len(safe))
-	listed := cells[first:][:len(safe)]
-	for _, i := range safe {
+	// Mostly all that were listed last time have been opened, and so the closed ones come last.
+	closed := s.safe[max(0, len(s.safe)-s.SafeCount()):]
+	first, status, shape, all := len(cells), s.status, s.Shape, Safe
+	cells = slices.Grow(cells, len(closed))[:first+len(closed)]
+	listed := cells[first:]
+	for n, i := range closed {
 		row, col := shape.Cell(i)
-		safe[closed], listed[closed] = i, board.Cell{Row: row, Col: col}
-		closed += grid.One(status[i] == Safe)
+		listed[n], all = board.Cell{Row: row, Col: col}, all&status[i]
 	}
-	s.safe = safe[:closed]
-	return cells[:first+closed]
+	if all == 0 {
+		s.safe = slices.DeleteFunc(s.safe, func(i grid.Index) bool { return status[i] != Safe })
+		return s.AppendSafe(cells[:first])
+	}
+	s.safe = append(s.safe[:0], closed...)
+	return cells
+}
+
+// eachByte has a 1 in every byte, to pick a status out of eight.
+const eachByte = 0x0101010101010101
+
+// EachUndecided yields the undecided cells in row-major order.
+func (s *State) EachUndecided(yield func(grid.Index) bool) {
+	for at := 0; at < len(s.status); at += 8 {
+		eight := binary.LittleEndian.Uint64(s.status[at : at+8]) // grid.Copy has left room
+		for eight &= eachByte * uint64(Undecided); eight != 0; eight &= eight - 1 {
+			if i := at + bits.TrailingZeros64(eight)/8; i >= len(s.status) || !yield(grid.Index(i)) {
+				return
+			}
+		}
+	}
 }
 
 // Interior yields the undecided cells that touch no clue, in row-major order.
 func (s *State) Interior(yield func(grid.Index) bool) {
-	for at, status := range s.status {
-		if i := grid.Index(at); status == Undecided && !s.OnFrontier(i) && !yield(i) {
+	for i := range s.EachUndecided {
+		if !s.OnFrontier(i) && !yield(i) {
 			return
 		}
 	}
@@ -228,7 +248,6 @@ func (s *State) Interior(yield func(grid.Index) bool) {
 // MinesAndInterior returns a slice by index with 1 on the known mines, and what
 // Interior yields, in the memory that it is given. Components must hold the whole frontier.
 func (s *State) MinesAndInterior(mined []uint8, interior []grid.Index) ([]uint8, []grid.Index) {
-	const each = 0x0101010101010101
 	mined = append(append(mined[:0], s.status...), 0, 0, 0, 0, 0, 0, 0)
 	for _, c := range s.Components {
 		for _, i := range c.Cells {
@@ -238,8 +257,8 @@ func (s *State) MinesAndInterior(mined []uint8, interior []grid.Index) ([]uint8,
 	interior = interior[:0]
 	for at := 0; at < len(s.status); at += 8 {
 		word := binary.LittleEndian.Uint64(mined[at:])
-		binary.LittleEndian.PutUint64(mined[at:], word/uint64(Mine)&each)
-		for word &= each * uint64(Undecided); word != 0; word &= word - 1 {
+		binary.LittleEndian.PutUint64(mined[at:], word/uint64(Mine)&eachByte)
+		for word &= eachByte * uint64(Undecided); word != 0; word &= word - 1 {
 			interior = append(interior, grid.Index(at+bits.TrailingZeros64(word)/8))
 		}
 	}

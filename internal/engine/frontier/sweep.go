@@ -16,33 +16,13 @@ const (
 	easyEdges = 1 << 16
 )
 
-// needs is the state of a partial solution: the mines that each open clue still
-// needs, in slots of four bits. Partial solutions with equal needs have the
-// same completions, and are merged.
-type needs struct{ low, high uint64 }
-
-func (n needs) at(slot uint8) int {
-	word := n.low
-	if slot >= 16 {
-		word = n.high
-	}
-	return int(word >> (4 * slot & 63) & 15)
-}
-
-func (n *needs) put(slot uint8, value int8) {
-	if shifted := uint64(value) << (4 * slot & 63); slot >= 16 {
-		n.high |= shifted
-	} else {
-		n.low |= shifted
-	}
-}
-
 // A sweeper turns a component's graph into a layered diagram of its solutions.
 // Each layer decides one group: its nodes are the distinct needs so far, and
 // an edge puts some number of mines in the group.
 type sweeper struct {
 	graph     graph
 	freeSlots uint32
+	cellsLeft needs // of each open clue, which no need may exceed
 
 	layer, next []needs
 	// table finds a node of the next layer by its needs. It holds node numbers
@@ -82,7 +62,7 @@ func (w *sweeper) sweepInOrder(c *Component, edges int) bool {
 		clue.cellsLeft, clue.slot = clue.mines+clue.safe, noSlot
 		c.clues = append(c.clues, clue.clueState)
 	}
-	w.freeSlots, w.layer = math.MaxUint32, append(w.layer[:0], needs{})
+	w.freeSlots, w.cellsLeft, w.layer = math.MaxUint32, needs{}, append(w.layer[:0], needs{})
 	for _, id := range g.order {
 		if group := &g.groups[id]; len(c.edges)+len(w.layer) > edges || !w.step(c, group) {
 			return false
@@ -100,56 +80,64 @@ func (w *sweeper) giveUp(c *Component) {
 	}
 }
 
-// limit is what one clue asks of a group: no more mines than it needs, and no
-// fewer than its later cells could make up for.
-type limit struct {
-	slot      uint8
-	cellsLeft int8
-}
-
 // step adds a group's layer to the diagram. It reports false if the slots run out.
 func (w *sweeper) step(c *Component, group *graphGroup) bool {
-	size := int(group.cells.n)
+	size := group.cells.n
 	var (
 		fresh, perMine needs // the needs of the clues that begin here; what a mine here takes off
-		limits         [8]limit
 		finished       uint32
+		merges         = true
 	)
-	for n, id := range group.clues.all() {
+	for _, id := range group.clues.all() {
 		clue := &w.graph.clues[id]
 		if clue.slot == noSlot {
 			if clue.slot = uint8(bits.TrailingZeros32(w.freeSlots)); clue.slot == noSlot {
 				return false
 			}
 			w.freeSlots &= w.freeSlots - 1
-			fresh.put(clue.slot, clue.mines)
+			fresh = fresh.plus(units[clue.slot&31].times(clue.mines))
+			w.cellsLeft = w.cellsLeft.plus(units[clue.slot&31].times(clue.cellsLeft))
+			merges = false
 		}
 		clue.cellsLeft -= int8(size)
 		finished |= uint32(grid.One(clue.cellsLeft == 0)) << (clue.slot & 31)
-		perMine.put(clue.slot, 1)
-		limits[n&7] = limit{clue.slot, clue.cellsLeft}
+		perMine = perMine.plus(units[clue.slot&31])
 	}
 	w.freeSlots |= finished
+	w.cellsLeft = w.cellsLeft.minus(perMine.times(int8(size)))
 
-	shift := w.beginLayer(len(w.layer) * (size + 1))
+	// Which choices fit is unpredictable. So each is written, and only those that do advance the lists' ends.
+	most, first := len(w.layer)*int(size+1), len(c.edges)
+	c.edges, w.next = slices.Grow(c.edges, most), slices.Grow(w.next[:0], most)
+	edges, next, limits, fit := c.edges[first:first+most], w.next[:most], w.cellsLeft, 0
 	from := c.nodes - int32(len(w.layer))
-	for n, state := range w.layer {
-		state = needs{state.low | fresh.low, state.high | fresh.high}
-		fewest, most := 0, size
-		for _, l := range limits[:group.clues.n] {
-			need := state.at(l.slot)
-			fewest, most = max(fewest, need-int(l.cellsLeft)), min(most, need)
+	for _, state := range w.layer {
+		state = state.plus(fresh)
+		for mines := range size + 1 {
+			edges[fit], next[fit] = edge{from, c.nodes + int32(fit), mines}, state
+			fit += grid.One(state.within(limits))
+			state = state.minus(perMine)
 		}
-		for mines := fewest; mines <= most; mines++ {
-			after := needs{state.low - uint64(mines)*perMine.low, state.high - uint64(mines)*perMine.high}
-			c.edges = append(c.edges, edge{from + int32(n), c.nodes + w.node(after, shift), uint8(mines)})
-		}
+		from++
+	}
+	// The need of a clue that begins here tells the group's mines, and so the node that an edge came from.
+	if c.edges, w.next = c.edges[:first+fit], next[:fit]; merges && fit > 1 {
+		w.merge(edges[:fit], c.nodes)
 	}
 	c.nodes += int32(len(w.next))
-	w.numbered += int64(len(w.next))
 	w.layer, w.next = w.next, w.layer
 	c.addGroup(&group.cells)
 	return true
+}
+
+// merge leaves one node in the next layer for each distinct needs, given the edge to each and the first one's number.
+func (w *sweeper) merge(edges []edge, first int32) {
+	all := w.next
+	shift := w.beginLayer(2 * len(all))
+	for n, state := range all {
+		edges[n].to = first + w.node(state, shift)
+	}
+	w.numbered += int64(len(w.next))
 }
 
 // beginLayer makes room for the next layer's nodes, and returns the shift that
