@@ -98,6 +98,10 @@ func (j *journal) load() error {
 	} else if err != nil {
 		return err
 	}
+	if was, now := stored.SetUp[revisionKey], j.SetUp[revisionKey]; was != now && stored.SetUp["solver"] == j.SetUp["solver"] {
+		return fmt.Errorf("%s holds a tuning of the solver's revision %.20s, not %s: choose another folder, or %s",
+			j.dir, was, now, version.Build{Version: stored.Version}.Advice())
+	}
 	if err := j.SetUp.sameAs(stored.SetUp); err != nil {
 		return fmt.Errorf("%s holds another tuning: %w: repeat its command, or choose another folder", j.dir, err)
 	}
@@ -136,6 +140,8 @@ func (j *journal) close() {
 // method is raised whenever the same results would lead to other candidates.
 const method = "CMA-ES 1"
 
+const revisionKey = "solver's revision"
+
 // setUp spells out all that a tuning's results depend on, under names that an
 // error can use.
 type setUp map[string]string
@@ -144,7 +150,7 @@ func (t Tuning) setUp() (setUp, error) {
 	start, boards := t.Space.start, lists.Map(t.Plan.Boards, source.Key)
 	s := setUp{
 		"method": method, "metric": "score", "generations": strconv.Itoa(t.Generations),
-		"solver": start.Strategy.Name, "solver's revision": strconv.Itoa(start.Strategy.Revision),
+		"solver": start.Strategy.Name, revisionKey: strconv.Itoa(start.Strategy.Revision),
 		"boards": strings.Join(boards, "; "), "games": fmt.Sprint(t.Plan.Games), "seed": fmt.Sprint(t.Plan.Seed),
 		"clock": spell(t.Plan.Clock.Seconds()), "audit": strconv.FormatBool(t.Plan.Audit),
 	}
