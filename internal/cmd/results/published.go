@@ -64,7 +64,7 @@ func publishedTable(summary *harness.Summary, rates []publishedRate) (table.Tabl
 			sources = append(sources, rate.source)
 		}
 	}
-	return table.Table{
+	beside := table.Table{
 		Title: "Published win rates and ours, in %",
 		Columns: []table.Column{
 			table.Words("Solver"), table.Words("Board"), table.Words("Start"), table.Numbers("Published"),
@@ -75,7 +75,11 @@ func publishedTable(summary *harness.Summary, rates []publishedRate) (table.Tabl
 			"The published rates are from " + strings.Join(sources, "; ") + ".",
 			"The standard error is that of our number of games at the published rate, which is taken as exact.",
 		},
-	}, nil
+	}
+	if len(rows[0]) > len(beside.Columns) {
+		beside.Columns = append(beside.Columns, table.Numbers("Luck-adjusted difference"), table.Numbers("95% interval"))
+	}
+	return beside, nil
 }
 
 func (r publishedRate) ours(summary *harness.Summary) (harness.BoardResult, bool) {
@@ -92,9 +96,14 @@ func (r publishedRate) row(ours harness.BoardResult) table.Row {
 	won := ours.WinRate
 	difference := 100*won.Value - r.percent
 	standardError := math.Sqrt(r.percent * (100 - r.percent) / float64(ours.Games))
-	return table.Row{
+	row := table.Row{
 		r.solver, r.board, r.start, fmt.Sprint(r.percent),
 		fmt.Sprintf("%.3f", 100*won.Value), fmt.Sprintf("%.3f–%.3f", 100*won.Low, 100*won.High),
 		fmt.Sprintf("%+.3f", difference), fmt.Sprintf("%+.1f", difference/standardError),
 	}
+	if ours.Audit != nil && ours.Audit.WinRate != nil {
+		won := ours.Audit.WinRate
+		row = append(row, fmt.Sprintf("%+.3f", 100*won.Value-r.percent), fmt.Sprintf("%+.3f to %+.3f", 100*won.Low-r.percent, 100*won.High-r.percent))
+	}
+	return row
 }

@@ -48,6 +48,12 @@ func TestDifferenceInStandardErrors(t *testing.T) {
 	require.NoError(t, err)
 	assert.EqualValues(t, []string{"-1.000", "-2.0"}, beside.Sections[0][0][6:])
 
+	summary.Standings[0].Boards[0].Audit = &harness.AuditResult{WinRate: &harness.Estimate{Value: 0.502, Low: 0.499, High: 0.505}}
+	beside, err = publishedTable(summary, []publishedRate{{solver: "a", board: "1", start: "contest", percent: 50}})
+	require.NoError(t, err)
+	assert.Len(t, beside.Columns, 10)
+	assert.EqualValues(t, []string{"+0.200", "-0.100 to +0.500"}, beside.Sections[0][0][8:])
+
 	_, err = publishedTable(summary, []publishedRate{{solver: "a", board: "1", start: "none", percent: 50}})
 	assert.ErrorContains(t, err, "no games of a on board 1 with start none")
 }
