@@ -21,12 +21,12 @@ var fingerprints = map[string]string{
 	"csp 2":    "b0b90454d111a909",
 	"prob 2":   "4306f6193d37cb14",
 	"pseq 2":   "1570f5881e0facc7",
-	"search 2": "03ad49a12fc627a4",
+	"search 3": "ecd28442b13ce3be",
 
-	"playouts 2": "9ef8ad3428748832", // search's effort 7
+	"playouts 3": "cb21db5678858ae1", // search's effort 7
 }
 
-func TestPlayoutsDependOnTheRevisionAlone(t *testing.T) {
+func TestAHighEffortDependsOnTheRevisionAlone(t *testing.T) {
 	p := plan(board.Presets()[2:3], 12)
 	for _, objective := range []string{"score", "win"} {
 		settings := map[string]string{"objective": objective, "effort": "7"}

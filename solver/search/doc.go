@@ -37,20 +37,25 @@
 //     also finds dead cells, which can show one number only, and dominated ones.
 //   - A second move of lookahead does the same for the next move, be it a guess or a lone safe cell.
 //
+// A small neural network corrects the last stage. It also sees how the guess would
+// change the position as a whole: its regions, its sealed pockets and its 50/50s.
+//
 // The weights are fitted by self-play for each objective, and vary with the
 // density and the stage of the game. The manual's page on search gives what each
 // idea is worth.
 //
 // # Playouts
 //
-// At the highest effort the best rated guesses are then played to the end, many
-// times, on layouts drawn from those that fit. The ratings are the prior, and the
-// guess with the highest posterior mean is opened.
+// From the default effort on, guesses that are rated about alike are then played
+// out, on layouts drawn from those that fit. A playout ends after a few dozen cells,
+// where a second network estimates the rest. The ratings are the prior, and the guess
+// with the highest posterior mean is opened. A guess is played for as long as the
+// expected gain from learning more about it is worth the work.
 //
 // # Effort
 //
 // The parameter effort sets how many cells each stage sees, how large an endgame
-// is tried, how many playouts a guess may get, and the work that a whole game may
+// is tried, how much work a gain is worth, and the work that a whole game may
 // take. Work is counted, not timed, so moves are the same on every machine. The
 // clock is watched only to avoid a timeout, and a game in which it cut a search
 // short is marked.

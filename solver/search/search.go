@@ -18,7 +18,7 @@ func Strategy() solver.Strategy {
 	return solver.Strategy{
 		Name:     "search",
 		Summary:  "guesses by lookahead and exact endgames, for the score or for the win",
-		Revision: 2,
+		Revision: 3,
 		Params: []solver.Param{
 			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win").Also("wins", "win"),
 			solver.Int("effort", "the budget of work", guess.DefaultEffort, 0, guess.MaxEffort),
@@ -31,7 +31,7 @@ func Strategy() solver.Strategy {
 }
 
 // playoutShare is the part of a game's remaining work that the playouts of one guess may take.
-const playoutShare = 7
+const playoutShare = 4
 
 type searcher struct {
 	engine  prob.Engine
@@ -48,7 +48,7 @@ func newSearcher(_ context.Context, settings solver.Settings) (solver.Solver, er
 		Trust: settings.Float("trust"), Without: settings.Choice("without"),
 	})
 	s := &searcher{chooser: chooser}
-	if err == nil && chooser.Playouts() > 0 {
+	if err == nil && chooser.Playouts().WholeGame > 0 {
 		s.player, err = playout.New(objective)
 	}
 	return s, err
@@ -79,7 +79,10 @@ func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
 			choice.Hurried = choice.Hurried || end != 0 && awake.Now() > end
 			return choice.Hurried
 		}
-		choice.Cell, choice.Work = s.player.Best(table, choice.Rivals, s.chooser.Playouts(), s.left/playoutShare, late)
+		limits := playout.Limits{Playouts: s.chooser.Playouts(), Work: s.left / playoutShare, Late: late}
+		if choice.Cell, choice.Work, err = s.player.Best(table, choice.Rivals, limits); err != nil {
+			return solver.Answer{}, err
+		}
 		s.left -= choice.Work
 	}
 	s.choice[0] = table.State().Cell(choice.Cell)

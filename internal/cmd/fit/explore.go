@@ -3,43 +3,45 @@ package main
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
-
-	"gonum.org/v1/gonum/floats"
+	"reflect"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
-const (
-	// The best few by the static rating get a lookahead, with some drawn from those after them.
-	bestRated, othersRated, othersFrom = 8, 3, 24
-	// The best few of those are played out, with one other, on each of some layouts.
-	bestTried, layoutsTried = 4, 2
-)
+// findings is what one game teaches.
+type findings struct {
+	samples []sample
+	lessons []lesson
+}
 
-// explorer plays games, and stops at their guesses to try the alternatives.
+// explorer plays games, and stops to study their positions.
 type explorer struct {
 	objective
+	part     part
 	seed     int64
 	game     board.Game
 	engine   prob.Engine
 	chooser  *guess.Chooser
 	playouts *playout.Player
+	random   *rand.Rand
+	found    findings
 }
 
 // Do plays games by their numbers, which go round the boards.
-func (e *explorer) Do(ctx context.Context, first int64, games [][]sample) (int, error) {
+func (e *explorer) Do(ctx context.Context, first int64, games []findings) (int, error) {
 	for n := range games {
-		var err error
-		// A position too tangled to count ends its game's samples.
-		if games[n], err = e.explore(first + int64(n)); err != nil && !errors.Is(err, prob.ErrTooWide) || ctx.Err() != nil {
+		err := e.explore(first + int64(n))
+		// A position too tangled to count ends its game's findings.
+		if games[n] = e.found; err != nil && !errors.Is(err, prob.ErrTooWide) || ctx.Err() != nil {
 			return n, errors.Join(err, ctx.Err())
 		}
 	}
@@ -48,94 +50,109 @@ func (e *explorer) Do(ctx context.Context, first int64, games [][]sample) (int, 
 
 func (*explorer) Close() {}
 
-func (e *explorer) explore(game int64) (samples []sample, err error) {
+func (e *explorer) explore(game int64) error {
 	b := e.boards[game%int64(len(e.boards))]
-	random := rand.New(rand.NewPCG(uint64(e.seed), uint64(game)))
+	e.random, e.found = rand.New(rand.NewPCG(uint64(e.seed), uint64(game))), findings{}
 	e.game.Reset(b.Deal(b.Seed(e.seed, game)), b.Start())
-	for {
-		table, err := e.advance()
-		if err != nil || table == nil || table.Layouts() <= e.endgameLayouts {
-			return samples, err
-		}
-		choice, err := e.chooser.First(table)
+	for outcome := board.Playing; outcome == board.Playing; {
+		cells, err := e.move()
 		if err != nil {
-			return samples, err
+			return err
 		}
-		if !choice.Exact {
-			learnt, best, err := e.study(random, table)
-			if err != nil {
-				return samples, err
-			}
-			samples, choice.Cell = append(samples, learnt...), best.Cell
-		}
-		if e.game.Open(table.State().Cell(choice.Cell)) != board.Playing {
-			return samples, nil
-		}
+		outcome = e.game.Open(cells...)
 	}
+	return nil
 }
 
-// study returns what one position teaches each stage, and its best guess.
+// move returns the next cells to open.
+func (e *explorer) move() ([]board.Cell, error) {
+	// A prospect is needed at guesses, and at horizons, which mostly come while cells are safe.
+	const safeTurnsStudied = 0.2
+	safe, err := e.engine.Safe(e.game.Position())
+	if err != nil || len(safe) > 0 && (e.part != prospect || e.random.Float64() > safeTurnsStudied) {
+		return safe, err
+	}
+	known, err := e.engine.Odds(e.game.Position())
+	if err != nil {
+		return nil, err
+	}
+	table := (*odds.Table)(known)
+	if !table.Exact() {
+		return nil, prob.ErrTooWide
+	}
+	if len(safe) > 0 {
+		return safe, e.studyProspect(table, table.State().Index(safe[0]))
+	}
+	choice, err := e.chooser.Choose(table, math.MaxInt, 0) // whose budget the study goes on spending
+	switch {
+	case err != nil:
+	case e.part == prospect:
+		err = e.studyProspect(table, choice.Cell)
+	case !choice.Exact && table.Layouts() > e.endgameLayouts:
+		choice.Cell, err = e.studyGuesses(table)
+	}
+	return []board.Cell{table.State().Cell(choice.Cell)}, err
+}
+
+// studyProspect learns from whole playouts what a position is worth.
+func (e *explorer) studyProspect(table *odds.Table, move grid.Index) error {
+	if table.State().Undecided == 0 {
+		return nil
+	}
+	traits, err := e.chooser.Ranker.Traits(table)
+	var worth [1]float64
+	e.playouts.Play(table, []grid.Index{move}, e.random.Uint64(), worth[:])
+	lost, _ := e.playouts.Bounds(table, move)
+	l := lesson{weight: 1}
+	l.add(traits[:], (worth[0]-lost)/(1-lost))
+	e.found.lessons = append(e.found.lessons, l)
+	return err
+}
+
+const (
+	// The best few by the static rating get a lookahead, with some drawn from those after them.
+	bestRated, othersRated, othersFrom = 12, 2, 24
+	// The best few of those that are within reach are played out, on each of some layouts.
+	bestTried, reach, layoutsTried = 5, 0.07, 10
+)
+
+// studyGuesses learns how a position's guesses compare, and returns the best.
 //
 // The static stage learns to foretell the rating after one move, which has no
-// noise. The later stages learn from how the games went.
-func (e *explorer) study(random *rand.Rand, table *odds.Table) (samples []sample, best guess.Candidate, err error) {
+// noise. All else learns from short playouts.
+func (e *explorer) studyGuesses(table *odds.Table) (grid.Index, error) {
 	ranker := &e.chooser.Ranker
-	stake, win := judge.Stakes(table.State().Size, table.State().Opened())
-	if e.goal == guess.Win {
-		stake = win
-	}
 	candidates := ranker.Candidates()
-	candidates, err = ranker.Rate(guess.OneMove, bestAndOthers(random, candidates[:min(len(candidates), othersFrom)], bestRated, othersRated))
+	rest := candidates[min(len(candidates), bestRated):min(len(candidates), othersFrom)]
+	e.random.Shuffle(len(rest), reflect.Swapper(rest))
+	candidates, err := ranker.Rate(guess.OneMove, candidates[:min(len(candidates), bestRated+othersRated)])
 	if err != nil {
-		return nil, best, err
+		return 0, err
 	}
-	var values []float64
-	for _, c := range candidates {
-		values = append(values, c.Value)
+	oneAhead := slices.Clone(candidates)
+	candidates = slices.DeleteFunc(candidates[:min(len(candidates), bestTried)], func(c guess.Candidate) bool { return c.Value < oneAhead[0].Value-reach })
+	if len(candidates) == 1 {
+		return candidates[0].Cell, nil
 	}
-	samples = append(samples, newSample(guess.Static, ranker.Context, stake, candidates, values))
-
-	if candidates, err = ranker.Rate(guess.TwoMoves, bestAndOthers(random, candidates, bestTried, 1)); err != nil {
-		return nil, best, err
+	if candidates, err = ranker.Rate(guess.TwoMoves, candidates); err != nil {
+		return 0, err
 	}
-	values = e.playOut(random, table, candidates)
-	floats.Scale(1/stake, values)
-	return append(samples, newSample(guess.TwoMoves, ranker.Context, stake, candidates, values)), candidates[0], nil
-}
-
-func bestAndOthers(random *rand.Rand, candidates []guess.Candidate, best, others int) []guess.Candidate {
-	rest := candidates[min(len(candidates), best):]
-	random.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
-	return candidates[:min(len(candidates), best+others)]
-}
-
-// playOut returns what each guess is worth. All are played on the same layouts,
-// so that most of what the rest of the board does cancels out.
-func (e *explorer) playOut(random *rand.Rand, table *odds.Table, candidates []guess.Candidate) []float64 {
-	cells := lists.Map(candidates, func(c guess.Candidate) grid.Index { return c.Cell })
-	values, worths := make([]float64, len(cells)), make([]float64, len(cells))
-	worst, _ := e.playouts.Bounds(table, cells[0])
-	for range layoutsTried {
-		e.playouts.Play(table, cells, random.Uint64(), worths)
-		for n, worth := range worths {
-			values[n] += (worth - worst) / layoutsTried
-		}
+	values, stake, err := e.playouts.Values(table, candidates, layoutsTried, e.random.Uint64())
+	if err != nil {
+		return 0, err
 	}
-	return values
-}
-
-// advance opens safe cells. It returns the table at the next guess, or nil at a win.
-func (e *explorer) advance() (*odds.Table, error) {
-	for position := e.game.Position(); position.Opened() < position.Size().SafeCells(); {
-		safe, err := e.engine.Safe(position)
-		if err != nil {
-			return nil, err
-		}
-		if len(safe) == 0 {
-			table, err := e.engine.Odds(position)
-			return (*odds.Table)(table), err
-		}
-		e.game.Open(safe...)
+	if e.part != correction {
+		e.found.samples = append(e.found.samples, newSample(guess.TwoMoves, ranker.Context, stake, candidates, values),
+			newSample(guess.Static, ranker.Context, stake, oneAhead, lists.Map(oneAhead, func(c guess.Candidate) float64 { return c.Value })))
+		return candidates[0].Cell, nil
 	}
-	return nil, nil
+	l := lesson{weight: stake}
+	for n := range candidates {
+		c := &candidates[n]
+		inputs := ranker.Inputs(c)
+		l.add(inputs, values[n]-c.Value+c.Safety*ranker.Model.Correction.At(inputs))
+		l.safeties = append(l.safeties, c.Safety)
+	}
+	e.found.lessons = append(e.found.lessons, l)
+	return candidates[0].Cell, nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -23,19 +24,38 @@ func TestRegressionFindsAPlantedWeightDespiteEachPositionsOwnLevel(t *testing.T)
 		}
 		r.add(newSample(guess.Static, context, 1, candidates, values))
 	}
-	var model guess.Model
+	var model guess.Linear
 	require.NoError(t, r.solve(&model, guess.Static))
 	assert.InDeltaSlice(t, []float64{0.3, -0.1, 0, 0}, model[guess.Static][2][:], 0.001)
 }
 
-func TestAFitChangesOnlyItsStages(t *testing.T) {
-	for _, lookahead := range []bool{false, true} {
-		before, err := guess.LoadModel("win")
-		require.NoError(t, err)
-		after, err := fit(t.Context(), "win", lookahead, 30, 1)
-		require.NoError(t, err)
-		for stage := range guess.Stages {
-			assert.Equal(t, (stage == guess.OneMove) == lookahead, before[stage] != after[stage])
+func TestTrainingFindsAPlantedBendDespiteEachPositionsOwnLevel(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	lessons := make([]lesson, 20_000)
+	for n := range lessons {
+		l, level := &lessons[n], random.NormFloat64()
+		for l.weight = 1; len(l.targets) < 2; {
+			x, safety := 10+5*random.NormFloat64(), 0.5+random.Float64()/2
+			l.add([]float64{1, x}, level+safety*math.Abs(x-10)/100)
+			l.safeties = append(l.safeties, safety)
 		}
+	}
+	net := train(lessons, 0.03)
+	for _, x := range []float64{2, 6, 14, 18} {
+		assert.InDelta(t, math.Abs(x-10)/100, net.At([]float64{1, x}), 0.003)
+	}
+}
+
+func TestAFitChangesOnlyItsPart(t *testing.T) {
+	before, err := guess.LoadModel("win")
+	require.NoError(t, err)
+	for _, fitted := range []part{lookahead, linear, prospect, correction} {
+		after, err := fit(t.Context(), "win", fitted, 24, 1)
+		require.NoError(t, err)
+		assert.Equal(t, fitted == lookahead, before.Linear[guess.OneMove] != after.Linear[guess.OneMove])
+		assert.Equal(t, fitted == linear, before.Linear[guess.Static] != after.Linear[guess.Static])
+		assert.Equal(t, fitted == linear, before.Linear[guess.TwoMoves] != after.Linear[guess.TwoMoves])
+		assert.Equal(t, fitted == prospect, before.Prospect.Output != after.Prospect.Output)
+		assert.Equal(t, fitted == correction, before.Correction.Output != after.Correction.Output)
 	}
 }

@@ -1,15 +1,16 @@
-// Command fit improves the weights of the strategy search by self-play, and
-// prints their file:
+// Command fit improves the model of the strategy search by self-play. Run it in the
+// repository's root, where it replaces the files in internal/engine/guess/weights:
 //
-//	go run ./internal/cmd/fit -objective win -games 60000 -seed 6000000001 > win.json
-//	mv win.json internal/engine/guess/weights/
+//	go run ./internal/cmd/fit -objective win -part correction -games 60000 -seed 6000000001
 //
-// At each guess it plays several alternatives to the end with the current
-// weights, and regresses their luck-adjusted results on their features. So one
-// call is one step of policy iteration.
+// A call fits one part, to games that the current model plays, so it is one step of
+// policy iteration. Each part builds on those before it, and leaves those after it to be fitted again:
 //
-// The static stage and the second move build on the ratings after one move. So a call
-// fits either those, with -lookahead, or the other two, which must be fitted again after it.
+//   - lookahead, the linear ratings after one move, and linear, those of the other two stages.
+//     At each guess several alternatives are played out, and their results are regressed on their features.
+//   - prospect, the network that values a position, learns from whole playouts.
+//   - correction, the network on top of the last stage, learns what the linear ratings miss of those results.
+//
 // New weights change the moves: raise the strategy's revision with them, and
 // measure it on seeds that no fit has used.
 package main
@@ -20,13 +21,17 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	"github.com/sweeplab/sweeplab/internal/engine/network"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
@@ -41,7 +46,7 @@ type objective struct {
 
 func newObjective(goal guess.Objective) (objective, error) {
 	// A board is listed more often the more there is to gain on it.
-	o, names := objective{goal: goal, endgameLayouts: 300}, "3 4 16x30_99/safe@0,0 16x30_99/opening@3,3 16x30_99/safe@0,0 2 16x16_40/safe@0,0 9x9_10/safe@0,0"
+	o, names := objective{goal: goal, endgameLayouts: 300}, "3 4 16x30_99/safe@0,0 16x30_99/opening@3,3 16x30_99/safe@0,0 2 16x16_40/safe@0,0 8x8_10/safe@0,0"
 	if goal == guess.Score {
 		o, names = objective{goal: goal, endgameLayouts: 100}, "4 4 4 4 3 3 2 16x30_99/safe@0,0"
 	}
@@ -57,15 +62,22 @@ func newObjective(goal guess.Objective) (objective, error) {
 	return o, nil
 }
 
+// A part is what one call fits.
+type part string
+
+const lookahead, linear, prospect, correction part = "lookahead", "linear", "prospect", "correction"
+
 func main() {
 	name := flag.String("objective", "score", "score or win")
+	fitted := flag.String("part", string(correction), "lookahead, linear, prospect or correction")
 	games := flag.Int64("games", 60_000, "games to learn from")
 	seed := flag.Int64("seed", 5_000_000_001, "their seed, far from those of any study")
-	lookahead := flag.Bool("lookahead", false, "fit the ratings after one move, rather than the other two stages")
 	flag.Parse()
-	model, err := fit(context.Background(), guess.Objective(*name), *lookahead, *games, *seed)
+	model, err := fit(context.Background(), guess.Objective(*name), part(*fitted), *games, *seed)
 	if err == nil {
-		_, err = os.Stdout.Write(model.JSON())
+		for file, text := range model.Files() {
+			err = errors.Join(err, os.WriteFile(filepath.Join("internal/engine/guess/weights", *name, file), text, 0o666))
+		}
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "fit:", err)
@@ -73,7 +85,10 @@ func main() {
 	}
 }
 
-func fit(ctx context.Context, goal guess.Objective, lookahead bool, games, seed int64) (*guess.Model, error) {
+func fit(ctx context.Context, goal guess.Objective, fitted part, games, seed int64) (*guess.Model, error) {
+	if !slices.Contains([]part{lookahead, linear, prospect, correction}, fitted) {
+		return nil, fmt.Errorf("there is no part %q", fitted)
+	}
 	model, err := guess.LoadModel(goal)
 	if err != nil {
 		return nil, err
@@ -85,24 +100,46 @@ func fit(ctx context.Context, goal guess.Objective, lookahead bool, games, seed 
 	bar := progress.Start(os.Stderr, games, "games")
 	defer bar.Close()
 	sums := map[guess.Stage]*regression{guess.Static: newRegression(guess.Static), guess.TwoMoves: newRegression(guess.TwoMoves)}
-	newExplorer := func() pool.Worker[[]sample] {
+	var lessons []lesson
+	newExplorer := func() pool.Worker[findings] {
 		// Neither can fail, since the model has loaded.
 		chooser, _ := guess.New(guess.At(goal, 0))
 		playouts, _ := playout.New(goal)
-		return &explorer{objective: o, seed: seed, chooser: chooser, playouts: playouts}
+		return &explorer{objective: o, part: fitted, seed: seed, chooser: chooser, playouts: playouts}
 	}
-	err = pool.Run(ctx, 0, games, runtime.GOMAXPROCS(0), newExplorer, func(played [][]sample) error {
-		for _, samples := range played {
-			for _, l := range samples {
+	err = pool.Run(ctx, 0, games, runtime.GOMAXPROCS(0), newExplorer, func(played []findings) error {
+		for _, found := range played {
+			lessons = append(lessons, found.lessons...)
+			for _, l := range found.samples {
 				sums[l.stage].add(l)
 			}
 		}
 		bar.Add(len(played))
 		return nil
 	})
-	fmt.Fprintln(bar, "fit:", sums[guess.TwoMoves].samples, "positions")
-	if lookahead { // its features are the first of the second move's
-		return model, errors.Join(err, sums[guess.TwoMoves].solve(model, guess.OneMove))
+	switch {
+	case err != nil:
+	case fitted == lookahead: // its features are the first of the second move's
+		err = sums[guess.TwoMoves].solve(&model.Linear, guess.OneMove)
+	case fitted == linear:
+		err = errors.Join(sums[guess.Static].solve(&model.Linear, guess.Static), sums[guess.TwoMoves].solve(&model.Linear, guess.TwoMoves))
+	case fitted == prospect:
+		err = replace(bar, &model.Prospect, lessons, 1)
+	default:
+		err = replace(bar, &model.Correction, lessons, 0.03)
 	}
-	return model, errors.Join(err, sums[guess.Static].solve(model, guess.Static), sums[guess.TwoMoves].solve(model, guess.TwoMoves))
+	return model, err
+}
+
+// replace trains a network afresh, and says how it does on the last few lessons, which it has not seen.
+func replace(log io.Writer, net *network.Network, lessons []lesson, unit float64) error {
+	const heldOut = 20
+	if len(lessons) < heldOut {
+		return errors.New("too few games to learn from")
+	}
+	seen := len(lessons) - len(lessons)/heldOut
+	before := meanLoss(net, lessons[seen:])
+	*net = train(lessons[:seen], unit)
+	_, err := fmt.Fprintf(log, "fit: after %d positions, the loss on %d others is %.4g, and was %.4g\n", seen, len(lessons)-seen, meanLoss(net, lessons[seen:]), before)
+	return err
 }

@@ -67,7 +67,7 @@ func (r *regression) add(l sample) {
 const plainPenalty, contextPenalty = 0.5, 60
 
 // solve sets a stage's weights, from as many of the columns as it has.
-func (r *regression) solve(model *guess.Model, stage guess.Stage) error {
+func (r *regression) solve(model *guess.Linear, stage guess.Stage) error {
 	n := stage.Features() * contexts
 	gram := mat.NewSymDense(n, nil)
 	gram.CopySym(r.gram)

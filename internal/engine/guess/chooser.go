@@ -57,8 +57,8 @@ type Choice struct {
 // GameWork returns the work that a whole game may take.
 func (c *Chooser) GameWork() int { return int(c.game) }
 
-// Playouts returns on how many layouts, at most, a choice's rivals are to be played out.
-func (c *Chooser) Playouts() int { return c.playouts }
+// Playouts says how much a choice's rivals are to be played out.
+func (c *Chooser) Playouts() Playouts { return c.playouts }
 
 // Share is the part of a game's remaining work, and of its time, that one guess may take.
 const Share = 3

@@ -64,30 +64,44 @@ type effort struct {
 	oneAhead, twoAhead shortlist
 	layouts            int           // the most for which an endgame is searched
 	endgameWork, game  time.Duration // the work of one endgame search, and of a whole game
-	playouts           int           // the most layouts on which the best rated guesses are played out
+	playouts           Playouts
+}
+
+// Playouts says how much to play the best rated guesses out. The zero value is not at all.
+type Playouts struct {
+	// WholeGame is the work that it is worth to gain a whole game's score, or a win.
+	// A gain that is expected to cost more than its share of that is not looked for.
+	WholeGame float64
+	// A playout's guesses are quick once it has opened Careful cells, and it ends after about Horizon.
+	Careful, Horizon int
 }
 
 const ms = time.Millisecond
 
 var efforts = [...]effort{
-	0: {shortlist{}, shortlist{}, 30, ms / 10, 10 * ms, 0},
-	1: {shortlist{3, 0.03}, shortlist{}, 100, ms / 2, 20 * ms, 0},
-	2: {shortlist{8, 0.05}, shortlist{}, 300, 2 * ms, 50 * ms, 0},
-	3: {shortlist{10, 0.06}, shortlist{2, 0.015}, 600, 4 * ms, 100 * ms, 0},
-	4: {shortlist{12, 0.06}, shortlist{4, 0.025}, 3000, 20 * ms, 200 * ms, 0},
-	5: {shortlist{16, 0.08}, shortlist{6, 0.035}, 10_000, 80 * ms, 600 * ms, 0},
-	6: {shortlist{24, 0.10}, shortlist{10, 0.05}, 100_000, 250 * ms, 1400 * ms, 0},
-	7: {shortlist{12, 0.06}, shortlist{5, 0.025}, 10_000, 80 * ms, 800 * ms, 250},
+	0: {shortlist{}, shortlist{}, 30, ms / 10, 10 * ms, Playouts{}},
+	1: {shortlist{3, 0.03}, shortlist{}, 100, ms / 2, 20 * ms, Playouts{}},
+	2: {shortlist{8, 0.05}, shortlist{}, 300, 2 * ms, 50 * ms, Playouts{}},
+	3: {shortlist{10, 0.06}, shortlist{2, 0.015}, 600, 4 * ms, 100 * ms, Playouts{}},
+	4: {shortlist{10, 0.05}, shortlist{5, 0.035}, 3000, 20 * ms, 200 * ms, Playouts{3e9, 0, 24}},
+	5: {shortlist{14, 0.07}, shortlist{6, 0.05}, 3000, 20 * ms, 300 * ms, Playouts{8e9, 0, 32}},
+	6: {shortlist{14, 0.07}, shortlist{6, 0.05}, 10_000, 60 * ms, 500 * ms, Playouts{2e10, 0, 40}},
+	7: {shortlist{16, 0.07}, shortlist{7, 0.05}, 10_000, 80 * ms, 800 * ms, Playouts{5e10, 2, 48}},
+	8: {shortlist{20, 0.09}, shortlist{9, 0.07}, 30_000, 150 * ms, 1500 * ms, Playouts{1e12, 3, 56}},
 }
 
 // ideas has the way to leave each idea out, by the name that runs store.
 var ideas = map[string]func(*Chooser){
 	"endgame": func(c *Chooser) { c.layouts = 0 },
 	"tosses":  func(c *Chooser) { c.fiftyFifties = false },
-	"sunk":    func(c *Chooser) { c.Ranker.Model.forget(sunkPair, sunkWall, sunkBox) },
-	"regions": func(c *Chooser) { c.Ranker.Model.forget(regionShare, smallRegion, minorRegion) },
-	"ponder":  func(c *Chooser) { c.twoAhead.most = 0 },
-	"probe":   func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
+	"sunk":    func(c *Chooser) { c.Ranker.Model.forget([]feature{sunkPair, sunkWall, sunkBox}, pairRisk, boxRisk) },
+	"regions": func(c *Chooser) {
+		c.Ranker.Model.forget([]feature{regionShare, smallRegion, minorRegion}, regionCount, largestShare, typicalShare)
+	},
+	"playouts": func(c *Chooser) { c.playouts = Playouts{} },
+	"network":  func(c *Chooser) { c.Ranker.Model.Correction.Scale(0) },
+	"ponder":   func(c *Chooser) { c.twoAhead.most = 0 },
+	"probe":    func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
 }
 
 // Ideas returns the names of the ideas that can be left out.

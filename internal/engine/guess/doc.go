@@ -10,6 +10,7 @@
 //	sunk.go        50/50s that may lie ahead
 //	rank.go        candidates, and their three stages of rating
 //	features.go    what is rated; static.go, lookahead.go and secondmove.go measure it
+//	traits.go      what the networks see of a whole position
 //	quick.go       the static rating of a few cells, for playouts
 //	model.go       the weights, in weights/
 //

@@ -45,12 +45,7 @@ func (c *Chooser) solveEndgame() (grid.Index, bool) {
 	if !c.fewEnough(table.Layouts()) {
 		return 0, false
 	}
-	c.cells = c.cells[:0]
-	for i := range grid.Index(state.Shape.Len()) {
-		if state.Status(i) == frontier.Undecided {
-			c.cells = append(c.cells, i)
-		}
-	}
+	c.cells = slices.AppendSeq(c.cells[:0], state.EachUndecided)
 	return c.solve(table.Layouts(), table.EachLayout)
 }
 

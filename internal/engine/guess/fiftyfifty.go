@@ -12,7 +12,7 @@ import (
 func (c *Chooser) fiftyFifty() (grid.Index, bool) {
 	for _, component := range c.Ranker.state.Components {
 		for _, group := range component.Groups {
-			if i, ok := c.twins(component.CellsOf(group)); ok {
+			if i, ok := c.Ranker.twins(component.CellsOf(group)); ok {
 				return i, true
 			}
 		}
@@ -25,9 +25,9 @@ func (c *Chooser) fiftyFifty() (grid.Index, bool) {
 
 // twins looks, in a group, for two cells that hold at most one mine and that no
 // other cell can ever tell apart. They are both safe, or a 50/50.
-func (c *Chooser) twins(group []grid.Index) (grid.Index, bool) {
-	state := c.Ranker.state
-	if len(group) < 2 || !c.atMostOneMine(group[0]) {
+func (t *survey) twins(group []grid.Index) (grid.Index, bool) {
+	state := t.state
+	if len(group) < 2 || !t.atMostOneMine(group[0]) {
 		return 0, false
 	}
 	seesOnly := func(a, b grid.Index) bool {
@@ -48,8 +48,8 @@ func (c *Chooser) twins(group []grid.Index) (grid.Index, bool) {
 	return 0, false
 }
 
-func (c *Chooser) atMostOneMine(i grid.Index) bool {
-	state := c.Ranker.state
+func (t *survey) atMostOneMine(i grid.Index) bool {
+	state := t.state
 	for clues := state.Around(i, frontier.Open); clues != 0; clues &= clues - 1 {
 		if mines, _ := state.Needs(state.First(clues, i)); mines == 1 {
 			return true

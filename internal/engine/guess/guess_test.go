@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
@@ -51,7 +52,7 @@ func newChooser(t *testing.T, objective Objective) *Chooser {
 	t.Helper()
 	c, err := New(At(objective, 0))
 	require.NoError(t, err)
-	c.effort, c.fiftyFifties = effort{shortlist{8, 1}, shortlist{3, 1}, 1000, 1 << 24, 0, 0}, false
+	c.effort, c.fiftyFifties = effort{shortlist{8, 1}, shortlist{3, 1}, 1000, 1 << 24, 0, Playouts{}}, false
 	return c
 }
 
@@ -106,7 +107,6 @@ func TestSunkRiskOfACorner(t *testing.T) {
 	const density = 0.25
 	r := newChooser(t, "win").Ranker
 	require.NoError(t, r.Survey(weighed(t, boardtest.Position(t, 9, strings.Repeat("?????? ", 6)))))
-	r.mapSunkRisks()
 	assert.InDelta(t, 2*density*density*density*(1-density), r.sunk[r.state.Index(board.Cell{})].pair, 1e-12)
 }
 
@@ -130,8 +130,34 @@ func TestWorkAndTheDeadlineBoundAGuess(t *testing.T) {
 
 func TestTheWeightFilesAreAsTheModelWritesThem(t *testing.T) {
 	for _, objective := range []Objective{Score, Win} {
-		text, err := weightFiles.ReadFile("weights/" + string(objective) + ".json")
-		require.NoError(t, err)
-		assert.Equal(t, string(text), string(newChooser(t, objective).Ranker.Model.JSON()))
+		for name, written := range newChooser(t, objective).Ranker.Model.Files() {
+			text, err := weightFiles.ReadFile("weights/" + string(objective) + "/" + name)
+			require.NoError(t, err)
+			assert.Equal(t, string(text), string(written))
+		}
 	}
+}
+
+// The pair on the left is a 50/50 that nothing can reach, and two more mines are on the right.
+func TestTraitsOfASealedPair(t *testing.T) {
+	r := newChooser(t, "score").Ranker
+	traits, err := r.Traits(weighed(t, boardtest.Position(t, 3, "?1001??? ?1001???")))
+	require.NoError(t, err)
+	assert.InDelta(t, saturate(1, 4), traits[sealedComponents], 1e-12)
+	assert.InDelta(t, saturate(0.5, 4), traits[sealedLoss], 1e-12)
+	assert.InDelta(t, saturate(2, 3), traits[regionCount], 1e-12)
+	assert.InDelta(t, 1.0/5, traits[sealedShare], 1e-12)
+	assert.InDelta(t, 4.0/5, traits[largestShare], 1e-12)
+}
+
+func TestProspectsComeCloseToPerfectPlay(t *testing.T) {
+	random, r := rand.New(rand.NewPCG(3, 3)), newChooser(t, "win").Ranker
+	var prospects, chances []float64
+	for range 100 {
+		position, table := stuckPosition(t, random, 10)
+		prospect, err := r.Prospect(table)
+		require.NoError(t, err)
+		prospects, chances = append(prospects, prospect), append(chances, 1-slices.Min(boardtest.Losses(position, false)))
+	}
+	assert.Greater(t, stat.Correlation(prospects, chances, nil), 0.7, "on boards far smaller than any that it has seen")
 }

@@ -52,8 +52,10 @@ type leadSummary struct {
 	best              grid.Index // the one likeliest to
 }
 
+// plentyOfLeads is where counting them stops.
+const plentyOfLeads = 16
+
 func leadsOf(table *odds.Table) leadSummary {
-	const plenty = 16
 	state, l, bestFlow := table.State(), leadSummary{stall: 1}, -1.0
 	for i := range state.Safe {
 		none, all, before := 1.0, 1.0, l.neighbours
@@ -69,7 +71,7 @@ func leadsOf(table *odds.Table) leadSummary {
 		if l.stall = float64(l.stall * (1 - flow)); flow > bestFlow {
 			bestFlow, l.best = flow, i
 		}
-		if l.count++; l.count == plenty {
+		if l.count++; l.count == plentyOfLeads {
 			break
 		}
 	}

@@ -3,7 +3,6 @@ package guess
 import (
 	"math"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
@@ -46,9 +45,8 @@ func (c *Chooser) Quick(table *odds.Table) (best grid.Index) {
 		}
 	}
 	if cells, risk := table.Interior(); cells > 0 && risk <= highest {
-		bottom, right := state.Shape.Height-1, state.Shape.Width-1
-		for _, corner := range [...]board.Cell{{}, {Col: right}, {Row: bottom}, {Row: bottom, Col: right}} {
-			if i := state.Index(corner); state.Status(i) == frontier.Undecided && !state.OnFrontier(i) {
+		for _, i := range corners(state.Shape) {
+			if state.Status(i) == frontier.Undecided && !state.OnFrontier(i) {
 				consider(i, risk, whole)
 			}
 		}

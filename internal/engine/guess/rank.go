@@ -15,6 +15,8 @@ type Candidate struct {
 	Safety   float64
 	Value    float64
 	Features *Features
+	// Change is how the traits would change, on average. Only a second move of lookahead finds it.
+	Change *Traits
 }
 
 // Ranker rates the guesses of one position at a time.
@@ -22,6 +24,7 @@ type Ranker struct {
 	Model *Model
 	// Context is that of the position surveyed last.
 	Context Context
+	traits  Traits
 
 	survey
 	budget *budget
@@ -31,6 +34,8 @@ type Ranker struct {
 
 	candidates []Candidate
 	features   []Features
+	changes    []Traits
+	inputs     []float64
 	alwaysSafe []grid.Index
 	seen       []uint8 // by index: how many cells of the frontier a cell touches
 }
@@ -44,12 +49,13 @@ func (r *Ranker) Survey(table *odds.Table) error {
 		r.budget = new(budget)
 	}
 	r.take(table)
+	r.mapSunkRisks()
 	r.Context, r.outlook, r.cost = r.context(), r.outlookOf(table), table.Cost()
 	return nil
 }
 
-// surveyCost is about the work of Survey and Candidates.
-func (r *Ranker) surveyCost() int { return r.cost + 5*r.state.Shape.Len() + 150*len(r.boundary) }
+// SurveyCost is about the work of Survey, and of Candidates or Traits.
+func (r *Ranker) SurveyCost() int { return r.cost + 5*r.state.Shape.Len() + 150*len(r.boundary) }
 
 func (r *Ranker) rate(stage Stage, safety float64, x *Features) float64 {
 	weights := r.Model.weights(stage, &r.Context)
@@ -58,7 +64,6 @@ func (r *Ranker) rate(stage Stage, safety float64, x *Features) float64 {
 
 // Candidates returns the guesses worth a thought, the best first. They last until the next Survey.
 func (r *Ranker) Candidates() []Candidate {
-	r.mapSunkRisks()
 	r.listCandidates()
 	r.features = slices.Grow(r.features[:0], len(r.candidates))[:len(r.candidates)]
 	weights := r.Model.weights(Static, &r.Context)
@@ -75,17 +80,23 @@ func (r *Ranker) Candidates() []Candidate {
 // Rate rates the candidates again, at a later stage, and returns them with the
 // best first. With an error it returns those that it had rated by then.
 func (r *Ranker) Rate(stage Stage, candidates []Candidate) (rated []Candidate, err error) {
+	if stage == TwoMoves {
+		r.traits, r.changes = r.describe(), slices.Grow(r.changes[:0], len(candidates))[:len(candidates)]
+	}
 	for n := range candidates {
 		c := &candidates[n]
 		if stage == OneMove {
 			err = r.lookAhead(c.Cell, c.Features, nil)
 		} else {
-			err = r.lookTwoAhead(c.Cell, c.Features)
+			c.Change = &r.changes[n]
+			err = r.lookTwoAhead(c)
 		}
 		if err != nil {
 			break
 		}
-		c.Value, rated = r.rate(stage, c.Safety, c.Features), candidates[:n+1]
+		if c.Value, rated = r.rate(stage, c.Safety, c.Features), candidates[:n+1]; stage == TwoMoves {
+			c.Value += float64(c.Safety * r.Model.Correction.At(r.Inputs(c)))
+		}
 	}
 	sortByValue(rated)
 	return rated, err

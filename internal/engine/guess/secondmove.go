@@ -1,7 +1,5 @@
 package guess
 
-import "github.com/sweeplab/sweeplab/internal/engine/grid"
-
 const (
 	// An outcome is followed if it is this likely, and has at most so many leads.
 	worthFollowing, fewLeads = 0.03, 3
@@ -9,24 +7,28 @@ const (
 	nextGuesses = 3
 )
 
-// lookTwoAhead is lookAhead, and also looks at the move after each outcome.
-func (r *Ranker) lookTwoAhead(i grid.Index, x *Features) error {
+// lookTwoAhead is lookAhead, and also surveys each outcome and looks at the move after it.
+func (r *Ranker) lookTwoAhead(c *Candidate) error {
 	if r.next == nil {
 		r.next = new(Ranker)
 	}
 	next := r.next
-	next.Model, next.budget = r.Model, r.budget
-	return r.lookAhead(i, x, func(chance float64, lead leadSummary) error {
-		if chance < worthFollowing || lead.count > fewLeads || r.after.State().Undecided == 0 {
+	next.Model, next.budget, *c.Change = r.Model, r.budget, Traits{}
+	return r.lookAhead(c.Cell, c.Features, func(chance float64, lead leadSummary) error {
+		if r.after.State().Undecided == 0 {
 			return nil
 		}
-		if err := next.Survey(&r.after); err != nil {
+		traits, err := next.Traits(&r.after)
+		if err != nil {
 			return err
 		}
-		if err := r.budget.charge(next.surveyCost()); err != nil {
+		for t := range traits {
+			c.Change[t] += float64(chance * (traits[t] - r.traits[t]))
+		}
+		if err := r.budget.charge(next.SurveyCost()); err != nil || chance < worthFollowing || lead.count > fewLeads {
 			return err
 		}
-		add := func(f feature, value float64) { x[f] += float64(chance * value) }
+		add := func(f feature, value float64) { c.Features[f] += float64(chance * value) }
 		if lead.count > 0 {
 			return next.followLead(lead, add)
 		}

@@ -36,6 +36,9 @@ func (t *survey) mapSunkRisks() {
 // addPair is for two cells side by side. Only the three cells beyond each end see one and not the other.
 func (t *survey) addPair(a, b, across grid.Index) {
 	before, after := a+a-b, b+b-a
+	if t.blocked[before] == 0 || t.blocked[after] == 0 { // as it mostly is
+		return
+	}
 	walls := [...]grid.Index{before - across, before, before + across, after - across, after, after + across}
 	if walled := t.allWalls(walls[:]); walled > 0 {
 		lost := float64(walled * t.oneOfTwo(a))

@@ -71,10 +71,7 @@ func (t *survey) mapRegions() {
 	state := t.state
 	t.regionOf = grid.Fit(state.Shape, t.regionOf)
 	t.regions, t.boundary, t.deep = t.regions[:0], t.boundary[:0], 0
-	for i := range grid.Index(state.Shape.Len()) {
-		if state.Status(i) != frontier.Undecided {
-			continue
-		}
+	for i := range state.EachUndecided {
 		around := state.Around(i, frontier.Undecided)
 		label := int32(len(t.regions))
 		if around == all { // the earlier neighbours touch each other, so they are merged already

@@ -2,98 +2,122 @@ package playout
 
 import (
 	"math"
-	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 )
 
 // The figures here are in stakes: what surviving a guess is worth, which is the ratings' unit.
 const (
-	// The standard deviation of a guess's true lead over another, given their ratings.
-	// Playouts differ from the ratings by more, but part of that is the fault of their quick guesses.
-	scoreError, winError = 0.018, 0.012
+	// What endless playouts would say of a guess's lead over another differs from what the ratings say. The
+	// standard deviation of that rises from the start of a game to its end, as the position gets more particular.
+	startError, endError = 0.009, 0.028
+	// credit is the part of that difference which is true. The rest is the fault of quick guesses and of the horizon.
+	credit = 0.75
 	// The standard deviation of a pair of playouts starts at usualNoise, which counts as so many of them.
-	usualNoise, usualPairs = 0.3, 8
-	// A guess is dropped once it would not be best even if it were so many standard deviations better.
-	benefit = 1.3
-	// dropEvery is how many layouts are played between looks.
-	dropEvery = 16
+	usualNoise, usualPairs = 0.22, 8
+	// lookEvery is how many layouts are played before the evidence is weighed again.
+	lookEvery = 8
 )
+
+// Limits says how long to go on.
+type Limits struct {
+	guess.Playouts
+	// Work is the most that may be spent.
+	Work int
+	// Late says that the clock allows no more.
+	Late func() bool
+}
 
 // A rival is a guess, and what its playouts have shown against the best rated one.
 type rival struct {
-	cell         grid.Index
-	rated        float64 // its lead by the ratings
-	sum, squares float64 // of its leads in the playouts
+	cell                 grid.Index
+	rated                float64 // its lead by the ratings
+	played, sum, squares float64 // of its leads in the playouts
+
+	// What is believed of its lead, the standard deviation of what playouts could still
+	// add to that, and how many more it would take to learn half of the variance.
+	lead, spread, needs float64
 }
 
-// Best plays out rated guesses, given with the best first, and returns the one that is likeliest
-// to be worth most. The ratings are the prior, so a few playouts change little. It stops after
-// so many layouts or so much work, when one guess is left, or when late says so.
-func (p *Player) Best(root *odds.Table, rated []guess.Candidate, layouts, limit int, late func() bool) (best grid.Index, work int) {
-	state, prior := root.State(), scoreError
-	stake, win := judge.Stakes(state.Size, state.Opened())
-	if p.objective == guess.Win {
-		stake, prior = win, winError
+// Best plays out rated guesses, given with the best first, and returns the one that is expected
+// to be worth most. The ratings are the prior, so a few playouts change little. A guess
+// is played for as long as what may be learnt about it is worth the work.
+func (p *Player) Best(root *odds.Table, rated []guess.Candidate, limits Limits) (best grid.Index, work int, err error) {
+	stake, err := p.shorten(root, rated[0], limits.Playouts)
+	if err != nil {
+		return 0, 0, err
 	}
+	state := root.State()
+	prior := startError + float64((endError-startError)*math.Sqrt(float64(state.Opened())/float64(state.Size.SafeCells())))
 	rivals := lists.Map(rated, func(c guess.Candidate) rival { return rival{cell: c.Cell, rated: c.Value - rated[0].Value} })
-	cells, worths := make([]grid.Index, 0, len(rivals)), make([]float64, len(rivals))
-	played := 0
-	for played < layouts && len(rivals) > 1 && !late() {
-		cells = cells[:0]
-		for _, r := range rivals {
-			cells = append(cells, r.cell)
+	usualWork := 2 * p.chooser.Ranker.SurveyCost() // of a playout, until some have shown it
+	for layouts, games := 0, 0; ; layouts += lookEvery {
+		for n := range rivals[1:] {
+			rivals[1+n].believe(prior)
 		}
-		if work += p.playWithin(limit-work, root, cells, rng.Hash(uint64(state.Opened()), uint64(played)), worths); work >= limit {
+		price := float64(work+usualPairs*usualWork) / float64(games+usualPairs) / (stake * limits.WholeGame)
+		playing := worthPlaying(rivals, price)
+		if len(playing) == 1 || work >= limits.Work || limits.Late() {
+			return leader(rivals, nil).cell, work, nil
+		}
+		work += p.compare(root, playing, layouts, stake, limits.Work-work)
+		games += lookEvery * len(playing)
+	}
+}
+
+// compare plays some rivals, the best rated first, on the next few layouts.
+func (p *Player) compare(root *odds.Table, rivals []*rival, first int, stake float64, limit int) (work int) {
+	cells, worths := lists.Map(rivals, func(r *rival) grid.Index { return r.cell }), make([]float64, len(rivals))
+	for layout := first; layout < first+lookEvery; layout++ {
+		if work += p.playWithin(limit-work, root, cells, rng.Hash(uint64(root.State().Opened()), uint64(layout)), worths); work >= limit {
 			break // and these games were cut short
 		}
-		for n := range rivals {
+		for n, r := range rivals {
 			lead := (worths[n] - worths[0]) / stake
-			rivals[n].sum, rivals[n].squares = rivals[n].sum+lead, rivals[n].squares+float64(lead*lead)
-		}
-		if played++; played%dropEvery == 0 {
-			rivals = drop(rivals, played, prior)
+			r.played, r.sum, r.squares = r.played+1, r.sum+lead, r.squares+float64(lead*lead)
 		}
 	}
-	n, _ := leader(rivals, played, prior)
-	return rivals[n].cell, work
+	return work
 }
 
-// lead returns the mean and the standard deviation of what is now believed of its lead.
-func (r rival) lead(played int, prior float64) (mean, spread float64) {
-	n := float64(played)
-	scatter := r.squares - float64(r.sum*r.sum)/max(n, 1)
-	noise := (scatter + usualPairs*usualNoise*usualNoise) / (n + usualPairs)
-	worth := noise / float64(prior*prior) // the playouts that the rating is worth
-	return (r.sum + float64(worth*r.rated)) / (n + worth), math.Sqrt(noise / (n + worth))
+// believe weighs its playouts against its rating, which is off by about the prior.
+func (r *rival) believe(prior float64) {
+	scatter := r.squares - float64(r.sum*r.sum)/max(r.played, 1)
+	noise := (scatter + usualPairs*usualNoise*usualNoise) / (r.played + usualPairs)
+	r.needs = r.played + noise/float64(prior*prior)
+	r.lead = r.rated + credit*(r.sum-float64(r.played*r.rated))/r.needs
+	r.spread = credit * math.Sqrt(noise/r.needs)
 }
 
-func leader(rivals []rival, played int, prior float64) (best int, most float64) {
-	for n, r := range rivals[1:] {
-		if mean, _ := r.lead(played, prior); mean > most {
-			best, most = n+1, mean
+// leader returns the rival that is believed best, but for one.
+func leader(rivals []rival, except *rival) (best *rival) {
+	for n := range rivals {
+		if r := &rivals[n]; r != except && (best == nil || r.lead > best.lead) {
+			best = r
 		}
 	}
-	return best, most
+	return best
 }
 
-// drop keeps the guesses that may still be best. The first is what the others are
-// measured against, so it stays until a single other is left that is clearly better.
-func drop(rivals []rival, played int, prior float64) []rival {
-	_, most := leader(rivals, played, prior)
-	others := slices.DeleteFunc(rivals[1:], func(r rival) bool {
-		mean, spread := r.lead(played, prior)
-		return mean+float64(benefit*spread) < most
-	})
-	if len(others) == 1 {
-		if mean, spread := others[0].lead(played, prior); mean > float64(benefit*spread) {
-			return others
+// worthPlaying returns the first rival, which the others are measured against, and
+// each for which the expected gain from one more playout is above its price.
+func worthPlaying(rivals []rival, price float64) []*rival {
+	playing := []*rival{&rivals[0]}
+	for n := range rivals[1:] {
+		r := &rivals[1+n]
+		if gap := math.Abs(r.lead - leader(rivals, r).lead); r.spread*excess(gap/r.spread)/r.needs > price {
+			playing = append(playing, r)
 		}
 	}
-	return rivals[:1+len(others)]
+	return playing
+}
+
+// excess is about the mean of max(0, x − z) for a standard normal x, and z not below 0.
+func excess(z float64) float64 {
+	near := max(0, 1-z/3)
+	return 0.4 * near * near * near * near
 }

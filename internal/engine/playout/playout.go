@@ -2,18 +2,24 @@
 // fit it, to find what a move is worth.
 //
 // A guess does not end the game. Its known risk is counted as a loss, and play
-// goes on in a layout where the cell is safe, weighted by the chance of getting
-// there. That leaves the mean as it is, and takes most of the luck out of it.
+// goes on in a similar layout where the cell is safe, weighted by the chance of
+// getting there. That leaves the mean as it is, and takes most of the luck out of it.
 //
 // Moves that are compared begin on the same layout, and their games often meet in
 // one position. From there they are one game, which is played once and cancels in
 // their difference.
 //
+// A search needs only those differences, which arise in the first few moves. Its short
+// playouts end at a horizon, where a network estimates the rest.
+//
 //	playout.go  the games
+//	short.go    what is different in short ones
 //	best.go     choosing among rated guesses by many of them
 package playout
 
 import (
+	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -37,22 +43,18 @@ const (
 type Player struct {
 	objective guess.Objective
 	chooser   *guess.Chooser
+	short     short
 	source    rand.PCG
 	random    *rand.Rand
 
 	table          odds.Table
-	layout, common sample
-	opened         uint64  // a hash of the cells that this game has opened
+	layout, common odds.Sample
+	seed           uint64  // which names the layout
+	shown          uint64  // a hash of the cells that this game has opened, and their numbers
 	visits         []visit // by this game, and the earlier ones from the common layout
 	earlier        int     // how many of the visits are theirs
 	safe           []grid.Index
 	work           odds.Budget
-}
-
-// A sample is a layout, and the seed that it was drawn from.
-type sample struct {
-	odds.Sample
-	seed uint64
 }
 
 // A visit is a guess that a game came to. Once the game is over, its worth is that of the rest.
@@ -64,9 +66,10 @@ type visit struct {
 // New returns a player for the objective.
 func New(objective guess.Objective) (*Player, error) {
 	chooser, err := guess.New(guess.At(objective, 0))
-	p := &Player{objective: objective, chooser: chooser}
+	careful, carefulErr := guess.New(guess.At(objective, carefulEffort))
+	p := &Player{objective: objective, chooser: chooser, short: short{careful: careful, guesses: map[uint64]knownGuess{}}}
 	p.random = rand.New(&p.source)
-	return p, err
+	return p, errors.Join(err, carefulErr)
 }
 
 // Bounds returns the least and the most that a first move can be worth.
@@ -85,15 +88,17 @@ func (p *Player) worthIfLost(state *frontier.State) float64 {
 // Play plays one game from each of some cells of an exact table. It sets what each was worth,
 // as a chance to win or a final share of safe cells opened, and returns the work that they took.
 func (p *Player) Play(root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int) {
+	p.short.horizon, p.short.near = math.MaxInt, 0
 	return p.playWithin(gameWork*len(firsts), root, firsts, seed, worths)
 }
 
 func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int) {
 	p.work, p.visits = odds.Budget(limit), p.visits[:0]
-	p.draw(&p.common, root, seed)
+	p.source.Seed(seed, seed)
+	p.common.Draw(root, p.random, &p.work)
 	for n, first := range firsts {
-		p.layout.Copy(&p.common.Sample)
-		p.layout.seed, p.opened, p.earlier = seed, 0, len(p.visits)
+		p.layout.Copy(&p.common)
+		p.seed, p.shown, p.earlier = seed, 0, len(p.visits)
 		worths[n] = p.play(root, first)
 		for k := p.earlier; k < len(p.visits); k++ {
 			v := &p.visits[k]
@@ -103,38 +108,27 @@ func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, se
 	return limit - int(p.work)
 }
 
-func (p *Player) draw(into *sample, table *odds.Table, seed uint64) {
-	into.seed = seed
-	p.source.Seed(seed, seed)
-	into.Draw(table, p.random, &p.work)
-}
-
 func (p *Player) play(root *odds.Table, first grid.Index) (worth float64) {
 	state := p.table.State()
 	state.Branch(root.State())
 	alive := 1.0
-	for cell, known := first, root; ; known = &p.table {
-		if lost := float64(alive * known.Risk(cell)); alive-lost > spareAbove {
-			worth, alive = worth+float64(lost*p.worthIfLost(state)), alive-lost
-			for p.layout.Mine(cell) {
-				p.draw(&p.layout, known, rng.Hash(p.key()))
+	for next, known := (knownGuess{first, root.Risk(first)}), root; ; known = &p.table {
+		if lost := float64(alive * next.risk); alive-lost > spareAbove {
+			if worth, alive = worth+float64(lost*p.worthIfLost(state)), alive-lost; p.layout.Mine(next.cell) {
+				p.seed = rng.Hash(p.key(), uint64(next.cell))
+				p.source.Seed(p.seed, p.seed)
+				p.layout.Clear(known, next.cell, p.random, &p.work)
 			}
 		}
-		if p.layout.Mine(cell) || p.work.Spent() {
+		if p.layout.Mine(next.cell) || p.work.Spent() {
 			break
 		}
-		met, err := p.openFrom(cell)
-		if met != nil {
-			return worth + float64(alive*met.worth)
-		}
-		if state.Opened() == state.Size.SafeCells() {
-			return worth + alive
-		}
-		if err == nil {
-			cell, err = p.guess()
-		}
+		rest, over, err := p.advance(&next)
 		if err != nil {
 			break
+		}
+		if over {
+			return worth + float64(alive*rest)
 		}
 		p.visits = append(p.visits, visit{p.key(), worth, alive})
 	}
@@ -142,47 +136,77 @@ func (p *Player) play(root *odds.Table, first grid.Index) (worth float64) {
 }
 
 // key names the position together with its layout.
-func (p *Player) key() uint64 { return p.layout.seed ^ p.opened }
+func (p *Player) key() uint64 { return p.seed ^ p.shown }
 
-func (p *Player) guess() (grid.Index, error) {
-	if p.table.Layouts() > fewLayouts {
-		p.work.Spend(guess.QuickCost)
-		return p.chooser.Quick(&p.table), nil
-	}
-	choice, err := p.chooser.First(&p.table)
-	p.work.Spend(choice.Work + 25*p.table.State().Shape.Len())
-	return choice.Cell, p.work.PayForTangle(err)
-}
-
-// openFrom opens a cell and then all that are safe, and leaves the table up to
-// date, unless it meets an earlier game.
-func (p *Player) openFrom(first grid.Index) (met *visit, err error) {
+// advance opens a guess and then all cells that are safe. It returns what the rest of the game is
+// worth, if that is known by then, and otherwise sets the next guess. If that is a mine, the table is up to date.
+func (p *Player) advance(next *knownGuess) (rest float64, over bool, err error) {
 	state := p.table.State()
-	for p.safe = append(p.safe[:0], first); len(p.safe) > 0; p.safe = state.TakeSafe(p.safe) {
+	for p.safe = append(p.safe[:0], next.cell); len(p.safe) > 0; p.safe = state.TakeSafe(p.safe) {
 		for _, i := range p.safe {
-			p.opened ^= rng.Hash(uint64(i))
-			if err := state.Reveal(i, p.layout.Number(i)); err != nil {
-				return nil, err
+			number := p.layout.Number(i)
+			p.shown ^= rng.Hash(uint64(i)<<4 | uint64(number))
+			if err := state.Reveal(i, number); err != nil {
+				return 0, false, err
 			}
 		}
 		p.work.Spend(odds.RevealCost * len(p.safe))
-		if state.HasSafe() {
+		switch {
+		case state.Undecided == 0:
+			return 1, true, nil
+		case state.Opened()+cellsPerGuess*(len(p.visits)-p.earlier) >= p.short.horizon:
+			rest, err = p.estimateRest()
+			return rest, true, err
+		case state.HasSafe():
 			continue
 		}
 		if n := slices.IndexFunc(p.visits[:p.earlier], func(v visit) bool { return v.key == p.key() }); n >= 0 {
-			return &p.visits[n], nil
+			return p.visits[n].worth, true, nil
 		}
-		if err := p.work.PayForTangle(state.Prove()); err != nil {
-			return nil, err
+		if known, ok := p.recall(); ok && !p.layout.Mine(known.cell) {
+			*next = known
+			return 0, false, nil
 		}
-		for _, c := range state.Components {
-			p.work.Spend(c.Cost())
-		}
-		if !state.HasSafe() {
-			if err := p.work.Weigh(&p.table); err != nil {
-				return nil, err
-			}
+		if err := p.prove(); err != nil {
+			return 0, false, err
 		}
 	}
-	return nil, nil
+	if state.Undecided == 0 {
+		return 1, true, nil
+	}
+	*next, err = p.guess()
+	return 0, false, err
+}
+
+// prove finds a safe cell, or else brings the table up to date.
+func (p *Player) prove() error {
+	state := p.table.State()
+	if err := p.work.PayForTangle(state.Prove()); err != nil {
+		return err
+	}
+	for _, c := range state.Components {
+		p.work.Spend(c.Cost())
+	}
+	if state.HasSafe() {
+		return nil
+	}
+	return p.work.Weigh(&p.table)
+}
+
+func (p *Player) guess() (next knownGuess, err error) {
+	switch {
+	case p.table.State().Opened() < p.short.near:
+		return p.guessCarefully()
+	case p.table.Layouts() <= fewLayouts:
+		return p.guessWith(p.chooser)
+	}
+	p.work.Spend(guess.QuickCost)
+	cell := p.chooser.Quick(&p.table)
+	return knownGuess{cell, p.table.Risk(cell)}, nil
+}
+
+func (p *Player) guessWith(chooser *guess.Chooser) (knownGuess, error) {
+	choice, err := chooser.First(&p.table)
+	p.work.Spend(choice.Work + 25*p.table.State().Shape.Len())
+	return knownGuess{choice.Cell, p.table.Risk(choice.Cell)}, p.work.PayForTangle(err)
 }

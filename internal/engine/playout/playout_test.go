@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
@@ -99,16 +100,49 @@ func TestPlayoutsOverruleAWrongRating(t *testing.T) {
 	player, err := New(guess.Win)
 	require.NoError(t, err)
 
-	rated, never := []guess.Candidate{{Cell: risky, Value: 1}, {Cell: best, Value: 0.99}}, func() bool { return false }
-	cell, work := player.Best(table, rated, 1000, odds.Second, never)
+	rated := []guess.Candidate{{Cell: risky, Safety: 1 - table.Risk(risky), Value: 1}, {Cell: best, Value: 0.99}}
+	choose := func(wholeGame float64, work int, late bool) (grid.Index, int) {
+		cell, spent, err := player.Best(table, rated, Limits{guess.Playouts{WholeGame: wholeGame, Horizon: 32}, work, func() bool { return late }})
+		require.NoError(t, err)
+		return cell, spent
+	}
+	cell, work := choose(1e13, odds.Second, false)
 	assert.Equal(t, best, cell)
 	assert.Less(t, work, 100*odds.Millisecond, "it stops once it is sure")
 
-	cell, _ = player.Best(table, rated, 1000, 1, never)
+	cell, _ = choose(1e13, 1, false)
 	assert.Equal(t, risky, cell, "with no work to spend")
-	cell, work = player.Best(table, rated, 1000, odds.Second, func() bool { return true })
+	cell, work = choose(1e13, odds.Second, true)
 	assert.Equal(t, risky, cell, "with no time left")
 	assert.Zero(t, work)
+	_, work = choose(odds.Millisecond, odds.Second, false)
+	assert.Zero(t, work, "where a game is not worth it")
+}
+
+func TestShortPlayoutsAgreeWithWholeOnes(t *testing.T) {
+	player, err := New(guess.Score)
+	require.NoError(t, err)
+	var short, whole []float64
+	for n, root := range guesses(t, board.Presets()[3], 12) {
+		const layouts = 30
+		rated := rivals(t, root, guess.Score, 1)
+		values, stake, err := player.Values(root, rated, layouts, uint64(n))
+		require.NoError(t, err)
+		mean, worth := 0.0, make([]float64, 1)
+		for layout := range uint64(layouts) {
+			player.Play(root, cellsOf(rated), rng.Hash(layout), worth)
+			mean += (worth[0] - player.worthIfLost(root.State())) / layouts
+		}
+		short, whole = append(short, values[0]*stake), append(whole, mean)
+	}
+	assert.InEpsilon(t, stat.Mean(whole, nil), stat.Mean(short, nil), 0.05)
+	assert.Greater(t, stat.Correlation(short, whole, nil), 0.95)
+}
+
+func TestExcessIsCloseToTheNormalDistributions(t *testing.T) {
+	for z := 0.0; z < 5; z += 0.1 {
+		assert.InDelta(t, distuv.UnitNormal.Prob(z)-z*distuv.UnitNormal.Survival(z), excess(z), 0.006)
+	}
 }
 
 // BenchmarkPlay times playouts from the guesses of preset 4: of one move, and of the best five together.
