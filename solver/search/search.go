@@ -42,14 +42,14 @@ type searcher struct {
 }
 
 func newSearcher(_ context.Context, settings solver.Settings) (solver.Solver, error) {
-	objective := guess.Objective(settings.Choice("objective"))
-	chooser, err := guess.New(guess.Config{
-		Objective: objective, Effort: settings.Int("effort"),
+	config := guess.Config{
+		Objective: guess.Objective(settings.Choice("objective")), Effort: settings.Int("effort"),
 		Trust: settings.Float("trust"), Without: settings.Choice("without"),
-	})
+	}
+	chooser, err := guess.New(config)
 	s := &searcher{chooser: chooser}
-	if err == nil && chooser.Playouts().WholeGame > 0 {
-		s.player, err = playout.New(objective)
+	if err == nil && chooser.Playouts().WorkPerWin > 0 {
+		s.player, err = playout.New(config)
 	}
 	return s, err
 }

@@ -114,6 +114,8 @@ const (
 	bestRated, othersRated, othersFrom = 12, 2, 24
 	// The best few of those that are within reach are played out, on each of some layouts.
 	bestTried, reach, layoutsTried = 5, 0.07, 10
+	// The playouts are as long and as careful as those of the top effort.
+	carefulCells, horizonCells = 3, 56
 )
 
 // studyGuesses learns how a position's guesses compare, and returns the best.
@@ -137,7 +139,7 @@ func (e *explorer) studyGuesses(table *odds.Table) (grid.Index, error) {
 	if candidates, err = ranker.Rate(guess.TwoMoves, candidates); err != nil {
 		return 0, err
 	}
-	values, stake, err := e.playouts.Values(table, candidates, layoutsTried, e.random.Uint64())
+	values, stake, err := e.playouts.Values(table, candidates, guess.Playouts{Careful: carefulCells, Horizon: horizonCells}, layoutsTried, e.random.Uint64())
 	if err != nil {
 		return 0, err
 	}

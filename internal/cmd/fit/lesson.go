@@ -27,7 +27,8 @@ func (l *lesson) add(inputs []float64, target float64) {
 	l.targets = append(l.targets, target)
 }
 
-// misses turns the network's values into the slopes of the lesson's loss, and returns that loss.
+// misses returns the lesson's squared error, and turns the network's values into the slopes to descend.
+// A prospect's is that of logistic regression, which has the same optimum and does not vanish near 0 and 1.
 func (l *lesson) misses(values []float64) (loss float64) {
 	if l.safeties == nil {
 		miss := network.Squash(values[0]) - l.targets[0]

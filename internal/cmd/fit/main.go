@@ -104,7 +104,7 @@ func fit(ctx context.Context, goal guess.Objective, fitted part, games, seed int
 	newExplorer := func() pool.Worker[findings] {
 		// Neither can fail, since the model has loaded.
 		chooser, _ := guess.New(guess.At(goal, 0))
-		playouts, _ := playout.New(goal)
+		playouts, _ := playout.New(guess.At(goal, 0))
 		return &explorer{objective: o, part: fitted, seed: seed, chooser: chooser, playouts: playouts}
 	}
 	err = pool.Run(ctx, 0, games, runtime.GOMAXPROCS(0), newExplorer, func(played []findings) error {
@@ -126,18 +126,18 @@ func fit(ctx context.Context, goal guess.Objective, fitted part, games, seed int
 	case fitted == prospect:
 		err = replace(bar, &model.Prospect, lessons, 1)
 	default:
-		err = replace(bar, &model.Correction, lessons, 0.03)
+		const usualCorrection = 0.03
+		err = replace(bar, &model.Correction, lessons, usualCorrection)
 	}
 	return model, err
 }
 
 // replace trains a network afresh, and says how it does on the last few lessons, which it has not seen.
 func replace(log io.Writer, net *network.Network, lessons []lesson, unit float64) error {
-	const heldOut = 20
-	if len(lessons) < heldOut {
+	seen := len(lessons) * 19 / 20
+	if seen == 0 {
 		return errors.New("too few games to learn from")
 	}
-	seen := len(lessons) - len(lessons)/heldOut
 	before := meanLoss(net, lessons[seen:])
 	*net = train(lessons[:seen], unit)
 	_, err := fmt.Fprintf(log, "fit: after %d positions, the loss on %d others is %.4g, and was %.4g\n", seen, len(lessons)-seen, meanLoss(net, lessons[seen:]), before)

@@ -62,6 +62,7 @@ func newTrainer(lessons []lesson, unit float64) *trainer {
 	}
 	t.scales[0] = 1
 	for i := 1; i < width; i++ {
+		// Each lesson's first row is sample enough.
 		column := lists.Map(lessons, func(l lesson) float64 { return float64(l.inputs[i]) })
 		mean, deviation := stat.PopMeanStdDev(column, nil)
 		t.means[i], t.scales[i] = mean, 1/(deviation+1e-3)

@@ -69,9 +69,9 @@ type effort struct {
 
 // Playouts says how much to play the best rated guesses out. The zero value is not at all.
 type Playouts struct {
-	// WholeGame is the work that it is worth to gain a whole game's score, or a win.
+	// WorkPerWin is the work that one more win is worth, or for the score one more board's cells.
 	// A gain that is expected to cost more than its share of that is not looked for.
-	WholeGame float64
+	WorkPerWin float64
 	// A playout's guesses are quick once it has opened Careful cells, and it ends after about Horizon.
 	Careful, Horizon int
 }
@@ -98,10 +98,10 @@ var ideas = map[string]func(*Chooser){
 	"regions": func(c *Chooser) {
 		c.Ranker.Model.forget([]feature{regionShare, smallRegion, minorRegion}, regionCount, largestShare, typicalShare)
 	},
-	"playouts": func(c *Chooser) { c.playouts = Playouts{} },
-	"network":  func(c *Chooser) { c.Ranker.Model.Correction.Scale(0) },
-	"ponder":   func(c *Chooser) { c.twoAhead.most = 0 },
-	"probe":    func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
+	"playouts":   func(c *Chooser) { c.playouts = Playouts{} },
+	"correction": func(c *Chooser) { c.Ranker.Model.Correction.Scale(0) },
+	"ponder":     func(c *Chooser) { c.twoAhead.most = 0 },
+	"probe":      func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
 }
 
 // Ideas returns the names of the ideas that can be left out.

@@ -10,9 +10,11 @@
 //	sunk.go        50/50s that may lie ahead
 //	rank.go        candidates, and their three stages of rating
 //	features.go    what is rated; static.go, lookahead.go and secondmove.go measure it
-//	traits.go      what the networks see of a whole position
+//	outlook.go     the guesses and the safe cells that a position offers
+//	traits.go      a position as a whole, in figures
+//	networks.go    what the two networks are given
 //	quick.go       the static rating of a few cells, for playouts
-//	model.go       the weights, in weights/
+//	model.go       the weights; modelfiles.go keeps them in weights/
 //
 // Every product is rounded before it is added, so that moves are the same on
 // processors with and without fused multiply-add.

@@ -19,8 +19,8 @@ func (r *Ranker) Inputs(c *Candidate) []float64 {
 	return r.inputs
 }
 
-// Prospect returns the model's estimate for an exact table with an undecided cell: the
-// chance to win, or the share that will be opened of the safe cells still closed.
+// Prospect surveys an exact table with an undecided cell, and returns the model's estimate:
+// the chance to win, or the share that will be opened of the safe cells still closed.
 func (r *Ranker) Prospect(table *odds.Table) (float64, error) {
 	traits, err := r.Traits(table)
 	return network.Squash(r.Model.Prospect.At(traits[:])), err

@@ -39,7 +39,7 @@ type region struct {
 
 func (r *region) sealed() bool { return r.rigid == r.cells }
 
-// take reads a tidy table with no safe cell.
+// take reads a tidy table.
 func (t *survey) take(table *odds.Table) {
 	t.table, t.state = table, table.State()
 	t.safeLeft = float64(t.state.Undecided - t.state.MinesLeft)

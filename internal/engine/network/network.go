@@ -50,7 +50,7 @@ func (n *Network) Forward(x []float64, hidden *[Units]float64) (value float64) {
 
 // Squash maps all numbers to those between 0 and 1, much as the logistic
 // function does, but with no exponential, whose last bits vary by processor.
-func Squash(x float64) float64 { return 0.5 + x/math.Sqrt(4+float64(x*x))/2 }
+func Squash(x float64) float64 { return 0.5 + float64(x/math.Sqrt(4+float64(x*x))/2) }
 
 // Scale multiplies the network's value.
 func (n *Network) Scale(factor float64) {

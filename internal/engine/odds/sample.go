@@ -45,8 +45,8 @@ func (s *Sample) Number(i grid.Index) (mines int) {
 // between the two layouts would change neither that choice nor the chance of the pair, so the
 // result is distributed as the fresh one is.
 func (s *Sample) Clear(table *Table, cell grid.Index, random *rand.Rand, work *Budget) {
-	fresh := s.mined
-	for fresh[cell] == 1 {
+	var fresh []uint8
+	for fresh == nil || fresh[cell] == 1 {
 		fresh = table.draw(random)
 		work.Spend(drawCost(table))
 	}

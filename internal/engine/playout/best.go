@@ -38,15 +38,18 @@ type rival struct {
 	rated                float64 // its lead by the ratings
 	played, sum, squares float64 // of its leads in the playouts
 
-	// What is believed of its lead, the standard deviation of what playouts could still
-	// add to that, and how many more it would take to learn half of the variance.
-	lead, spread, needs float64
+	// What is believed of its lead, and the standard deviation of what playouts could still add to that.
+	lead, spread float64
+	evidence     float64 // its playouts, and as many more as its rating is worth
 }
 
 // Best plays out rated guesses, given with the best first, and returns the one that is expected
 // to be worth most. The ratings are the prior, so a few playouts change little. A guess
 // is played for as long as what may be learnt about it is worth the work.
 func (p *Player) Best(root *odds.Table, rated []guess.Candidate, limits Limits) (best grid.Index, work int, err error) {
+	if limits.Work <= 0 || limits.Late() {
+		return rated[0].Cell, 0, nil
+	}
 	stake, err := p.shorten(root, rated[0], limits.Playouts)
 	if err != nil {
 		return 0, 0, err
@@ -59,20 +62,20 @@ func (p *Player) Best(root *odds.Table, rated []guess.Candidate, limits Limits) 
 		for n := range rivals[1:] {
 			rivals[1+n].believe(prior)
 		}
-		price := float64(work+usualPairs*usualWork) / float64(games+usualPairs) / (stake * limits.WholeGame)
+		price := float64(work+usualPairs*usualWork) / float64(games+usualPairs) / (stake * limits.WorkPerWin)
 		playing := worthPlaying(rivals, price)
 		if len(playing) == 1 || work >= limits.Work || limits.Late() {
 			return leader(rivals, nil).cell, work, nil
 		}
-		work += p.compare(root, playing, layouts, stake, limits.Work-work)
+		work += p.compare(root, playing, layouts, stake, limits.Work-work, limits.Late)
 		games += lookEvery * len(playing)
 	}
 }
 
 // compare plays some rivals, the best rated first, on the next few layouts.
-func (p *Player) compare(root *odds.Table, rivals []*rival, first int, stake float64, limit int) (work int) {
+func (p *Player) compare(root *odds.Table, rivals []*rival, first int, stake float64, limit int, late func() bool) (work int) {
 	cells, worths := lists.Map(rivals, func(r *rival) grid.Index { return r.cell }), make([]float64, len(rivals))
-	for layout := first; layout < first+lookEvery; layout++ {
+	for layout := first; layout < first+lookEvery && !late(); layout++ {
 		if work += p.playWithin(limit-work, root, cells, rng.Hash(uint64(root.State().Opened()), uint64(layout)), worths); work >= limit {
 			break // and these games were cut short
 		}
@@ -88,9 +91,9 @@ func (p *Player) compare(root *odds.Table, rivals []*rival, first int, stake flo
 func (r *rival) believe(prior float64) {
 	scatter := r.squares - float64(r.sum*r.sum)/max(r.played, 1)
 	noise := (scatter + usualPairs*usualNoise*usualNoise) / (r.played + usualPairs)
-	r.needs = r.played + noise/float64(prior*prior)
-	r.lead = r.rated + credit*(r.sum-float64(r.played*r.rated))/r.needs
-	r.spread = credit * math.Sqrt(noise/r.needs)
+	r.evidence = r.played + noise/float64(prior*prior)
+	r.lead = r.rated + credit*(r.sum-float64(r.played*r.rated))/r.evidence
+	r.spread = credit * math.Sqrt(noise/r.evidence)
 }
 
 // leader returns the rival that is believed best, but for one.
@@ -103,13 +106,14 @@ func leader(rivals []rival, except *rival) (best *rival) {
 	return best
 }
 
-// worthPlaying returns the first rival, which the others are measured against, and
-// each for which the expected gain from one more playout is above its price.
+// worthPlaying returns the first rival, which the others are measured against, and each for
+// which a playout gains more than its price. To learn much takes about as many playouts as there
+// is evidence, so each is credited with that share of the gain from knowing the lead exactly.
 func worthPlaying(rivals []rival, price float64) []*rival {
 	playing := []*rival{&rivals[0]}
 	for n := range rivals[1:] {
 		r := &rivals[1+n]
-		if gap := math.Abs(r.lead - leader(rivals, r).lead); r.spread*excess(gap/r.spread)/r.needs > price {
+		if gap := math.Abs(r.lead - leader(rivals, r).lead); r.spread*excess(gap/r.spread)/r.evidence > price {
 			playing = append(playing, r)
 		}
 	}

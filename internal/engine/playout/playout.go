@@ -57,17 +57,24 @@ type Player struct {
 	work           odds.Budget
 }
 
+type riskedCell struct {
+	cell grid.Index
+	risk float64
+}
+
 // A visit is a guess that a game came to. Once the game is over, its worth is that of the rest.
 type visit struct {
 	key          uint64
 	worth, alive float64
 }
 
-// New returns a player for the objective.
-func New(objective guess.Objective) (*Player, error) {
-	chooser, err := guess.New(guess.At(objective, 0))
-	careful, carefulErr := guess.New(guess.At(objective, carefulEffort))
-	p := &Player{objective: objective, chooser: chooser, short: short{careful: careful, guesses: map[uint64]knownGuess{}}}
+// New returns a player that guesses as search does with these settings, but for their effort.
+func New(config guess.Config) (*Player, error) {
+	config.Effort = 0
+	chooser, err := guess.New(config)
+	config.Effort = carefulEffort
+	careful, carefulErr := guess.New(config)
+	p := &Player{objective: config.Objective, chooser: chooser, short: short{careful: careful, guesses: map[uint64]riskedCell{}}}
 	p.random = rand.New(&p.source)
 	return p, errors.Join(err, carefulErr)
 }
@@ -88,7 +95,7 @@ func (p *Player) worthIfLost(state *frontier.State) float64 {
 // Play plays one game from each of some cells of an exact table. It sets what each was worth,
 // as a chance to win or a final share of safe cells opened, and returns the work that they took.
 func (p *Player) Play(root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int) {
-	p.short.horizon, p.short.near = math.MaxInt, 0
+	p.short.horizon, p.short.carefulBelow = math.MaxInt, 0
 	return p.playWithin(gameWork*len(firsts), root, firsts, seed, worths)
 }
 
@@ -112,12 +119,12 @@ func (p *Player) play(root *odds.Table, first grid.Index) (worth float64) {
 	state := p.table.State()
 	state.Branch(root.State())
 	alive := 1.0
-	for next, known := (knownGuess{first, root.Risk(first)}), root; ; known = &p.table {
+	for next, table := (riskedCell{first, root.Risk(first)}), root; ; table = &p.table {
 		if lost := float64(alive * next.risk); alive-lost > spareAbove {
 			if worth, alive = worth+float64(lost*p.worthIfLost(state)), alive-lost; p.layout.Mine(next.cell) {
 				p.seed = rng.Hash(p.key(), uint64(next.cell))
 				p.source.Seed(p.seed, p.seed)
-				p.layout.Clear(known, next.cell, p.random, &p.work)
+				p.layout.Clear(table, next.cell, p.random, &p.work)
 			}
 		}
 		if p.layout.Mine(next.cell) || p.work.Spent() {
@@ -140,7 +147,7 @@ func (p *Player) key() uint64 { return p.seed ^ p.shown }
 
 // advance opens a guess and then all cells that are safe. It returns what the rest of the game is
 // worth, if that is known by then, and otherwise sets the next guess. If that is a mine, the table is up to date.
-func (p *Player) advance(next *knownGuess) (rest float64, over bool, err error) {
+func (p *Player) advance(next *riskedCell) (rest float64, over bool, err error) {
 	state := p.table.State()
 	for p.safe = append(p.safe[:0], next.cell); len(p.safe) > 0; p.safe = state.TakeSafe(p.safe) {
 		for _, i := range p.safe {
@@ -193,20 +200,20 @@ func (p *Player) prove() error {
 	return p.work.Weigh(&p.table)
 }
 
-func (p *Player) guess() (next knownGuess, err error) {
+func (p *Player) guess() (next riskedCell, err error) {
 	switch {
-	case p.table.State().Opened() < p.short.near:
+	case p.table.State().Opened() < p.short.carefulBelow:
 		return p.guessCarefully()
 	case p.table.Layouts() <= fewLayouts:
 		return p.guessWith(p.chooser)
 	}
 	p.work.Spend(guess.QuickCost)
 	cell := p.chooser.Quick(&p.table)
-	return knownGuess{cell, p.table.Risk(cell)}, nil
+	return riskedCell{cell, p.table.Risk(cell)}, nil
 }
 
-func (p *Player) guessWith(chooser *guess.Chooser) (knownGuess, error) {
+func (p *Player) guessWith(chooser *guess.Chooser) (riskedCell, error) {
 	choice, err := chooser.First(&p.table)
 	p.work.Spend(choice.Work + 25*p.table.State().Shape.Len())
-	return knownGuess{choice.Cell, p.table.Risk(choice.Cell)}, p.work.PayForTangle(err)
+	return riskedCell{choice.Cell, p.table.Risk(choice.Cell)}, p.work.PayForTangle(err)
 }

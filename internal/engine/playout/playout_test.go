@@ -65,7 +65,7 @@ func cellsOf(rated []guess.Candidate) []grid.Index {
 
 func TestGamesThatMeetAreWorthWhatTheyWouldBeAlone(t *testing.T) {
 	for _, objective := range []guess.Objective{guess.Score, guess.Win} {
-		player, err := New(objective)
+		player, err := New(guess.At(objective, 0))
 		require.NoError(t, err)
 		var gaps []float64
 		var workAlone, workTogether int
@@ -97,12 +97,12 @@ func TestPlayoutsOverruleAWrongRating(t *testing.T) {
 	require.NoError(t, err)
 	table := (*odds.Table)(known)
 	best, risky := table.State().Index(board.Cell{Col: 2}), table.State().Index(board.Cell{Row: 3, Col: 1})
-	player, err := New(guess.Win)
+	player, err := New(guess.At(guess.Win, 0))
 	require.NoError(t, err)
 
 	rated := []guess.Candidate{{Cell: risky, Safety: 1 - table.Risk(risky), Value: 1}, {Cell: best, Value: 0.99}}
-	choose := func(wholeGame float64, work int, late bool) (grid.Index, int) {
-		cell, spent, err := player.Best(table, rated, Limits{guess.Playouts{WholeGame: wholeGame, Horizon: 32}, work, func() bool { return late }})
+	choose := func(workPerWin float64, work int, late bool) (grid.Index, int) {
+		cell, spent, err := player.Best(table, rated, Limits{guess.Playouts{WorkPerWin: workPerWin, Horizon: 32}, work, func() bool { return late }})
 		require.NoError(t, err)
 		return cell, spent
 	}
@@ -120,13 +120,13 @@ func TestPlayoutsOverruleAWrongRating(t *testing.T) {
 }
 
 func TestShortPlayoutsAgreeWithWholeOnes(t *testing.T) {
-	player, err := New(guess.Score)
+	player, err := New(guess.At(guess.Score, 0))
 	require.NoError(t, err)
 	var short, whole []float64
 	for n, root := range guesses(t, board.Presets()[3], 12) {
 		const layouts = 30
 		rated := rivals(t, root, guess.Score, 1)
-		values, stake, err := player.Values(root, rated, layouts, uint64(n))
+		values, stake, err := player.Values(root, rated, guess.Playouts{Careful: 3, Horizon: 56}, layouts, uint64(n))
 		require.NoError(t, err)
 		mean, worth := 0.0, make([]float64, 1)
 		for layout := range uint64(layouts) {
@@ -152,7 +152,7 @@ func BenchmarkPlay(b *testing.B) {
 		for _, moves := range []int{1, 5} {
 			firsts := lists.Map(roots, func(root *odds.Table) []grid.Index { return cellsOf(rivals(b, root, objective, moves)) })
 			b.Run(fmt.Sprintf("%s/%d", objective, moves), func(b *testing.B) {
-				player, err := New(objective)
+				player, err := New(guess.At(objective, 0))
 				require.NoError(b, err)
 				worths, played := make([]float64, moves), 0
 				for n := 0; b.Loop(); n++ {

@@ -23,21 +23,16 @@ const (
 // short is what the short playouts from one position share.
 type short struct {
 	// The open cells at which a game ends, and below which its guesses are careful.
-	horizon, near int
-	careful       *guess.Chooser
-	guesses       map[uint64]knownGuess // the careful ones, by what the game has shown
-}
-
-type knownGuess struct {
-	cell grid.Index
-	risk float64
+	horizon, carefulBelow int
+	careful               *guess.Chooser
+	guesses               map[uint64]riskedCell // the careful ones, by what the game has shown
 }
 
 // shorten prepares short playouts. It returns the stake, which is the ratings'
 // unit: what it is worth to survive the best rated guess.
 func (p *Player) shorten(root *odds.Table, best guess.Candidate, plan guess.Playouts) (stake float64, err error) {
 	state := root.State()
-	p.short.horizon, p.short.near = state.Opened()+plan.Horizon, state.Opened()+plan.Careful
+	p.short.horizon, p.short.carefulBelow = state.Opened()+plan.Horizon, state.Opened()+plan.Careful
 	if p.short.horizon+fewCells > state.Size.SafeCells() {
 		p.short.horizon = math.MaxInt
 	}
@@ -48,8 +43,8 @@ func (p *Player) shorten(root *odds.Table, best guess.Candidate, plan guess.Play
 
 // Values returns what rated guesses are worth in short playouts on so many layouts,
 // in the ratings' unit, and that stake.
-func (p *Player) Values(root *odds.Table, rated []guess.Candidate, layouts int, seed uint64) (values []float64, stake float64, err error) {
-	if stake, err = p.shorten(root, rated[0], guess.Playouts{Careful: 3, Horizon: 56}); err != nil {
+func (p *Player) Values(root *odds.Table, rated []guess.Candidate, plan guess.Playouts, layouts int, seed uint64) (values []float64, stake float64, err error) {
+	if stake, err = p.shorten(root, rated[0], plan); err != nil {
 		return nil, 0, err
 	}
 	cells := lists.Map(rated, func(c guess.Candidate) grid.Index { return c.Cell })
@@ -75,14 +70,14 @@ func (p *Player) estimateRest() (float64, error) {
 	return lost + float64((1-lost)*prospect), err
 }
 
-func (p *Player) recall() (known knownGuess, ok bool) {
-	if p.table.State().Opened() < p.short.near {
+func (p *Player) recall() (known riskedCell, ok bool) {
+	if p.table.State().Opened() < p.short.carefulBelow {
 		known, ok = p.short.guesses[p.shown]
 	}
 	return known, ok
 }
 
-func (p *Player) guessCarefully() (known knownGuess, err error) {
+func (p *Player) guessCarefully() (known riskedCell, err error) {
 	known, ok := p.recall()
 	if !ok {
 		if known, err = p.guessWith(p.short.careful); err == nil {

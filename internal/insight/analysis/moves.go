@@ -124,7 +124,7 @@ func (a *Analysis) estimatedMoves(ctx context.Context, q Question) ([]Move, erro
 	if err != nil {
 		return nil, err
 	}
-	player, err := playout.New(q.Objective)
+	player, err := playout.New(guess.At(q.Objective, 0))
 	if err != nil {
 		return nil, err
 	}
