@@ -17,7 +17,7 @@ import (
 func Strategy() solver.Strategy {
 	return solver.Strategy{
 		Name:     "search",
-		Summary:  "guesses by lookahead and exact endgames, for the score or for the win",
+		Summary:  "guesses by lookahead, playouts and exact endgames, for the score or for the win",
 		Revision: 3,
 		Params: []solver.Param{
 			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win").Also("wins", "win"),
@@ -30,33 +30,23 @@ func Strategy() solver.Strategy {
 	}
 }
 
-// playoutShare is the part of a game's remaining work that the playouts of one guess may take.
-const playoutShare = 4
-
 type searcher struct {
 	engine  prob.Engine
-	chooser *guess.Chooser
-	player  *playout.Player // nil at an effort without playouts
-	left    int             // of the work that a game may take
+	guesser *playout.Guesser
 	choice  [1]board.Cell
 }
 
 func newSearcher(_ context.Context, settings solver.Settings) (solver.Solver, error) {
-	config := guess.Config{
+	guesser, err := playout.NewGuesser(guess.Config{
 		Objective: guess.Objective(settings.Choice("objective")), Effort: settings.Int("effort"),
 		Trust: settings.Float("trust"), Without: settings.Choice("without"),
-	}
-	chooser, err := guess.New(config)
-	s := &searcher{chooser: chooser}
-	if err == nil && chooser.Playouts().WorkPerWin > 0 {
-		s.player, err = playout.New(config)
-	}
-	return s, err
+	})
+	return &searcher{guesser: guesser}, err
 }
 
 func (s *searcher) Begin(solver.Game) error {
 	s.engine.Reset()
-	s.left = s.chooser.GameWork()
+	s.guesser.Begin()
 	return nil
 }
 
@@ -69,21 +59,10 @@ func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
 	if err != nil {
 		return solver.Answer{}, err
 	}
-	table, end := (*odds.Table)(known), deadline(turn.Left)
-	choice, err := s.chooser.Choose(table, s.left/guess.Share, end)
+	table := (*odds.Table)(known)
+	choice, err := s.guesser.Choose(table, deadline(turn.Left))
 	if err != nil {
 		return solver.Answer{}, err
-	}
-	if s.left -= choice.Work; s.player != nil && len(choice.Rivals) > 1 {
-		late := func() bool {
-			choice.Hurried = choice.Hurried || end != 0 && awake.Now() > end
-			return choice.Hurried
-		}
-		limits := playout.Limits{Playouts: s.chooser.Playouts(), Work: s.left / playoutShare, Late: late}
-		if choice.Cell, choice.Work, err = s.player.Best(table, choice.Rivals, limits); err != nil {
-			return solver.Answer{}, err
-		}
-		s.left -= choice.Work
 	}
 	s.choice[0] = table.State().Cell(choice.Cell)
 	return solver.Answer{Cells: s.choice[:], Hurried: choice.Hurried, Estimated: !table.Exact()}, nil

@@ -23,13 +23,11 @@ const (
 	lookEvery = 8
 )
 
-// Limits says how long to go on.
-type Limits struct {
+// limits says how long to go on.
+type limits struct {
 	guess.Playouts
-	// Work is the most that may be spent.
-	Work int
-	// Late says that the clock allows no more.
-	Late func() bool
+	work int         // the most that may be spent
+	late func() bool // the clock allows no more
 }
 
 // A rival is a guess, and what its playouts have shown against the best rated one.
@@ -43,14 +41,14 @@ type rival struct {
 	evidence     float64 // its playouts, and as many more as its rating is worth
 }
 
-// Best plays out rated guesses, given with the best first, and returns the one that is expected
+// best plays out rated guesses, given with the best first, and returns the one that is expected
 // to be worth most. The ratings are the prior, so a few playouts change little. A guess
 // is played for as long as what may be learnt about it is worth the work.
-func (p *Player) Best(root *odds.Table, rated []guess.Candidate, limits Limits) (best grid.Index, work int, err error) {
-	if limits.Work <= 0 || limits.Late() {
+func (p *Player) best(root *odds.Table, rated []guess.Candidate, allowed limits) (cell grid.Index, work int, err error) {
+	if allowed.work <= 0 || allowed.late() {
 		return rated[0].Cell, 0, nil
 	}
-	stake, err := p.shorten(root, rated[0], limits.Playouts)
+	stake, err := p.shorten(root, rated[0], allowed.Playouts)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -62,12 +60,12 @@ func (p *Player) Best(root *odds.Table, rated []guess.Candidate, limits Limits) 
 		for n := range rivals[1:] {
 			rivals[1+n].believe(prior)
 		}
-		price := float64(work+usualPairs*usualWork) / float64(games+usualPairs) / (stake * limits.WorkPerWin)
+		price := float64(work+usualPairs*usualWork) / float64(games+usualPairs) / (stake * allowed.WorkPerWin)
 		playing := worthPlaying(rivals, price)
-		if len(playing) == 1 || work >= limits.Work || limits.Late() {
+		if len(playing) == 1 || work >= allowed.work || allowed.late() {
 			return leader(rivals, nil).cell, work, nil
 		}
-		work += p.compare(root, playing, layouts, stake, limits.Work-work, limits.Late)
+		work += p.compare(root, playing, layouts, stake, allowed.work-work, allowed.late)
 		games += lookEvery * len(playing)
 	}
 }

@@ -15,6 +15,7 @@
 //	playout.go  the games
 //	short.go    what is different in short ones
 //	best.go     choosing among rated guesses by many of them
+//	guesser.go  the ratings and that choice together, within a game's work
 package playout
 
 import (

@@ -102,7 +102,7 @@ func TestPlayoutsOverruleAWrongRating(t *testing.T) {
 
 	rated := []guess.Candidate{{Cell: risky, Safety: 1 - table.Risk(risky), Value: 1}, {Cell: best, Value: 0.99}}
 	choose := func(workPerWin float64, work int, late bool) (grid.Index, int) {
-		cell, spent, err := player.Best(table, rated, Limits{guess.Playouts{WorkPerWin: workPerWin, Horizon: 32}, work, func() bool { return late }})
+		cell, spent, err := player.best(table, rated, limits{guess.Playouts{WorkPerWin: workPerWin, Horizon: 32}, work, func() bool { return late }})
 		require.NoError(t, err)
 		return cell, spent
 	}
@@ -162,5 +162,27 @@ func BenchmarkPlay(b *testing.B) {
 				b.ReportMetric(float64(played)/b.Elapsed().Seconds(), "playouts/s")
 			})
 		}
+	}
+}
+
+// BenchmarkShort is BenchmarkPlay for the short playouts of search's default effort, of the best five moves.
+func BenchmarkShort(b *testing.B) {
+	roots := guesses(b, board.Presets()[3], 100)
+	for _, objective := range []guess.Objective{guess.Score, guess.Win} {
+		rated := lists.Map(roots, func(root *odds.Table) []guess.Candidate { return rivals(b, root, objective, 5) })
+		b.Run(string(objective), func(b *testing.B) {
+			config := guess.At(objective, guess.DefaultEffort)
+			chooser, err := guess.New(config)
+			require.NoError(b, err)
+			player, err := New(config)
+			require.NoError(b, err)
+			played := 0
+			for n := 0; b.Loop(); n++ {
+				values, _, err := player.Values(roots[n%len(roots)], rated[n%len(roots)], chooser.Playouts(), lookEvery, uint64(n))
+				require.NoError(b, err)
+				played += lookEvery * len(values)
+			}
+			b.ReportMetric(float64(played)/b.Elapsed().Seconds(), "playouts/s")
+		})
 	}
 }

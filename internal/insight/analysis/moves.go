@@ -199,18 +199,18 @@ func (a *Analysis) candidates(objective guess.Objective, most int) ([]grid.Index
 	if i, ok := a.firstSafe(); ok {
 		return []grid.Index{i}, nil
 	}
-	chooser, err := guess.New(guess.At(objective, guess.DefaultEffort))
+	guesser, err := playout.NewGuesser(guess.At(objective, guess.DefaultEffort))
 	if err != nil {
 		return nil, err
 	}
-	choice, err := chooser.First(&a.table)
+	choice, err := guesser.Choose(&a.table, 0)
 	cells := []grid.Index{choice.Cell}
 	if err != nil || most == 1 || !a.Exact {
 		return cells, err
 	}
-	others := chooser.Ranker.Candidates()
+	others := guesser.Chooser.Ranker.Candidates()
 	others = others[:min(len(others), 2*most)]
-	_, _ = chooser.Ranker.Rate(guess.OneMove, others) // those it cannot afford keep their places
+	_, _ = guesser.Chooser.Ranker.Rate(guess.OneMove, others) // those it cannot afford keep their places
 	for _, other := range others {
 		if other.Cell != choice.Cell && len(cells) < most {
 			cells = append(cells, other.Cell)
