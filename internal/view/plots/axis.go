@@ -103,5 +103,5 @@ func brief(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
 func exactly(x float64) harness.Estimate { return harness.Estimate{Value: x, Low: x, High: x} }
 
 func percent(e harness.Estimate) harness.Estimate {
-	return harness.Estimate{Value: 100 * e.Value, Low: 100 * e.Low, High: 100 * e.High}
+	return scaled(e, 100)
 }

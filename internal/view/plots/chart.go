@@ -30,7 +30,7 @@ type kind struct {
 var kinds = []kind{
 	{"ranking", "Ranking", ranking},
 	{"differences", "Paired differences", differences},
-	{"sweep", "Score against a parameter", sweep},
+	{"sweep", "Strength against a parameter", sweep},
 	{"density", "Win rate against mine density", density},
 	{"start", "Win rate by start cell", start},
 	{"reach", "How far games get", reach},

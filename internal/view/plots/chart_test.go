@@ -134,6 +134,11 @@ func TestRowsAreInOrderBesideTheirFigures(t *testing.T) {
 	s := everyKind(t, "best", "next")
 	found := texts(t, s, "ranking")
 	assert.Less(t, found["best"].Y, found["next"].Y)
+	assert.Equal(t, found["next"].Y, found["74.00  (73.00 to 75.00)"].Y)
+	assert.Contains(t, found, "Mean win rate (%)")
+	contest := *s
+	contest.Boards = board.Presets()
+	found = texts(t, &contest, "ranking")
 	assert.Equal(t, found["next"].Y, found["2.980  (2.970 to 2.990)"].Y)
 
 	found = texts(t, s, "differences")

@@ -157,10 +157,6 @@ func (l legend) draw(c draw.Canvas) {
 
 const barsNote = "Bars are 95% intervals."
 
-func scoreTitle(s *harness.Summary) string {
-	return fmt.Sprintf("Score (points out of %g)", s.MaxScore)
-}
-
 func sampleSize(s *harness.Summary) string {
 	var fewest, most int64 = math.MaxInt64, 0
 	for _, standing := range s.Standings {

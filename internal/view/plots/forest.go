@@ -17,13 +17,15 @@ import (
 // row for each estimate and its interval, with labels on the left and figures on the right.
 type forest struct {
 	rows []forestRow
+	// percent says that the figures are win rates, or their differences.
+	percent bool
 	// zeroLine keeps zero in view and marks it.
 	zeroLine bool
 }
 
 type forestRow struct {
 	label string
-	// estimates holds the score as played, and then any with luck taken out.
+	// estimates holds the figure as played, and then any with luck taken out.
 	estimates []harness.Estimate
 }
 
@@ -37,7 +39,12 @@ func withInterval(e harness.Estimate, decimals int) string {
 	return fmt.Sprintf("%s  (%s to %s)", fixed(e.Value, decimals), fixed(e.Low, decimals), fixed(e.High, decimals))
 }
 
-const scoreDecimals = 3
+func (f forest) decimals() int {
+	if f.percent {
+		return 2
+	}
+	return 3
+}
 
 func (f forest) block(t typesetter, axisTitle string) block {
 	p := newPanel("", axisTitle, "")
@@ -47,7 +54,7 @@ func (f forest) block(t typesetter, axisTitle string) block {
 		b.panelHeight += row.height()
 		b.left = max(b.left, textWidth(row.label)+margin)
 		for _, e := range row.estimates {
-			b.right = max(b.right, textWidth(withInterval(e, scoreDecimals))+gutter)
+			b.right = max(b.right, textWidth(withInterval(e, f.decimals()))+gutter)
 		}
 		if len(row.estimates) > 1 {
 			b.legend = newLegend(t, dots, []string{"as played", "luck-adjusted"})
@@ -80,7 +87,7 @@ func (f forest) Plot(c draw.Canvas, p *plot.Plot) {
 			c.StrokeLine2(gridLine, c.Min.X, y, c.Max.X, y)
 			errorBar(c, nthStyle(i), vg.Point{X: x(e.Low), Y: y}, vg.Point{X: x(e.High), Y: y})
 			nthStyle(i).mark(c, vg.Point{X: x(e.Value), Y: y})
-			write(c, vg.Point{X: c.Max.X + margin, Y: y}, draw.XLeft, noteInk, withInterval(e, scoreDecimals))
+			write(c, vg.Point{X: c.Max.X + margin, Y: y}, draw.XLeft, noteInk, withInterval(e, f.decimals()))
 		}
 		top -= row.height()
 	}
@@ -89,27 +96,21 @@ func (f forest) Plot(c draw.Canvas, p *plot.Plot) {
 var errNoScores = errors.New("it needs a solver with games on every board")
 
 func ranking(s *harness.Summary, t typesetter) (*figure, error) {
-	var f forest
-	for _, standing := range s.Standings {
-		if !standing.Scored {
-			continue
-		}
-		row := forestRow{t.label(standing.Label, labelWidth), []harness.Estimate{standing.Score}}
-		if standing.AdjustedScore != nil {
-			row.estimates = append(row.estimates, *standing.AdjustedScore)
-		}
-		f.rows = append(f.rows, row)
+	m := measureOf(s)
+	f := forest{percent: m.wins}
+	for _, standing := range m.ranked(s) {
+		f.rows = append(f.rows, forestRow{t.label(standing.Label, labelWidth), m.of(standing)})
 	}
 	if len(f.rows) == 0 {
 		return nil, errNoScores
 	}
 	notes := []string{"Bars and brackets are 95% intervals.", sampleSize(s)}
 	notes = append(notes, leftOut(len(s.Standings)-len(f.rows), "solver", "without games on every board")...)
-	return &figure{[]block{f.block(t, scoreTitle(s))}, notes}, nil
+	return &figure{[]block{f.block(t, m.title)}, notes}, nil
 }
 
 func differences(s *harness.Summary, t typesetter) (*figure, error) {
-	scores, wins := forest{zeroLine: true}, forest{zeroLine: true}
+	scores, wins := forest{zeroLine: true}, forest{zeroLine: true, percent: true}
 	for _, c := range s.Comparisons {
 		if c.Score == nil {
 			continue
@@ -148,7 +149,7 @@ func differenceRow(label string, scale float64, differences ...*harness.Differen
 	row := forestRow{label: label}
 	for _, d := range differences {
 		if d != nil {
-			row.estimates = append(row.estimates, harness.Estimate{Value: scale * d.Value, Low: scale * d.Low, High: scale * d.High})
+			row.estimates = append(row.estimates, scaled(d.Estimate, scale))
 		}
 	}
 	return row

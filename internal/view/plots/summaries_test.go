@@ -45,6 +45,7 @@ func everyKind(t *testing.T, labels ...string) *harness.Summary {
 			Settings: map[string]string{"depth": strconv.Itoa(1 << (i % 8)), "width": strconv.Itoa(i / 8), "fixed": "yes"},
 			Score:    around(3-float64(i)/50, 0.01), Seconds: new(around(1e-4*float64(1+i*i%17), 1e-5)),
 		}
+		standing.Overall.WinRate = around(0.75-float64(i)/100, 0.01)
 		for j := range s.Boards {
 			won := 0.9 - float64(i)/100 - float64(j)/10
 			reached := []harness.Estimate{exactly(1), around((1+won)/2, 0.01), around(won, 0.01)}

@@ -32,7 +32,7 @@ func sweep(s *harness.Summary, t typesetter) (*figure, error) {
 	}
 	f := &figure{notes: append([]string{barsNote, sampleSize(s)}, omitted...)}
 	for _, w := range sweeps {
-		b := w.block(t, scoreTitle(s))
+		b := w.block(t, measureOf(s))
 		if len(sweeps) > 1 {
 			b.panelHeight -= 60
 		}
@@ -88,8 +88,8 @@ func (w swept) values() []string {
 	return values
 }
 
-func (w swept) block(t typesetter, scoreTitle string) block {
-	p := newPanel(t.label(w.lines[0][0].Strategy, pageWidth/2), t.label(w.parameter, pageWidth/2), scoreTitle)
+func (w swept) block(t typesetter, m measure) block {
+	p := newPanel(t.label(w.lines[0][0].Strategy, pageWidth/2), t.label(w.parameter, pageWidth/2), m.title)
 	b := grid([]*plot.Plot{p}, nil)
 	manner, dodge := joinedDots, 0.0
 	positions, numeric := parseNumbers(w.values())
@@ -108,7 +108,7 @@ func (w swept) block(t typesetter, scoreTitle string) block {
 	for i, line := range w.lines {
 		shift := dodge * (float64(i) - float64(len(lines)-1)/2)
 		for _, standing := range line {
-			lines[i] = append(lines[i], point{exactly(positions[w.value(standing)] + shift), standing.Score})
+			lines[i] = append(lines[i], point{exactly(positions[w.value(standing)] + shift), m.of(standing)[0]})
 		}
 	}
 	_, ys := coordinates(lines)

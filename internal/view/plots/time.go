@@ -11,9 +11,8 @@ import (
 )
 
 func strengthAgainstTime(s *harness.Summary, t typesetter) (*figure, error) {
-	timed := slices.DeleteFunc(slices.Clone(s.Standings), func(standing harness.Standing) bool {
-		return !standing.Scored || standing.Seconds == nil
-	})
+	m := measureOf(s)
+	timed := slices.DeleteFunc(m.ranked(s), func(standing harness.Standing) bool { return standing.Seconds == nil })
 	if len(timed) == 0 {
 		return nil, errors.New("it needs a solver with timed games on every board")
 	}
@@ -23,10 +22,10 @@ func strengthAgainstTime(s *harness.Summary, t typesetter) (*figure, error) {
 	}
 	points := make([][]point, len(timed))
 	for rank, standing := range timed {
-		points[rank] = []point{{*standing.Seconds, standing.Score}}
+		points[rank] = []point{{*standing.Seconds, m.of(standing)[0]}}
 	}
 	xs, ys := coordinates(points)
-	p := newPanel("", "Time per round", scoreTitle(s))
+	p := newPanel("", "Time per round", m.title)
 	fitLog(&p.X, xs, duration)
 	fitLinear(&p.Y, ys)
 	p.Add(newGrid())
