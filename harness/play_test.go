@@ -13,6 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -145,4 +146,15 @@ func TestWaitingIsFreeOnlyWithTheClockOff(t *testing.T) {
 	record, err = harness.Play(t.Context(), match)
 	require.NoError(t, err)
 	assert.GreaterOrEqual(t, record.Time, nap)
+}
+
+func TestAPolicyIsChargedItsShareOfABatchOnTheClockToo(t *testing.T) {
+	strategy, b := builtin.Random(), board.Presets()[0]
+	strategy.Name, strategy.New = manifest.PythonPolicy, func(ctx context.Context, settings solver.Settings) (solver.Solver, error) {
+		s, err := builtin.Random().New(ctx, settings)
+		return waiter{s, time.Millisecond}, err
+	}
+	record, err := harness.Play(t.Context(), harness.Match{Entrant: harness.Entrant{Strategy: strategy}, Layout: b.Deal(1), Seed: 1, Clock: time.Microsecond})
+	require.NoError(t, err)
+	assert.Equal(t, board.Mine, record.Outcome)
 }

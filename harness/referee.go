@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -165,8 +166,10 @@ func (r *referee) playOut(w *watchdog, record *Record) (board.Outcome, error) {
 // ask gets one answer, and charges its time to the record.
 func (r *referee) ask(w *watchdog, record *Record) (solver.Answer, error) {
 	turn, deadline := solver.Turn{Position: r.game.Position(), Left: solver.NoClock}, solver.NoClock
+	// A policy answers for a batch of games at once, and only its answer tells this game's share of the time.
+	batched := r.entrant.Strategy.Name == manifest.PythonPolicy
 	r.askedAt = awake.Now()
-	if r.clock > 0 {
+	if r.clock > 0 && !batched {
 		turn.Left = r.clock - record.Time
 		deadline = r.askedAt + turn.Left
 		if r.entrant.Strategy.Program != nil {
@@ -179,7 +182,7 @@ func (r *referee) ask(w *watchdog, record *Record) (solver.Answer, error) {
 		return err
 	})
 	before := record.Time
-	if r.stopClock(record); r.clock == 0 && answer.Waited > 0 {
+	if r.stopClock(record); (r.clock == 0 || batched) && answer.Waited > 0 {
 		record.Time = max(before, record.Time-answer.Waited)
 	}
 	return answer, err

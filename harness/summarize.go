@@ -21,6 +21,8 @@ type Input struct {
 	Path string
 	// Label names the solver of a file that has no solver column; by default the file's name does.
 	Label string
+	// Text, if not empty, is the contents of such a file, and Path only names it.
+	Text string
 }
 
 // Summarize sums up stored games. It starts no solver.
@@ -38,6 +40,8 @@ type Input struct {
 // Only the order of the summary's Sources depends on the order of the inputs, and
 // nothing on that of a file's rows.
 //
+// A run that was condensed, see [Stored.Condense], can be summed up alone.
+//
 // One run is read in constant memory. Several inputs take 32 bytes for each game.
 func Summarize(ctx context.Context, inputs []Input, baseline string) (*Summary, error) {
 	if len(inputs) == 0 {
@@ -45,13 +49,16 @@ func Summarize(ctx context.Context, inputs []Input, baseline string) (*Summary, 
 	}
 	joined := make([]*join.Input, len(inputs))
 	for i, input := range inputs {
-		in := &join.Input{Path: input.Path, Label: input.Label}
+		in := &join.Input{Path: input.Path, Label: input.Label, Text: input.Text}
+		if joined[i] = in; in.Text != "" {
+			continue
+		}
 		info, err := os.Stat(input.Path)
 		if err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(input.Path), ".json")) {
 			in.Run, err = runfolder.Open(input.Path)
 			in.Games = func(ctx context.Context, visit join.Visitor) error { return visitGames(ctx, in.Run, visit) }
 		}
-		if joined[i] = in; err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -88,6 +95,13 @@ func summarizeRun(ctx context.Context, run *runfolder.Run, baseline string) (*Su
 	plan.Baseline = cmp.Or(plan.LabelLike(baseline), plan.Baseline)
 	if err := plan.Check(); err != nil {
 		return nil, err
+	}
+	if run.IsCondensed() {
+		t, _, err := readCondensed(run, &plan)
+		if err != nil {
+			return nil, err
+		}
+		return summaryOf(t, provenance(&run.Manifest, run.Dir, plan.Rows())), nil
 	}
 	t, rows := tally.New(&plan), int64(0)
 	err := newRowReader(run).readWhole(ctx, func(records []Record) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/run/runfolder"
+	"github.com/sweeplab/sweeplab/internal/run/tally"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -25,7 +26,8 @@ type VerifyOptions struct {
 	// One that cannot play stands for a strategy that this build lacks.
 	Strategies []solver.Strategy
 	// Sample, if above zero, replays only so many rounds (a game of each entrant
-	// on each board), spread evenly from a random start. It needs the run's games.csv.
+	// on each board), spread evenly from a random start. It needs the run's games.csv, or else
+	// a condensed run, of which whole blocks of rounds are replayed.
 	Sample int64
 	// Workers is as in [Options].
 	Workers int
@@ -38,6 +40,10 @@ type Verification struct {
 	// RowByRow says that each game was compared with its row. Otherwise the run came
 	// without them, and the digest of the whole replay was compared.
 	RowByRow bool
+	// Blocks is how many blocks of a condensed run were compared in place of that, for a sample.
+	Blocks int64
+	// Sums says that the whole replay has the sums of a condensed run too, but for its times.
+	Sums bool
 	// Inconclusive says that the digests differ, but that the clock touched a game.
 	Inconclusive bool
 	// Replayed counts the games played again.
@@ -61,7 +67,7 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 		return nil, fmt.Errorf("%s is unfinished, so it has no digest yet: run the same command again to finish it", s.run.Path)
 	}
 	v := &verifier{stored: s, options: options}
-	v.sampled = v.rounds()
+	v.sample(s.Plan.rowsPerRound(), 0)
 	var altered error
 	if s.run.HasGames() {
 		if altered = s.Read(ctx, v.listClocked); altered != nil && !errors.Is(altered, errDigest) {
@@ -71,12 +77,12 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 	if v.plan, err = v.playable(); err != nil {
 		return nil, cmp.Or(altered, err)
 	}
-	if !s.run.HasGames() {
-		err = v.compareDigests(ctx)
+	if s.run.IsCondensed() {
+		err = v.compareCondensed(ctx)
+	} else if !s.run.HasGames() {
+		err = v.compareDigests(ctx, nil)
 	} else if altered == nil {
-		if options.Sample > 0 {
-			v.sampled, v.offset = min(options.Sample, v.rounds()), rand.Int64N(v.rounds())
-		}
+		v.sample(v.plan.rowsPerRound(), options.Sample)
 		err = v.compareRows(ctx)
 	} else if err = v.compareRows(ctx); err == nil {
 		err = fmt.Errorf("%s: %w, though every game that the clock did not touch replays as stored: restore both files", s.run.GamesPath(), errDigest)
@@ -96,7 +102,7 @@ func (v *verifier) playable() (Plan, error) {
 		return Plan{}, fmt.Errorf("the run needs a strategy for each solver: it has %s, and was given %d", english.Count(len(plan.Entrants), "solver"), len(strategies))
 	}
 	plan.Entrants = slices.Clone(plan.Entrants)
-	plan.Audit = s.run.Plan.Audit == judge.StakesVersion && s.run.HasGames() // the digest does not cover the audit
+	plan.Audit = s.run.Plan.Audit == judge.StakesVersion && (s.run.HasGames() || s.run.IsCondensed() && v.options.Sample <= 0) // the digest does not cover the audit
 	for i, was := range s.run.Plan.Solvers {
 		// The files are compared last, since their remedy is another.
 		described := was
@@ -121,9 +127,10 @@ type verifier struct {
 	stored  *Stored
 	plan    Plan
 	options VerifyOptions
-	// The k-th of the sampled rounds is round (k × all rounds + offset) / sampled.
-	sampled, offset int64
-	found           Verification
+	// The rows are replayed in stretches of a length, of which the last may fall short.
+	// The k-th of the sampled ones is stretch (k × all + offset) / sampled.
+	length, all, sampled, offset int64
+	found                        Verification
 }
 
 func (v *verifier) listClocked(records []Record) error {
@@ -141,19 +148,26 @@ func (v *verifier) list(r Record) {
 	}
 }
 
-func (v *verifier) rounds() int64 { return v.stored.Plan.Rows() / v.stored.Plan.rowsPerRound() }
+// sample picks enough stretches for so many rounds, or all for none.
+func (v *verifier) sample(length, rounds int64) {
+	plan := &v.stored.Plan
+	v.length, v.all = length, (plan.Rows()-1)/length+1
+	if v.sampled = v.all; rounds > 0 {
+		v.sampled, v.offset = min((rounds-1)/(length/plan.rowsPerRound())+1, v.all), rand.Int64N(v.all)
+	}
+}
 
 // row returns the run's row for the n-th game replayed.
 func (v *verifier) row(n int64) int64 {
-	perRound := v.plan.rowsPerRound()
-	high, low := bits.Mul64(uint64(n/perRound), uint64(v.rounds()))
+	high, low := bits.Mul64(uint64(n/v.length), uint64(v.all))
 	low, carry := bits.Add64(low, uint64(v.offset), 0)
-	round, _ := bits.Div64(high+carry, low, uint64(v.sampled))
-	return int64(round)*perRound + n%perRound
+	stretch, _ := bits.Div64(high+carry, low, uint64(v.sampled))
+	return int64(stretch)*v.length + n%v.length
 }
 
 func (v *verifier) replay(ctx context.Context, check func([]Record) error) error {
-	total := v.sampled * v.plan.rowsPerRound()
+	last := (v.sampled - 1) * v.length
+	total := last + min(v.length, v.plan.Rows()-v.row(last))
 	shared := newGames(v.plan)
 	shared.schedule = func(n int64) Record { return v.plan.record(v.row(n)) }
 	return pool.Run(ctx, 0, total, workerCount(v.options.Workers), shared.newWorker, func(records []Record) error {
@@ -198,12 +212,19 @@ func (v *verifier) result(r *Record) string {
 	return text
 }
 
-func (v *verifier) compareDigests(ctx context.Context) error {
+// compareDigests adds the games to the tally too, unless that is nil.
+func (v *verifier) compareDigests(ctx context.Context, t *tally.Tally) error {
 	if v.options.Sample > 0 {
 		return fmt.Errorf("a sample needs the run's %s, since a digest covers every game: replay them all", runfolder.GamesFile)
 	}
 	rows := newRowEncoder(v.plan.stored())
-	if err := v.replay(ctx, func(records []Record) error { rows.add(records); return v.listClocked(records) }); err != nil {
+	err := v.replay(ctx, func(records []Record) error {
+		if rows.add(records); t != nil {
+			addInOrder(t, records)
+		}
+		return v.listClocked(records)
+	})
+	if err != nil {
 		return err
 	}
 	v.found.Clocked = max(v.found.Clocked, v.stored.run.Clocked)

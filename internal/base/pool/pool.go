@@ -27,6 +27,22 @@ type Worker[T any] interface {
 	Close()
 }
 
+// Each is a Worker that does one job at a time, and has nothing to close.
+type Each[T any] func(ctx context.Context, job int64) (T, error)
+
+// Do stops at the first job that fails.
+func (do Each[T]) Do(ctx context.Context, first int64, results []T) (finished int, err error) {
+	for ; finished < len(results); finished++ {
+		if results[finished], err = do(ctx, first+int64(finished)); err != nil {
+			break
+		}
+	}
+	return finished, err
+}
+
+// Close does nothing.
+func (Each[T]) Close() {}
+
 // Run does the jobs from first up to end, and passes their results to deliver
 // in order, one call at a time. The slice is never empty, and is reused after the
 // call. The first error stops the run, and what was delivered until then has no gaps.

@@ -36,11 +36,15 @@ type foreignFile struct {
 // readFile visits the games of an input that is no run, and notes what its columns tell.
 func (j *joined) readFile(ctx context.Context, input int, visit Visitor) error {
 	in := j.inputs[input]
-	file, err := os.Open(in.Path)
-	if err != nil {
-		return err
+	var file io.Reader = strings.NewReader(in.Text)
+	if in.Text == "" {
+		opened, err := os.Open(in.Path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = opened.Close() }()
+		file = opened
 	}
-	defer func() { _ = file.Close() }()
 	name := filepath.Base(in.Path)
 	f := foreignFile{
 		into: j, input: input, label: cmp.Or(in.Label, strings.TrimSuffix(name, filepath.Ext(name))),

@@ -29,6 +29,7 @@ const (
 type Input struct {
 	Path  string
 	Label string // of the solver of a file that has no column for it
+	Text  string // of the file, if it is not to be read from Path
 	Run   *runfolder.Run
 	// Games reads the run's games in order, and may be called twice. Sum sets it for a file.
 	Games func(context.Context, Visitor) error

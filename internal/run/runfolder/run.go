@@ -26,7 +26,9 @@ import (
 const (
 	GamesFile    = "games.csv"
 	manifestFile = "run.json"
-	lockFile     = ".lock"
+	// sumsFile stands for the games in a condensed run.
+	sumsFile = "sums.json"
+	lockFile = ".lock"
 	// extensionDir is a run folder in which games.csv is being rewritten.
 	extensionDir = "extending"
 )
@@ -81,6 +83,8 @@ func (run *Run) HasGames() bool { return !run.alone && exists(run.GamesPath()) }
 func (run *Run) CheckHasGames() error {
 	if run.alone && exists(run.GamesPath()) {
 		return fmt.Errorf("%s is only a part of a run: give its folder, %s", run.Path, run.Dir)
+	} else if run.IsCondensed() {
+		return fmt.Errorf("%s is condensed, and has only the sums of its games: report on it alone, or run its plan again", run.Path)
 	} else if !run.HasGames() {
 		return fmt.Errorf("%s comes without its %s: give the whole run folder, or run its plan again", run.Path, GamesFile)
 	}

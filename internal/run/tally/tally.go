@@ -47,9 +47,17 @@ type Solver struct {
 
 // Counts holds what is not compared between solvers.
 type Counts struct {
-	Games, Wins, Forfeits, Clocked, Estimated, CertainMines int64
-	Seconds, Guesses, Needless                              stats.Sample
-	Ended                                                   [reachSteps + 1]int64 // games by how far they got
+	Games        int64        `json:"games"`
+	Wins         int64        `json:"wins"`
+	Forfeits     int64        `json:"forfeits"`
+	Clocked      int64        `json:"clocked"`
+	Estimated    int64        `json:"estimated"`
+	CertainMines int64        `json:"certain_mines"`
+	Seconds      stats.Sample `json:"seconds"`
+	Guesses      stats.Sample `json:"guesses"`
+	Needless     stats.Sample `json:"needless"`
+	// Ended counts the games by how far they got.
+	Ended [reachSteps + 1]int64 `json:"ended"`
 }
 
 // Pair sums up one solver's figures minus another's.

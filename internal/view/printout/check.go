@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/check"
 )
@@ -43,9 +44,15 @@ func paragraph(text string) string {
 // Verification says what a replay that found no fault has shown.
 func Verification(out io.Writer, run *harness.Stored, found *harness.Verification) error {
 	var text strings.Builder
-	if !found.RowByRow {
+	switch {
+	case found.Blocks > 0:
+		fmt.Fprintf(&text, "Verified a sample: %d of %d games, in %s, replay as they were recorded.\n", found.Replayed, run.Plan.Rows(), english.Count(found.Blocks, "block"))
+	case !found.RowByRow:
 		fmt.Fprintf(&text, "Verified: a replay of all %d games has the digest %s.\n", found.Replayed, run.Digest)
-	} else {
+		if found.Sums {
+			text.WriteString("It also gives the stored sums, and so the same tables but for their times.\n")
+		}
+	default:
 		fmt.Fprintf(&text, "Verified: the rows have the digest %s.\nReplayed %d of %d games", run.Digest, found.Replayed, run.Plan.Rows())
 		if found.Clocked == 0 {
 			text.WriteString(", and none differs.\n")
