@@ -28,7 +28,7 @@ type analyzer struct {
 	reading     boardfile.PositionOptions
 	ignoreFlags bool
 	request     findings.Request
-	why         []string
+	why, moves  []string
 	output      output
 }
 
@@ -50,6 +50,7 @@ A move's value is the chance to win or, for the score, the expected final share
 of safe cells opened. Where it cannot be proved it is estimated, and marked so.`,
 		Example: `  sweeplab analyze FILE.mine --objective win
   sweeplab analyze FILE.mine --why 3,14
+  sweeplab analyze FILE.mine --move 0,0 --move 3,7
   sweeplab analyze FILE.mine -o FILE.svg
   sweeplab analyze FILE.txt --dialect minesweepr --mines 10 --format json`,
 		Args: atMost(1),
@@ -60,6 +61,7 @@ of safe cells opened. Where it cannot be proved it is estimated, and marked so.`
 	flags.Var(parsed(&q.Objective, parseObjective, "GOAL", string(q.Objective)), "objective", "what to play for: score or win")
 	an.output.addTo(flags, "text", "json", "svg", "png")
 	flags.StringArrayVar(&an.why, "why", nil, "show the clues that make the cell at `ROW,COL` certain; repeat for more, or give all")
+	flags.StringArrayVar(&an.moves, "move", nil, "value the move at `ROW,COL` beside the best; repeat for more")
 	flags.Var(parsed(&an.reading.Mines, command.ParseRange(0, board.MaxSide*board.MaxSide), "N", ""), "mines", "the mines of a plain grid, flagged ones included")
 	flags.Var(parsed(&an.reading.Dialect, boardfile.ParseDialect, "NAME", ""), "dialect", "of a plain grid: contest, minesweepr or minesolve")
 	flags.BoolVar(&an.ignoreFlags, "ignore-flags", false, "take flagged cells as merely closed, since they may be wrong")
@@ -74,7 +76,7 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		path = args[0]
 	}
-	if err := cmp.Or(an.parseWhy(), an.output.settle(), an.checkOutput(path)); err != nil {
+	if err := cmp.Or(an.parseCells(), an.output.settle(), an.checkOutput(path)); err != nil {
 		return usage(err)
 	}
 	if len(args) == 0 && isTerminal(os.Stdin) {
@@ -118,19 +120,31 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 
 var cellPattern = regexp.MustCompile(`^\(?(\d{1,9}), ?(\d{1,9})\)?$`)
 
-func (an *analyzer) parseWhy() error {
+func parseCell(text string) (cell board.Cell, ok bool) {
+	match := cellPattern.FindStringSubmatch(text)
+	if match != nil {
+		cell.Row, _ = strconv.Atoi(match[1])
+		cell.Col, _ = strconv.Atoi(match[2])
+	}
+	return cell, match != nil
+}
+
+func (an *analyzer) parseCells() error {
 	for _, text := range an.why {
 		if strings.EqualFold(text, "all") {
 			an.request.WhyAll = true
-			continue
-		}
-		match := cellPattern.FindStringSubmatch(text)
-		if match == nil {
+		} else if cell, ok := parseCell(text); ok {
+			an.request.Why = append(an.request.Why, cell)
+		} else {
 			return fmt.Errorf("--why: bad cell %q: use ROW,COL as in 3,14, or all", text)
 		}
-		row, _ := strconv.Atoi(match[1])
-		col, _ := strconv.Atoi(match[2])
-		an.request.Why = append(an.request.Why, board.Cell{Row: row, Col: col})
+	}
+	for _, text := range an.moves {
+		cell, ok := parseCell(text)
+		if !ok {
+			return fmt.Errorf("--move: bad cell %q: use ROW,COL as in 3,14", text)
+		}
+		an.request.Ask = append(an.request.Ask, cell)
 	}
 	return nil
 }

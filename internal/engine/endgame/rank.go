@@ -3,6 +3,8 @@ package endgame
 import (
 	"math"
 	"slices"
+
+	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
 
 const (
@@ -35,6 +37,27 @@ func (s *Solver) Rank(puzzle *Puzzle, options Options, most int) []Result {
 		ranking = append(ranking, Result{puzzle.cells[r.cell], float64(r.loss) / float64(len(all)), true, s.work})
 	}
 	return ranking
+}
+
+// LossesAfter returns the least loss of each of some first moves, but for what that move loses itself.
+// It returns none if the work runs out. A cell that is not the puzzle's counts as safe, with nothing to tell.
+func (s *Solver) LossesAfter(puzzle *Puzzle, options Options, firsts []grid.Index) (losses []float64) {
+	best := s.Rank(puzzle, options, 1)
+	if len(best) == 0 {
+		return nil
+	}
+	all, cells := s.layouts[:len(puzzle.keys)], s.guesses[:len(puzzle.cells)]
+	for _, first := range firsts {
+		loss := best[0].Loss
+		if cell := slices.Index(puzzle.cells, first); cell >= 0 {
+			loss = float64(s.lossAfter(all, cells, s.look(all, int32(cell)), math.MaxInt)) / float64(len(all))
+		}
+		losses = append(losses, loss)
+	}
+	if s.exhausted() {
+		return nil
+	}
+	return losses
 }
 
 type ranked struct {

@@ -48,3 +48,6 @@ func (g *Guesser) Choose(table *odds.Table, deadline time.Duration) (guess.Choic
 	choice.Cell, choice.Work, g.left = cell, choice.Work+work, g.left-work
 	return choice, err
 }
+
+// Recall charges the game for a choice that is known from another game with the same moves so far.
+func (g *Guesser) Recall(choice guess.Choice) { g.left -= choice.Work }

@@ -45,6 +45,7 @@ type Player struct {
 	objective guess.Objective
 	chooser   *guess.Chooser
 	short     short
+	guesser   *Guesser // if set, it makes every guess
 	source    rand.PCG
 	random    *rand.Rand
 
@@ -80,14 +81,25 @@ func New(config guess.Config) (*Player, error) {
 	return p, errors.Join(err, carefulErr)
 }
 
+// NewFaithful returns a player that makes the very guesses of search with these settings. That is far slower.
+func NewFaithful(config guess.Config) (p *Player, err error) {
+	if p, err = New(config); err == nil {
+		p.guesser, err = NewGuesser(config)
+	}
+	return p, err
+}
+
 // Bounds returns the least and the most that a first move can be worth.
 func (p *Player) Bounds(root *odds.Table, first grid.Index) (worst, best float64) {
 	worst = p.worthIfLost(root.State())
 	return worst, 1 - float64(root.Risk(first)*(1-worst))
 }
 
-func (p *Player) worthIfLost(state *frontier.State) float64 {
-	if p.objective == guess.Win {
+func (p *Player) worthIfLost(state *frontier.State) float64 { return WorthIfLost(p.objective, state) }
+
+// WorthIfLost returns the value of a game that ends in this state.
+func WorthIfLost(objective guess.Objective, state *frontier.State) float64 {
+	if objective == guess.Win {
 		return 0
 	}
 	return float64(state.Opened()) / float64(state.Size.SafeCells())
@@ -203,6 +215,11 @@ func (p *Player) prove() error {
 
 func (p *Player) guess() (next riskedCell, err error) {
 	switch {
+	case p.guesser != nil:
+		p.guesser.Begin()
+		choice, err := p.guesser.Choose(&p.table, 0)
+		p.work.Spend(choice.Work)
+		return riskedCell{choice.Cell, p.table.Risk(choice.Cell)}, p.work.PayForTangle(err)
 	case p.table.State().Opened() < p.short.carefulBelow:
 		return p.guessCarefully()
 	case p.table.Layouts() <= fewLayouts:

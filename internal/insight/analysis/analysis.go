@@ -2,8 +2,9 @@
 //
 //	analysis.go    probabilities, safe cells, mines and the number of layouts
 //	dead.go        cells that can show only one number
+//	endgame.go     the values of moves under perfect play
 //	fiftyfifty.go  50/50s that no clue can settle
-//	moves.go       search's choices, valued by package endgame or by playouts
+//	moves.go       search's choices and any others, valued by playouts
 //	premises.go    narrowing clues and flags down to a few that clash
 //	proof.go       the few clues that make a cell certain, or leave no solution
 //

@@ -3,30 +3,18 @@ package analysis
 import (
 	"context"
 	"errors"
-	"math"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/engine/endgame"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
-)
-
-// DefaultProve is the number of layouts up to which the best move is proved, unless more is asked for.
-const DefaultProve = 2000
-
-// A proof's work is counted as package endgame counts it.
-const (
-	// workPerLayout is over ten times what the hardest position known needs.
-	workPerLayout = 1 << 20
-	mostFaces     = 1 << 26 // cells times layouts, which bounds the memory
-	// Many larger positions are easy, so they get a short try.
-	tryBeyond, tryWork, tryFaces = 10, 1 << 22, 1 << 19
 )
 
 // Question says which moves to look for, and how hard.
@@ -67,55 +55,42 @@ func (a *Analysis) Moves(ctx context.Context, q Question) ([]Move, error) {
 	return a.estimatedMoves(ctx, q)
 }
 
-func (a *Analysis) provedMoves(ctx context.Context, q Question) []Move {
-	if !a.Exact {
-		return nil
-	}
-	safe, hasSafe := a.firstSafe()
-	ranking := []endgame.Result{{}} // with nothing undecided, nothing is lost
-	if a.state.Undecided > 0 {
-		if hasSafe {
-			q.Moves = 1
+// Values returns what some cells are worth, beside the best moves, which must be those of the question.
+func (a *Analysis) Values(ctx context.Context, q Question, cells []board.Cell, best []Move) ([]Move, error) {
+	for _, cell := range cells {
+		switch size := a.Position.Size(); {
+		case !size.Contains(cell):
+			return nil, fmt.Errorf("%v is off the board: use a row below %d and a column below %d", cell, size.Height, size.Width)
+		case a.Position.Number(cell) != board.Closed:
+			return nil, fmt.Errorf("%v is open already: name a closed cell", cell)
+		case a.Won():
+			return nil, ErrWon
 		}
-		ranking = a.rank(ctx, q)
 	}
-	var moves []Move
-	for _, r := range ranking {
-		if hasSafe {
-			r.Cell = safe
+	if len(cells) > 0 && best[0].Proved {
+		if moves := a.Prove(ctx, q, cells...); moves != nil {
+			for n := range moves {
+				moves[n].Optimal = best[0].Value.Value-moves[n].Value.Value < rounding
+			}
+			return moves, nil
 		}
-		value := 1 - r.Loss
-		if q.Objective == guess.Score {
-			value = 1 - r.Loss/float64(a.state.Size.SafeCells())
-		}
-		moves = append(moves, Move{
-			Cell: a.state.Cell(r.Cell), Risk: a.table.Risk(r.Cell),
-			Value: stats.Interval{Value: value, Low: value, High: value}, Proved: true, Optimal: r.Loss == ranking[0].Loss,
-		})
 	}
-	return moves
+	player, err := playout.New(guess.At(q.Objective, 0))
+	if err != nil {
+		return nil, err
+	}
+	return lists.Map(cells, func(cell board.Cell) Move {
+		if n := slices.IndexFunc(best, func(m Move) bool { return m.Cell == cell }); n >= 0 {
+			return best[n]
+		}
+		return a.estimate(ctx, player, newRandom(), a.state.Index(cell), q.Games, 1/float64(len(cells)+1))
+	}), ctx.Err()
 }
 
-// rank returns nothing if the position is too large to search.
-func (a *Analysis) rank(ctx context.Context, q Question) []endgame.Result {
-	telling := slices.DeleteFunc(a.having(frontier.Safe), func(i grid.Index) bool { return a.state.Around(i, frontier.Undecided) == 0 })
-	cells := slices.Concat(telling, a.having(frontier.Undecided))
-	slices.Sort(cells)
-	layouts := math.Round(a.table.Layouts())
-	options := endgame.Options{Score: q.Objective == guess.Score, Stop: func() bool { return ctx.Err() != nil }}
-	switch faces := layouts * float64(len(cells)); {
-	case layouts <= float64(q.Prove) && faces <= mostFaces:
-		options.Work = workPerLayout * min(q.Prove, math.MaxInt/2/workPerLayout)
-	case layouts <= tryBeyond*float64(q.Prove) && faces <= tryFaces:
-		options.Work = tryWork
-	default:
-		return nil
-	}
-	var puzzle endgame.Puzzle
-	puzzle.Reset(a.state.Shape, cells)
-	a.table.EachLayout(puzzle.Add)
-	return new(endgame.Solver).Rank(&puzzle, options, q.Moves)
-}
+// rounding is far less than proved values can differ by.
+const rounding = 1e-13
+
+func newRandom() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
 // estimatedMoves keeps the order of the strategy search, whose ratings are finer
 // than a few hundred games, unless the games show that another move is better.
@@ -128,20 +103,15 @@ func (a *Analysis) estimatedMoves(ctx context.Context, q Question) ([]Move, erro
 	if err != nil {
 		return nil, err
 	}
-	if !a.Exact {
-		worst, best := player.Bounds(&a.table, cells[0])
-		return []Move{{Cell: a.state.Cell(cells[0]), Risk: a.table.Risk(cells[0]), Value: stats.Interval{Value: worst, Low: worst, High: best}}}, nil
-	}
-	moves, random := make([]Move, len(cells)), rand.New(rand.NewPCG(1, 2))
+	moves, random := make([]Move, len(cells)), newRandom()
 	for n, i := range cells {
 		// The first move gets twice the share of another.
 		shares := 1
 		if n == 0 {
 			shares = 2
 		}
-		value, games := a.estimate(ctx, player, random, i, q.Games, float64(shares)/float64(len(cells)+1))
-		moves[n] = Move{Cell: a.state.Cell(i), Risk: a.table.Risk(i), Value: value, Games: games}
-		if value.Low > moves[0].Value.High {
+		moves[n] = a.estimate(ctx, player, random, i, q.Games, float64(shares)/float64(len(cells)+1))
+		if moves[n].Value.Low > moves[0].Value.High {
 			moves[0], moves[n] = moves[n], moves[0]
 		}
 	}
@@ -154,20 +124,26 @@ const (
 	fewGames, manyGames = 20, 2000
 )
 
-// estimate returns the value of a first move from so many games or, if that is
-// 0, from as many as its share of the work pays for.
-func (a *Analysis) estimate(ctx context.Context, player *playout.Player, random *rand.Rand, first grid.Index, games int, share float64) (value stats.Interval, played int) {
+// estimate values a first move by so many games or, if that is
+// 0, by as many as its share of the work pays for.
+func (a *Analysis) estimate(ctx context.Context, player *playout.Player, random *rand.Rand, first grid.Index, games int, share float64) Move {
+	worst, best := player.Bounds(&a.table, first)
+	move := Move{Cell: a.state.Cell(first), Risk: a.table.Risk(first), Value: stats.Interval{Value: worst, Low: worst, High: best}}
+	if move.Proved = a.Exact && a.state.Status(first) == frontier.Mine; move.Proved || !a.Exact {
+		return move
+	}
 	var results stats.Sample
 	for spent := 0.0; ctx.Err() == nil; {
 		var worth [1]float64
-		work := player.Play(&a.table, []grid.Index{first}, random.Uint64(), worth[:])
+		spent += float64(player.Play(&a.table, []grid.Index{first}, random.Uint64(), worth[:]))
 		results.Add(worth[0])
-		played, spent = played+1, spent+float64(work)
-		if played == games || games == 0 && (played == manyGames || spent > share*slowWork || played >= fewGames && spent > share*quickWork) {
+		move.Games++
+		if move.Games == games || games == 0 && (move.Games == manyGames || spent > share*slowWork || move.Games >= fewGames && spent > share*quickWork) {
 			break
 		}
 	}
-	return results.Mean(player.Bounds(&a.table, first)).Interval(), played
+	move.Value = results.Mean(worst, best).Interval()
+	return move
 }
 
 // ErrWon says that there is no move left to make.

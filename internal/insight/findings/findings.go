@@ -19,6 +19,8 @@ type Request struct {
 	// not taken for flags. With neither, the best move is proved if it is safe.
 	Why    []board.Cell
 	WhyAll bool
+	// Ask lists moves to value beside the best.
+	Ask []board.Cell
 }
 
 // Findings are the answers for one position.
@@ -33,7 +35,7 @@ type Findings struct {
 	Unavoidable [][]board.Cell // 50/50s
 	// AllDead and AllUnavoidable say that there are no more.
 	AllDead, AllUnavoidable bool
-	BestMoves               []analysis.Move
+	BestMoves, AskedMoves   []analysis.Move
 	Reasons                 []analysis.Proof
 	// OneReason says that the proof of one cell was asked for.
 	OneReason bool
@@ -51,6 +53,9 @@ func Gather(ctx context.Context, a *analysis.Analysis, flags []board.Cell, r Req
 		return nil, err
 	}
 	if f.BestMoves, err = a.Moves(ctx, r.Question); err != nil {
+		return nil, err
+	}
+	if f.AskedMoves, err = a.Values(ctx, r.Question, r.Ask, f.BestMoves); err != nil {
 		return nil, err
 	}
 	if len(why) == 0 && len(a.Safe) > 0 {
@@ -88,6 +93,7 @@ type Document struct {
 	Objective            guess.Objective `json:"objective"`
 	Best                 *move           `json:"best"`
 	Moves                []move          `json:"moves"`
+	Asked                []move          `json:"asked"`
 	Safe                 []cell          `json:"safe"`
 	CertainMines         []cell          `json:"certain_mines"`
 	TrustedFlags         []cell          `json:"trusted_flags"`
@@ -131,9 +137,7 @@ func (f *Findings) Document() Document {
 		Height: size.Height, Width: size.Width, Mines: size.Mines, Exact: f.Exact, Layouts: f.LayoutCount, Objective: f.Objective,
 		Safe: cells(f.Safe), CertainMines: cells(f.Mines), TrustedFlags: cells(f.Flags),
 		Dead: cells(f.DeadCells), DeadComplete: f.AllDead, FiftyFifties: lists.Map(f.Unavoidable, cells), FiftyFiftiesComplete: f.AllUnavoidable,
-		Moves: lists.Map(f.BestMoves, func(m analysis.Move) move {
-			return move{cell(m.Cell), m.Risk, m.Optimal, m.Value.Value, m.Proved, m.Value.Low, m.Value.High, m.Games}
-		}),
+		Moves: moves(f.BestMoves), Asked: moves(f.AskedMoves),
 		Proofs: lists.Map(f.Reasons, func(p analysis.Proof) proof {
 			return proof{cell(p.Cell), p.Mine, cells(p.Clues), cells(p.Flags), p.MineCount, p.Irreducible}
 		}),
@@ -154,4 +158,10 @@ func (f *Findings) Document() Document {
 
 func cells(list []board.Cell) []cell {
 	return lists.Map(list, func(c board.Cell) cell { return cell(c) })
+}
+
+func moves(list []analysis.Move) []move {
+	return lists.Map(list, func(m analysis.Move) move {
+		return move{cell(m.Cell), m.Risk, m.Optimal, m.Value.Value, m.Proved, m.Value.Low, m.Value.High, m.Games}
+	})
 }

@@ -40,7 +40,7 @@ func TestJSON(t *testing.T) {
 	const pair = `[{"row": 0, "col": 0}, {"row": 1, "col": 0}]`
 	assert.JSONEq(t, `{
 		"height": 2, "width": 6, "mines": 2, "exact": true, "layouts": "2", "objective": "win",
-		"best": `+best+`, "moves": [`+best+`],
+		"best": `+best+`, "moves": [`+best+`], "asked": [],
 		"safe": [{"row": 0, "col": 3}], "certain_mines": [{"row": 0, "col": 5}], "trusted_flags": [],
 		"dead": `+pair+`, "dead_complete": true, "fifty_fifties": [`+pair+`], "fifty_fifties_complete": true,
 		"proofs": [{"row": 0, "col": 3, "mine": false, "clues": [{"row": 0, "col": 2}], "flags": [], "mine_count": false, "irreducible": true}],

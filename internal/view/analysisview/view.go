@@ -46,6 +46,9 @@ func Picture(found *findings.Findings) heatmap.Picture {
 	f := view{found}
 	m, mark := f.heatMap()
 	p := heatmap.Picture{Map: m, Mark: mark, Dead: f.DeadCells, FiftyFifties: slices.Concat(f.Unavoidable...), Title: f.headline(), Caption: []string{f.advice()}}
+	for _, m := range f.AskedMoves {
+		p.Caption = append(p.Caption, f.verdict("You named", m))
+	}
 	if f.OneReason {
 		const namedAtMost = 3 // the map marks them all
 		p.Caption = append(p.Caption, f.reason(f.Reasons[0], namedAtMost))
@@ -124,20 +127,25 @@ func fact(name string, n int, items string, complete bool) string {
 }
 
 func (f view) moveTable() table.Table {
-	var rows table.Section
-	for _, m := range f.BestMoves {
-		rows = append(rows, table.Row{m.Cell.String(), english.Percent(m.Risk, 2), value(m), briefBasis(m)})
+	row := func(m analysis.Move) table.Row {
+		return table.Row{m.Cell.String(), english.Percent(m.Risk, 2), value(m), briefBasis(m)}
 	}
 	t := table.Table{
 		Title:    "Moves for the " + string(f.Objective),
 		Columns:  []table.Column{table.Words("open"), table.Numbers("risk"), table.Numbers(f.valueName()), table.Words("")},
-		Sections: []table.Section{rows},
+		Sections: []table.Section{lists.Map(f.BestMoves, row)},
+	}
+	if len(f.AskedMoves) > 0 {
+		t.Title += ", and then those that you named"
+		t.Sections = append(t.Sections, lists.Map(f.AskedMoves, row))
 	}
 	if first := f.BestMoves[0]; first.Games > 0 {
 		t.Notes = []string{"Not proved: these are the choices of the strategy " + f.solver() + "."}
 		if f.safe(first) {
 			t.Notes = []string{"No move is better than a safe one, but its value is not proved."}
 		}
+	}
+	if slices.ContainsFunc(slices.Concat(f.BestMoves, f.AskedMoves), func(m analysis.Move) bool { return m.Games > 0 }) {
 		t.Notes = append(t.Notes, "~ is an estimate, with its 95% interval, of what", "a quick form of search gets. Perfect play gets no less.")
 	}
 	return t

@@ -78,8 +78,11 @@ func (f view) advice() string {
 	if len(f.BestMoves) == 0 {
 		return "The game is won."
 	}
-	m := f.BestMoves[0]
-	return fmt.Sprintf("Open %v: risk %s, %s %s (%s).", m.Cell, english.Percent(m.Risk, 1), f.valueName(), value(m), basis(m))
+	return f.verdict("Open", f.BestMoves[0])
+}
+
+func (f view) verdict(lead string, m analysis.Move) string {
+	return fmt.Sprintf("%s %v: risk %s, %s %s (%s).", lead, m.Cell, english.Percent(m.Risk, 1), f.valueName(), value(m), basis(m))
 }
 
 func (f view) reason(p analysis.Proof, namedAtMost int) string {
