@@ -40,6 +40,7 @@ var commandLine = regexp.MustCompile(`(?m)^ *(?:\$ )?((?:printf .*\| )?sweeplab 
 // small holds the flags that make a command's examples quick.
 var small = map[string]string{
 	"run": "-n 1", "compare": "-n 200", "tune": "-n 1 --generations 1 --validate 1", "check": "-t 60 --patience 60",
+	"bench": "--quick --track classic", "review": "-n 2 --top 1",
 	"contest": "--help", // reads only the flags: contest.txtar spends the seconds that compiling takes
 }
 
@@ -188,7 +189,7 @@ func anchors(t *testing.T, page string) (names []string) {
 }
 
 func TestLinksLeadToFilesAndHeadings(t *testing.T) {
-	for _, page := range append(manual(t), "README.md", "experiments/peers.peers/README.md") {
+	for _, page := range append(manual(t), "README.md", "results/leaderboard/README.md", "results/optima/README.md") {
 		for _, found := range link.FindAllStringSubmatch(prose(t, page), -1) {
 			target, anchor := page, found[2]
 			if found[1] != "" {

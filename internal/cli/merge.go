@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 )
 
 func mergeCommand() *cobra.Command {
@@ -18,7 +19,7 @@ func mergeCommand() *cobra.Command {
 		Long: `Join the folders of "run --shard I/N" into the folder that an unbroken run would have left.
 
 Missing, unfinished, repeated and foreign shards are named, and then nothing is written.
-A merge can be interrupted and repeated.`,
+A merge can be interrupted and repeated. The folders of bench are joined track by track.`,
 		Example: "  sweeplab merge shards/* -o runs/study",
 		RunE: func(cmd *cobra.Command, shards []string) error {
 			if dir == "" {
@@ -27,17 +28,26 @@ A merge can be interrupted and repeated.`,
 			if len(shards) == 0 {
 				return usage(errors.New("no shard to merge: give the folder of each"))
 			}
-			if err := harness.Merge(cmd.Context(), shards, dir); err != nil {
-				return err
+			for _, run := range runsIn(shards[0]) {
+				if err := merge(cmd, lists.Map(shards, func(shard string) string { return within(shard, run) }), within(dir, run)); err != nil {
+					return err
+				}
 			}
-			run, err := harness.Open(dir)
-			if err != nil {
-				return err
-			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Merged %s into %s, with the digest %s.\n", english.Count(run.Plan.Rows(), "game"), dir, run.Digest)
-			return err
+			return nil
 		},
 	}
 	cmd.Flags().VarP(parsed(&dir, parsePath, "DIR", ""), "out", "o", "the folder for the whole run")
 	return cmd
+}
+
+func merge(cmd *cobra.Command, shards []string, dir string) error {
+	if err := harness.Merge(cmd.Context(), shards, dir); err != nil {
+		return err
+	}
+	run, err := harness.Open(dir)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Merged %s into %s, with the digest %s.\n", english.Count(run.Plan.Rows(), "game"), dir, run.Digest)
+	return err
 }

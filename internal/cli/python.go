@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
@@ -23,7 +24,7 @@ import (
 func pythonCommand(strategies spec.Catalogue) *cobra.Command {
 	odds := &cobra.Command{Use: "odds", RunE: func(cmd *cobra.Command, _ []string) error { return python.ServeOdds(linkOf(cmd)) }}
 	return command.Group(&cobra.Command{Use: "python", Hidden: true},
-		envCommand(), odds, pythonRunCommand(strategies), evaluateCommand(strategies), loadCommand())
+		envCommand(), odds, pythonRunCommand(strategies), evaluateCommand(strategies), pythonBenchCommand(), loadCommand())
 }
 
 func linkOf(cmd *cobra.Command) *python.Link {
@@ -102,21 +103,60 @@ func pythonRunCommand(strategies spec.Catalogue) *cobra.Command {
 	return pythonRun("run", "sweeplab run", strategies, new(harness.Options), nil)
 }
 
+// policyFlags say what a policy in Python is called, and how it is asked.
+type policyFlags struct {
+	label, guesses string
+	revision       int
+}
+
+func (f *policyFlags) addTo(flags *pflag.FlagSet, options *harness.Options) {
+	flags.StringVar(&f.label, "label", "", "")
+	flags.StringVar(&f.guesses, "guesses", "false", "")
+	flags.Var(parsed(&f.revision, parseCount(math.MaxInt32), "", ""), "revision", "")
+	flags.Var(parsed(&options.Workers, parseCount(limit.Workers), "", ""), "batch", "")
+}
+
+func (f *policyFlags) entrant(ctx context.Context, run *python.Run) harness.Entrant {
+	return harness.Entrant{Label: f.label, Strategy: run.Policy(ctx, f.revision), Settings: map[string]string{"guesses": f.guesses}}
+}
+
 func evaluateCommand(strategies spec.Catalogue) *cobra.Command {
 	var (
-		options        harness.Options
-		label, guesses string
-		revision       int
+		options harness.Options
+		policy  policyFlags
 	)
 	cmd := pythonRun("evaluate", "in Python, sweeplab.evaluate with", strategies, &options, func(ctx context.Context, run *python.Run, plan *harness.Plan) {
-		plan.Clock = 0
-		plan.Entrants = []harness.Entrant{{Label: label, Strategy: run.Policy(ctx, revision), Settings: map[string]string{"guesses": guesses}}}
+		plan.Clock, plan.Entrants = 0, []harness.Entrant{policy.entrant(ctx, run)}
 	})
-	flags := cmd.Flags()
-	flags.StringVar(&label, "label", "", "")
-	flags.StringVar(&guesses, "guesses", "false", "")
-	flags.Var(parsed(&revision, parseCount(math.MaxInt32), "", ""), "revision", "")
-	flags.Var(parsed(&options.Workers, parseCount(limit.Workers), "", ""), "batch", "")
+	policy.addTo(cmd.Flags(), &options)
+	return cmd
+}
+
+func pythonBenchCommand() *cobra.Command {
+	var (
+		f      benchFlags
+		policy policyFlags
+	)
+	cmd := &cobra.Command{Use: "bench", RunE: func(cmd *cobra.Command, _ []string) error {
+		run, ctx := python.NewRun(cmd.Context(), linkOf(cmd))
+		cmd.SetContext(ctx)
+		f.request.Entrant = policy.entrant(ctx, run)
+		if err := f.settle(); err != nil {
+			return err
+		}
+		var games int64
+		for _, track := range f.request.Tracks {
+			games += f.request.Plan(track).Rows()
+		}
+		f.options.Command, f.options.Watch = "in Python, sweeplab.bench with "+process.JoinCommand(os.Args[3:]...), run.Progress(games)
+		card, err := f.play(cmd)
+		if err != nil {
+			return err
+		}
+		return run.FinishBenchmark(card)
+	}}
+	f.addTo(cmd.Flags())
+	policy.addTo(cmd.Flags(), &f.options)
 	return cmd
 }
 

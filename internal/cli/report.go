@@ -86,9 +86,9 @@ func spareInputs(out *output, inputs []harness.Input) error {
 	for _, input := range inputs {
 		paths := []string{input.Path}
 		if isFolder(input.Path) {
-			paths = append(paths, filepath.Join(input.Path, "run.json"), filepath.Join(input.Path, "games.csv"))
+			paths = append(paths, filepath.Join(input.Path, "run.json"), filepath.Join(input.Path, "games.csv"), filepath.Join(input.Path, "sums.json"))
 		} else if extensionOf(input.Path) == "json" {
-			paths = append(paths, filepath.Join(filepath.Dir(input.Path), "games.csv"))
+			paths = append(paths, filepath.Join(filepath.Dir(input.Path), "games.csv"), filepath.Join(filepath.Dir(input.Path), "sums.json"))
 		}
 		for _, path := range paths {
 			if err := out.spare(path, "the games of "+input.Path); err != nil {
@@ -109,6 +109,8 @@ func parseInputs(args []string) ([]harness.Input, error) {
 		switch info, err := os.Stat(inputs[i].Path); {
 		case errors.Is(err, os.ErrNotExist):
 			return nil, fmt.Errorf("%q does not exist: give a run folder, a CSV file or LABEL=FILE", arg)
+		case runsIn(inputs[i].Path)[0] != "":
+			return nil, fmt.Errorf("%s holds a benchmark's runs: give one, such as %s", inputs[i].Path, within(inputs[i].Path, runsIn(inputs[i].Path)[0]))
 		case err == nil && info.IsDir() && inputs[i].Label != "":
 			return nil, fmt.Errorf("%s is a run, which names its own solvers: leave out the label %q", inputs[i].Path, inputs[i].Label)
 		}

@@ -28,6 +28,7 @@ Games that the clock touched are listed, and do not fail the check.
 Given run.json alone, it replays the whole plan and compares the digests. If they differ
 and the clock touched a game, that is inconclusive, and the exit status is 1.
 
+A condensed run is checked in the same way, or with --sample by whole blocks of games.
 A run may name outside programs. They are shown, and run only with --allow-programs.`,
 		Example: `  sweeplab verify runs/study
   sweeplab verify runs/study --sample 1000
@@ -37,25 +38,12 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 			if len(args) == 0 {
 				return seeHelp(cmd, errors.New("give a run's folder, or its run.json"))
 			}
-			run, err := harness.Open(args[0])
-			if err != nil {
-				return err
+			for _, run := range runsIn(args[0]) {
+				if err := verify(cmd, within(args[0], run), strategies, programs, options); err != nil {
+					return err
+				}
 			}
-			if options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies); err != nil {
-				return withoutReplay(cmd, run, args[0], err)
-			}
-			found, err := verifyRun(cmd, run, options)
-			if err != nil {
-				return err
-			}
-			for _, program := range found.OtherBuilds {
-				warn(cmd.ErrOrStderr(), "the %s on this PATH is another build than the run's", program)
-			}
-			if found.Inconclusive {
-				return fmt.Errorf("inconclusive: the replay of %s has another digest, but the clock touched %d or more of its games, which may explain it: "+
-					"verify the folder with its games.csv, or make the run with -t 0", args[0], found.Clocked)
-			}
-			return printout.Verification(cmd.OutOrStdout(), run, found)
+			return nil
 		},
 	}
 	flags := cmd.Flags()
@@ -63,6 +51,28 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 	addWorkersFlag(flags, &options.Workers)
 	programs.addTo(flags)
 	return cmd
+}
+
+func verify(cmd *cobra.Command, path string, strategies spec.Catalogue, programs programFlags, options harness.VerifyOptions) error {
+	run, err := harness.Open(path)
+	if err != nil {
+		return err
+	}
+	if options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies); err != nil {
+		return withoutReplay(cmd, run, path, err)
+	}
+	found, err := verifyRun(cmd, run, options)
+	if err != nil {
+		return err
+	}
+	for _, program := range found.OtherBuilds {
+		warn(cmd.ErrOrStderr(), "the %s on this PATH is another build than the run's", program)
+	}
+	if found.Inconclusive {
+		return fmt.Errorf("inconclusive: the replay of %s has another digest, but the clock touched %d or more of its games, which may explain it: "+
+			"verify the folder with its games.csv, or make the run with -t 0", path, found.Clocked)
+	}
+	return printout.Verification(cmd.OutOrStdout(), run, found)
 }
 
 // withoutReplay checks the digest of a run that cannot be replayed, which needs

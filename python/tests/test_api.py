@@ -12,6 +12,7 @@ RELEASED = {
     "OneHot": "env",
     "Estimate": "value low high",
     "evaluate": "policy board start games seed label out batch guesses audit revision progress",
+    "bench": "policy track quick seed label out batch guesses revision progress",
     "run": "solver board start games seed out audit clock workers progress",
     "load": "folder others baseline",
     "probabilities": "view mines",

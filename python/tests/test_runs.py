@@ -164,3 +164,19 @@ def test_the_games_of_several_runs_are_those_of_their_tables(tmp_path):
     sweeplab.evaluate(last_closed, games=5, revision=2, out=tmp_path / "other")
     with pytest.raises(ValueError, match="one label"):
         _ = sweeplab.load(tmp_path / "5", tmp_path / "other").games
+
+
+def test_bench_sets_a_policy_beside_the_references(tmp_path):
+    def first_closed(views):
+        return views.reshape(len(views), -1).argmin(axis=1)
+
+    card = sweeplab.bench(first_closed, ["contest", "modern"], quick=True, guesses=True, label="first", out=tmp_path)
+    assert "The referee did the deducing" in str(card)
+    assert "Cite: sweeplab benchmark 1, modern, guesses only, quick: first wins" in str(card)
+    assert "search" in card.report["tracks"]["contest"]["figures"][0]["above"]
+    assert card.report["tracks"]["contest"]["sources"][0]["run"]["clock_seconds"] == 5
+    same = sweeplab.evaluate(first_closed, "expert", "modern", games=500, guesses=True)
+    assert card.figures["modern", "expert"] == same.win_rate
+    assert sweeplab.load(tmp_path / "modern").win_rates["first", "16x30_99 opening"] == same.win_rate
+    with pytest.raises(ValueError, match="overlap"):
+        sweeplab.bench(first_closed, seed=5)

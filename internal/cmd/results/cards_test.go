@@ -10,19 +10,19 @@ import (
 
 func TestCardsAreChosenByNameOrWithAllTheRest(t *testing.T) {
 	t.Chdir("../../..")
-	studies, withCards, err := choose(nil)
+	studies, others, err := choose(nil)
 	require.NoError(t, err)
-	assert.True(t, withCards)
+	assert.Contains(t, others, cards)
 	assert.Contains(t, studies, study("ladder"))
 
-	studies, withCards, err = choose([]string{"cards"})
+	studies, others, err = choose([]string{"cards"})
 	require.NoError(t, err)
-	assert.True(t, withCards)
+	assert.Contains(t, others, cards)
 	assert.Empty(t, studies)
 
-	_, withCards, err = choose([]string{"ladder"})
+	_, others, err = choose([]string{"ladder"})
 	require.NoError(t, err)
-	assert.False(t, withCards)
+	assert.Empty(t, others)
 }
 
 func TestRegenerateATournament(t *testing.T) {

@@ -22,51 +22,47 @@ type study string
 
 func (s study) experiment() string { return "experiments/" + string(s) + ".toml" }
 func (s study) published() string  { return "experiments/" + string(s) + ".published.csv" }
-func (s study) peers() string      { return "experiments/" + string(s) + ".peers/*.csv" }
 func (s study) run() string        { return "runs/" + string(s) }
 func (s study) results() string    { return "results/" + string(s) }
 
 // files holds the contents of a folder by name.
 type files map[string][]byte
 
-func (s study) regenerate(ctx context.Context, program string) error {
-	rates, err := readPublished(s.published())
-	if err != nil {
-		return err
-	}
+// play finishes the study's run, and condenses it into an emptied folder of results.
+func (s study) play(ctx context.Context, program string) error {
 	play := exec.CommandContext(ctx, program, "run", s.experiment(), "-o", s.run())
 	play.Stderr = os.Stderr
 	if err := play.Run(); err != nil {
 		return err
 	}
-	summary, err := harness.Summarize(ctx, s.inputs(), "")
+	run, err := harness.Open(s.run())
 	if err != nil {
 		return err
 	}
-	results, err := s.render(summary, rates)
+	if err := os.RemoveAll(s.results()); err != nil {
+		return err
+	}
+	return run.Condense(ctx, s.results())
+}
+
+func (s study) publish(ctx context.Context) error {
+	results, err := s.render(ctx)
 	if err != nil {
 		return err
 	}
-	if results["run.json"], err = os.ReadFile(s.run() + "/run.json"); err != nil {
-		return err
-	}
-	return results.replace(s.results())
+	return results.save(s.results())
 }
 
-func (s study) inputs() []harness.Input {
-	inputs := []harness.Input{{Path: s.run()}}
-	peers, _ := filepath.Glob(s.peers()) // the pattern is well formed
-	for _, path := range peers {
-		inputs = append(inputs, harness.Input{Path: filepath.ToSlash(path)})
+// render returns the plots of the condensed run, and a README.md that shows them and the tables.
+func (s study) render(ctx context.Context) (files, error) {
+	rates, errRates := readPublished(s.published())
+	summary, err := harness.Summarize(ctx, []harness.Input{{Path: s.results()}}, "")
+	if err := cmp.Or(errRates, err); err != nil {
+		return nil, err
 	}
-	return inputs
-}
-
-// render returns the plots, and a README.md that shows them and the tables.
-func (s study) render(summary *harness.Summary, rates []publishedRate) (files, error) {
 	var page bytes.Buffer
 	fmt.Fprintf(&page, "# %s\n\nGenerated from [%s](../../%[2]s) by `go run ./internal/cmd/results %s`.\n"+
-		"`sweeplab verify %s/run.json` plays the games again and checks their digest.\n\n",
+		"`sweeplab report %s` makes these tables and plots again, and `sweeplab verify %[4]s --sample 100` checks some of the games.\n\n",
 		cmp.Or(summary.Title, string(s)), s.experiment(), s, s.results())
 	if len(rates) > 0 {
 		beside, err := publishedTable(summary, rates)
@@ -92,16 +88,12 @@ func (s study) render(summary *harness.Summary, rates []publishedRate) (files, e
 	}
 	untitled := *summary
 	untitled.Title = ""
-	err := table.WriteMarkdown(&page, report.Tables(&untitled)...)
+	err = table.WriteMarkdown(&page, report.Tables(&untitled)...)
 	results["README.md"] = page.Bytes()
 	return results, err
 }
 
-// replace leaves the folder with these files and no stale ones.
-func (f files) replace(dir string) error {
-	if err := os.RemoveAll(dir); err != nil {
-		return err
-	}
+func (f files) save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package stats
 
 import (
 	"cmp"
+	"encoding/json"
 	"math"
 	"slices"
 
@@ -49,6 +50,22 @@ func (s *Sample) Add(x float64) {
 	s.N++
 	s.sum += x
 	s.squares += float64(x * x)
+}
+
+// Negated returns the sample with every sign turned.
+func (s Sample) Negated() Sample { return Sample{s.N, 0 - s.sum, s.squares} }
+
+// MarshalJSON writes the count, the sum and the sum of squares.
+func (s Sample) MarshalJSON() ([]byte, error) {
+	return json.Marshal([3]float64{float64(s.N), s.sum, s.squares})
+}
+
+// UnmarshalJSON reads them.
+func (s *Sample) UnmarshalJSON(text []byte) error {
+	var sums [3]float64
+	err := json.Unmarshal(text, &sums)
+	*s = Sample{int64(sums[0]), sums[1], sums[2]}
+	return err
 }
 
 // Mean returns the mean of observations that lie from low to high.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/run/benchmark"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
@@ -66,9 +67,20 @@ func (r *Run) Finish(summary *harness.Summary) error {
 	if err := cmp.Or(err, printout.Summary(&tables, summary, "text")); err != nil {
 		return err
 	}
-	return sendJSON(r.link, kindResult, struct {
-		Text   string          `json:"text"`
-		Tables string          `json:"tables"`
-		Report report.Document `json:"report"`
-	}{text, tables.String(), report.JSON(summary)})
+	return sendJSON(r.link, kindResult, result[report.Document]{text, tables.String(), report.JSON(summary)})
+}
+
+// FinishBenchmark sends a scorecard as the result.
+func (r *Run) FinishBenchmark(card *benchmark.Scorecard) error {
+	var text, tables strings.Builder
+	if err := cmp.Or(printout.Scorecard(&text, card, "text", false), printout.Scorecard(&tables, card, "text", true)); err != nil {
+		return err
+	}
+	return sendJSON(r.link, kindResult, result[report.ScorecardDocument]{text.String(), tables.String(), report.ScorecardJSON(card)})
+}
+
+type result[Report report.Document | report.ScorecardDocument] struct {
+	Text   string `json:"text"`
+	Tables string `json:"tables"`
+	Report Report `json:"report"`
 }

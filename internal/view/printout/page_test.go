@@ -31,10 +31,10 @@ func render(t *testing.T) string {
 	require.NoError(t, err)
 	summary.Title = markup
 	var html strings.Builder
-	require.NoError(t, writePage(&html, summary, []table.Table{{
+	require.NoError(t, writePage(&html, markup, []table.Table{{
 		Title: markup, Columns: []table.Column{table.Words(markup), table.Numbers("Wide")},
 		Sections: []table.Section{rows[:2], rows[2:]}, Notes: []string{markup, "A second note."},
-	}}))
+	}}, []*harness.Summary{summary}))
 	return html.String()
 }
 

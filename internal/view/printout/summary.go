@@ -1,11 +1,12 @@
 // Package printout words the results of the commands: a run's summary in each format,
-// a dry run, the verdicts of compare and tune, a verification, a check, a contest and
-// the list of solvers. The layout of a summary itself is package report's.
+// a dry run, the verdicts of compare and tune, a verification, a check, a contest, a scorecard,
+// a review, a board's optimum and the list of solvers. The layout of a summary itself is package report's.
 package printout
 
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
 	"html/template"
 	"io"
 	"strings"
@@ -28,22 +29,21 @@ func Summary(w io.Writer, summary *harness.Summary, format string) error {
 	case "json":
 		return table.WriteJSON(w, report.JSON(summary))
 	}
-	return writeTables(w, report.Tables(summary), *summary, format)
+	return writeTables(w, report.Tables(summary), format, summary.Title, summary)
 }
 
-// writeTables writes tables in a format for people. A page has the summary's plots too.
-func writeTables(w io.Writer, tables []table.Table, summary harness.Summary, format string) error {
+// writeTables writes tables in a format for people. A page has the title, and the summaries' plots too.
+func writeTables(w io.Writer, tables []table.Table, format, title string, summaries ...*harness.Summary) error {
 	switch format {
 	case "markdown":
 		return table.WriteMarkdown(w, tables...)
 	case "latex":
 		return table.WriteLaTeX(w, tables...)
 	case "html": // the page too may land on a terminal
-		summary.Title = textfile.Printable(summary.Title)
 		for i := range tables {
 			tables[i] = tables[i].Printable()
 		}
-		return writePage(w, &summary, tables)
+		return writePage(w, textfile.Printable(title), tables, summaries)
 	}
 	return table.WriteText(w, tables...)
 }
@@ -69,18 +69,24 @@ type plot struct {
 	SVG         template.HTML
 }
 
-// writePage writes the tables, and then every plot that the summary has the data
+// writePage writes the tables, and then every plot that the summaries have the data
 // for, as one HTML file that needs neither scripts nor a network.
-func writePage(w io.Writer, summary *harness.Summary, tables []table.Table) error {
-	p := page{Title: cmp.Or(summary.Title, "Minesweeper solvers compared"), Styles: pageStyles, Tables: tables}
-	for _, kind := range plots.Available(summary) {
-		var file strings.Builder
-		if err := plots.Write(&file, summary, kind, "svg"); err != nil {
-			return err
+func writePage(w io.Writer, title string, tables []table.Table, summaries []*harness.Summary) error {
+	p := page{Title: cmp.Or(title, "Minesweeper solvers compared"), Styles: pageStyles, Tables: tables}
+	for n, summary := range summaries {
+		for _, kind := range plots.Available(summary) {
+			var file strings.Builder
+			if err := plots.Write(&file, summary, kind, "svg"); err != nil {
+				return err
+			}
+			// The XML prologue has no place in HTML. The chart has escaped its own text.
+			_, rest, _ := strings.Cut(file.String(), "<svg")
+			drawn := plot{kind, plots.Title(kind), template.HTML("<svg" + rest)}
+			if len(summaries) > 1 {
+				drawn.Kind, drawn.Title = fmt.Sprint(kind, "-", n+1), summary.Title+": "+drawn.Title
+			}
+			p.Plots = append(p.Plots, drawn)
 		}
-		// The XML prologue has no place in HTML. The chart has escaped its own text.
-		_, rest, _ := strings.Cut(file.String(), "<svg")
-		p.Plots = append(p.Plots, plot{kind, plots.Title(kind), template.HTML("<svg" + rest)})
 	}
 	return pageTemplate.Execute(w, p)
 }

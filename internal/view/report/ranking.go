@@ -48,7 +48,7 @@ const (
 
 func newRanking(summary *harness.Summary) ranking {
 	r := ranking{
-		wins:     slices.ContainsFunc(summary.Boards, func(b board.Board) bool { return !ofContest(b) }),
+		wins:     RanksByWins(summary),
 		maxScore: summary.MaxScore, doubts: make(map[relation][][2]string),
 	}
 	audited := 0
@@ -67,7 +67,10 @@ func newRanking(summary *harness.Summary) ranking {
 	return r
 }
 
-func ofContest(b board.Board) bool { return b.Source() == nil && b.SeedsAreConsecutive() }
+// RanksByWins reports whether the win rate ranks, as it does off the contest's boards.
+func RanksByWins(summary *harness.Summary) bool {
+	return slices.ContainsFunc(summary.Boards, func(b board.Board) bool { return b.Source() != nil || !b.SeedsAreConsecutive() })
+}
 
 func (r ranking) assignRanks() {
 	first := 0 // of the present rank

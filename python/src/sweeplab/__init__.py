@@ -9,8 +9,8 @@ import gymnasium
 from sweeplab._child import Error
 from sweeplab._env import MinesweeperEnv
 from sweeplab._odds import probabilities
-from sweeplab._result import Estimate, Result
-from sweeplab._runs import evaluate, load, run
+from sweeplab._result import Estimate, Result, Scorecard
+from sweeplab._runs import bench, evaluate, load, run
 from sweeplab._vector import MinesweeperVectorEnv
 from sweeplab._wrapper import OneHot
 
@@ -21,6 +21,8 @@ __all__ = [
     "MinesweeperVectorEnv",
     "OneHot",
     "Result",
+    "Scorecard",
+    "bench",
     "evaluate",
     "load",
     "probabilities",

@@ -88,6 +88,27 @@ class Result:
         )
 
 
+class Scorecard:
+    """A policy's place beside the benchmark's reference entries. It prints as a table."""
+
+    def __init__(self, answer: bytearray) -> None:
+        parts = json.loads(answer)
+        self._text: str = parts["text"]
+        self.tables: str = parts["tables"]
+        """Every table of each track, as ``sweeplab bench --full`` prints them."""
+        self.report: dict[str, Any] = parts["report"]
+        """Every figure, as ``sweeplab bench --format json`` gives them."""
+        self.figures: dict[tuple[str, str], Estimate] = {
+            (name, figure["name"]): Estimate(figure["value"], figure["low"], figure["high"])
+            for name, track in self.report["tracks"].items()
+            for figure in track["figures"]
+        }
+        """What the tracks are ranked by, as in ("contest", "score") or ("classic", "expert")."""
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+
 def _read_games(path: Path, count: int) -> dict[str, NDArray[np.generic]]:
     """Read the rows that the program has checked, which leaves out a torn last one."""
     with path.open(encoding="utf-8-sig", newline="") as file:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from sweeplab import _checks
 from sweeplab._child import Child, flags
 from sweeplab._games import Observation
-from sweeplab._result import Result
+from sweeplab._result import Result, Scorecard
 
 Policy: TypeAlias = Callable[[Observation], ArrayLike]
 Folder: TypeAlias = str | os.PathLike[str]
@@ -55,12 +55,47 @@ def evaluate(
 
     Whatever the policy raises passes through, and the games finished by then stay in ``out``.
     """
+    _check_policy(policy)
+    plan = flags(board=board, start=start, games=games, seed=seed, out=out and os.path.expanduser(out), audit=audit)
+    asking = flags(label=label, batch=batch, guesses=guesses, revision=revision)
+    return Result(_serve(["evaluate", *plan, *asking], progress, policy))
+
+
+def bench(
+    policy: Policy,
+    track: str | Sequence[str] | None = None,
+    *,
+    quick: bool = False,
+    seed: int | None = None,
+    label: str = "policy",
+    out: Folder | None = None,
+    batch: int = 256,
+    guesses: bool = False,
+    revision: int = 1,
+    progress: bool = True,
+) -> Scorecard:
+    """Let a policy play the standard benchmark, as ``sweeplab bench`` does.
+
+    The policy gets boards of four sizes, one size in a call. On the contest track's clock,
+    each game is charged its share of a call's time.
+
+    Args:
+        track: "contest", "classic" or "modern", or a list of those; by default all.
+        quick: play only the first 500 games on each board, of 10,000.
+        seed: play fresh boards from this seed, and compare without pairing.
+        out: a folder to keep a run of each track in.
+
+    The other arguments are those of `evaluate`.
+    """
+    _check_policy(policy)
+    plan = flags(track=track, quick=quick, seed=seed, out=out and os.path.expanduser(out))
+    asking = flags(label=label, batch=batch, guesses=guesses, revision=revision)
+    return Scorecard(_serve(["bench", *plan, *asking], progress, policy))
+
+
+def _check_policy(policy: Policy) -> None:
     if not callable(policy):
         raise TypeError(f"policy must be a function of a batch of observations, not {type(policy).__name__}")
-    plan = flags(board=board, start=start, games=games, seed=seed, out=out and os.path.expanduser(out), audit=audit)
-    return _serve(
-        ["evaluate", *plan, *flags(label=label, batch=batch, guesses=guesses, revision=revision)], progress, policy
-    )
 
 
 def run(
@@ -94,18 +129,17 @@ def run(
         out=out and os.path.expanduser(out),
         audit=audit,
     )
-    return _serve(["run", *plan, *flags(clock=clock, workers=workers)], progress)
+    return Result(_serve(["run", *plan, *flags(clock=clock, workers=workers)], progress))
 
 
 def load(folder: Folder, *others: Folder, baseline: str | None = None) -> Result:
     """Read a stored run. Given several, pair their games as ``sweeplab report`` does."""
     folders: list[Folder] = [folder, *others]
-    return _serve(
-        ["load", *flags(baseline=baseline), "--", *(os.path.expanduser(one) for one in folders)], progress=False
-    )
+    paths = (os.path.expanduser(one) for one in folders)
+    return Result(_serve(["load", *flags(baseline=baseline), "--", *paths], progress=False))
 
 
-def _serve(args: list[str], progress: bool, policy: Policy | None = None) -> Result:
+def _serve(args: list[str], progress: bool, policy: Policy | None = None) -> bytearray:
     with contextlib.closing(Child(*args)) as child, contextlib.closing(_Progress()) as line:
         while True:
             kind, payload = child.receive()
@@ -118,7 +152,7 @@ def _serve(args: list[str], progress: bool, policy: Policy | None = None) -> Res
             elif kind == b"D":
                 line.close()
                 print(child.messages(), end="", file=sys.stderr)
-                return Result(payload)
+                return payload
 
 
 class _Progress:

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/view/printout"
+	"github.com/sweeplab/sweeplab/solver/bot"
+)
+
+// benchFlags are those that the command and the Python package share.
+type benchFlags struct {
+	request benchmark.Request
+	tracks  []string
+	options harness.Options
+}
+
+func benchCommand(strategies spec.Catalogue) *cobra.Command {
+	var (
+		f       benchFlags
+		solvers []string
+		bots    bot.Options
+		show    summaryFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "bench SOLVER",
+		Short: "Measure a solver by the standard benchmark",
+		Long: `Play the standard benchmark, and set the solver beside the reference entries, game by game.
+It has three tracks of 10,000 games a board:
+  contest  the four presets with the contest's clock, ranked by the score
+  classic  beginner, intermediate and expert with a safe first cell, by the win rates
+  modern   the same, with the first cell's neighbours safe too
+With -o, each track is a run in a folder of its name.
+
+` + solverHelp,
+		Example: `  sweeplab bench prob
+  sweeplab bench 'mybot=exec:python3 bot.py' --track classic -o runs/mybot`,
+		Args: atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			named, err := argumentOrFlag(args, "solver", solvers)
+			switch {
+			case err != nil:
+				return err
+			case len(named) == 0:
+				return seeHelp(cmd, errors.New("give a solver, such as prob"))
+			case f.request.Shard.Count > 1 && f.options.Dir == "":
+				return usage(errors.New("a shard is of use only in a folder: add -o"))
+			}
+			if f.request.Entrant, err = strategies.Entrant(named[0], bots); err != nil {
+				return usage(err)
+			}
+			if err := f.settle(); err != nil {
+				return err
+			}
+			card, err := f.play(cmd)
+			if err != nil {
+				return err
+			} else if f.request.Shard.Count > 1 {
+				say(cmd.ErrOrStderr(), fmt.Sprintf("shard %v is in %s: for the scorecard, merge the shards, and give bench their folder", f.request.Shard, f.options.Dir))
+				return nil
+			}
+			return printout.Scorecard(cmd.OutOrStdout(), card, show.format, show.full)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&solvers, "solver", nil, "the `SOLVER`, in place of the argument")
+	f.addTo(flags)
+	flags.Var(parsed(&f.request.Shard, parseShard, "I/N", ""), "shard", "play only part I of N, for merge to join")
+	addBotFlags(flags, &bots)
+	addFormatFlag(flags, &show.format)
+	flags.BoolVar(&show.full, "full", false, "show every table of each track before the scorecard")
+	return cmd
+}
+
+func (f *benchFlags) addTo(flags *pflag.FlagSet) {
+	flags.StringSliceVar(&f.tracks, "track", nil, "a `TRACK` to play; repeat for more (default contest, classic and modern)")
+	flags.BoolVar(&f.request.Quick, "quick", false, "play only the first 500 games on each board")
+	addSeedFlag(flags, &f.request.FreshSeed, "play fresh boards from this seed, and compare without pairing")
+	addRunFlags(flags, &f.options)
+	flags.Lookup("out").Usage = "the folder for the tracks' runs; those that are there are resumed"
+}
+
+// settle completes the request, once it has its solver.
+func (f *benchFlags) settle() error {
+	var picked []benchmark.Track
+	for _, name := range f.tracks {
+		track, err := parseChoice("track", benchmark.Tracks()...)(name)
+		if err != nil {
+			return usage(fmt.Errorf("--track: %w", err))
+		}
+		picked = append(picked, track)
+	}
+	f.request.Tracks = slices.DeleteFunc(benchmark.Tracks(), func(t benchmark.Track) bool { return picked != nil && !slices.Contains(picked, t) })
+	return usage(f.request.Check())
+}
+
+func (f *benchFlags) play(cmd *cobra.Command) (*benchmark.Scorecard, error) {
+	return benchmark.Play(cmd.Context(), f.request, f.options, func(plan harness.Plan, options harness.Options) (*harness.Summary, error) {
+		dir := options.Dir
+		if f.options.Dir == "" { // a folder that will be gone is nothing to speak of
+			options.Dir = ""
+		}
+		return watched(cmd, plan, options, func(options harness.Options) (*harness.Summary, error) {
+			options.Dir = dir
+			return harness.Run(cmd.Context(), plan, options)
+		})
+	})
+}
+
+// runsIn returns the names of the runs within a benchmark's folder, or else just "" for the path itself.
+func runsIn(path string) []string {
+	if tracks := benchmark.TracksIn(path); len(tracks) > 0 {
+		return lists.Map(tracks, func(t benchmark.Track) string { return string(t) })
+	}
+	return []string{""}
+}
+
+// within returns the path of such a run, and leaves any other as it was typed.
+func within(path, run string) string {
+	if run == "" {
+		return path
+	}
+	return filepath.Join(path, run)
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
+	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/insight/review"
+	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/view/printout"
+)
+
+const reviewedGames = 100
+
+func reviewCommand(strategies spec.Catalogue) *cobra.Command {
+	var (
+		games       planFlags
+		options     harness.Options
+		request     = review.Request{Listed: defaultTop}
+		dir, format string
+	)
+	cmd := &cobra.Command{
+		Use:   "review [FILE.toml|SOLVER]",
+		Short: "Show what a solver's decisions cost",
+		Long: `Play one solver, and value each decision in which it differs from search, the reference.
+A decision's regret is what the reference's choice is worth, less what the solver's is,
+when the reference plays on from both. A game's regrets add up to what the solver loses.
+You get that by kind and by stage, and the costliest decisions, each valued once more.
+` + anyBoardHelp + "\n\n" + solverHelp,
+		Example: `  sweeplab review --solver csp --board expert --objective win
+  sweeplab review --solver prob --board 2 -n 500 -o mistakes`,
+		Args: atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if len(args) == 1 && len(games.solvers) == 0 && extensionOf(args[0]) != "toml" && !isRegularFile(args[0]) {
+				args, games.solvers = nil, args
+			}
+			if request.Plan, err = games.plan(strategies, args...); err != nil {
+				return err
+			}
+			if err := request.Check(); err != nil {
+				return usage(err)
+			}
+			if dir != "" { // before the work that it is to keep
+				if err := os.MkdirAll(dir, 0o777); err != nil {
+					return err
+				}
+			}
+			warnOfOverlap(cmd, request.Plan)
+			found, err := watched(cmd, request.Plan, options, func(options harness.Options) (*review.Review, error) {
+				return review.Run(cmd.Context(), request, options)
+			})
+			if err != nil {
+				return err
+			}
+			err = printout.Review(cmd.OutOrStdout(), found, format)
+			for n := 0; n < len(found.Costliest) && dir != "" && err == nil; n++ {
+				err = savefile.Write(filepath.Join(dir, printout.DecisionFile(found, n)), found.Costliest[n].MineFile())
+			}
+			return err
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&games.solvers, "solver", nil, "the `SOLVER` to review")
+	addObjectiveFlag(flags, &request.Objective, "what the moves are for")
+	games.addBoardFlags(flags, reviewedGames, "games on each board")
+	addClockFlag(flags, &games.given.Clock)
+	addBotFlags(flags, &games.bots)
+	addWorkersFlag(flags, &options.Workers)
+	flags.Var(parsed(&request.Listed, command.ParseRange(0, maxTop), "N", strconv.Itoa(defaultTop)), "top", "how many decisions to list")
+	flags.VarP(parsed(&dir, parsePath, "DIR", ""), "out", "o", "a folder for their positions, as .mine files")
+	addFormatFlag(flags, &format)
+	return cmd
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/engine/optimum"
+	"github.com/sweeplab/sweeplab/internal/view/table"
+	"github.com/sweeplab/sweeplab/solver/search"
+)
+
+// solvedUpTo holds the most mines for each size.
+var solvedUpTo = []board.Size{
+	{Height: 4, Width: 4, Mines: 15}, {Height: 5, Width: 5, Mines: 6}, {Height: 6, Width: 6, Mines: 6},
+	{Height: 7, Width: 7, Mines: 5}, {Height: 8, Width: 8, Mines: 4},
+}
+
+const optimaMemory = 6 << 30
+
+const optimaHead = `# Perfect play on small boards
+
+No solver wins more of these boards' layouts than *perfect play*, which [` + "`sweeplab solve`" + `](../../docs/solvers/optimum.md) proves.
+Beside it stands ` + "`search:objective=win`" + `, revision %d, which played every layout once. So no figure here is an estimate.
+
+Under ` + "`none`" + ` the first cell may be a mine, and under ` + "`safe`" + ` it never is. Perfect play wins the same
+layouts under both, from the same first cell. Under ` + "`safe`, `search`" + ` always begins in a corner.
+
+` + "`sweeplab solve BOARD --start RULE`" + ` proves a row again, and ` + "`go run ./internal/cmd/results optima`" + ` generates this page.
+
+`
+
+// optimumRow is what is known of one board.
+type optimumRow struct {
+	Perfect optimum.Result // under none
+	// The layouts that search wins, under none and under safe.
+	None, Safe int
+}
+
+func regenerateOptima(ctx context.Context) error {
+	page := bytes.NewBufferString(fmt.Sprintf(optimaHead, search.Strategy().Revision))
+	var tables []table.Table
+	for _, most := range solvedUpTo {
+		t := table.Table{Title: fmt.Sprintf("%d × %d", most.Height, most.Width), Sections: make([]table.Section, 1), Columns: []table.Column{
+			table.Words("Board"), table.Words("First cell"), table.Numbers("Layouts won"),
+			table.Numbers("Of all, under none"), table.Numbers("Perfect"), table.Numbers("search"),
+			table.Numbers("Of all, under safe"), table.Numbers("Perfect"), table.Numbers("search"),
+		}}
+		for size := (board.Size{Height: most.Height, Width: most.Width, Mines: 1}); size.Mines <= most.Mines; size.Mines++ {
+			row, err := recallOrSolve(ctx, size)
+			if err != nil {
+				return fmt.Errorf("%v: %w", size, err)
+			}
+			t.Sections[0] = append(t.Sections[0], row.cells(size))
+		}
+		tables = append(tables, t)
+	}
+	if err := table.WriteMarkdown(page, tables...); err != nil {
+		return err
+	}
+	return files{"README.md": page.Bytes()}.save("results/optima")
+}
+
+func (r optimumRow) cells(size board.Size) table.Row {
+	all := r.Perfect.Layouts
+	spared := all * size.SafeCells() / (size.Height * size.Width) // those with no mine on some one cell
+	share := func(wins, of int) string { return english.Percent(float64(wins)/float64(of), 3) }
+	return table.Row{
+		size.String(), r.Perfect.First.String(), english.Number(r.Perfect.Wins),
+		english.Number(all), share(r.Perfect.Wins, all), share(r.None, all),
+		english.Number(spared), share(r.Perfect.Wins, spared), share(r.Safe, spared),
+	}
+}
+
+// recallOrSolve keeps each row in runs/, since the largest take long.
+func recallOrSolve(ctx context.Context, size board.Size) (row optimumRow, err error) {
+	const dir = "runs/optima"
+	path := fmt.Sprintf("%s/%v-revision%d.json", dir, size, search.Strategy().Revision)
+	if text, err := os.ReadFile(path); err == nil {
+		err := json.Unmarshal(text, &row)
+		return row, err
+	}
+	fmt.Fprintln(os.Stderr, "results: solving", size)
+	b, err := board.New(size, board.Start{Rule: board.None})
+	if err != nil {
+		return row, err
+	}
+	var errNone, errSafe error
+	row.Perfect, err = optimum.Solve(ctx, b, optimum.Options{Memory: optimaMemory})
+	row.None, errNone = searchWins(size, b.Start())
+	row.Safe, errSafe = searchWins(size, board.Start{Rule: board.Safe})
+	text, errText := json.Marshal(row)
+	if err := errors.Join(err, errNone, errSafe, errText, os.MkdirAll(dir, 0o777)); err != nil {
+		return row, err
+	}
+	return row, savefile.Write(path, text)
+}

@@ -1,0 +1,214 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	"github.com/sweeplab/sweeplab/internal/engine/judge"
+	"github.com/sweeplab/sweeplab/internal/engine/odds"
+	"github.com/sweeplab/sweeplab/internal/engine/playout"
+	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/solver/prob"
+)
+
+// Kind says how a decision differs from the reference's.
+type Kind int
+
+// The kinds.
+const (
+	CertainMine Kind = iota
+	SafeMissed       // a guess while a cell was safe
+	Riskier          // a guess with more risk than the reference's
+	LessUseful       // another guess, or another first cell, with no more risk
+	Forfeit          // no legal move in time
+	Kinds            // their number
+)
+
+// Stage says how far a game has got.
+type Stage int
+
+// The stages: until a tenth of the safe cells are open, until a tenth are left, and then.
+const (
+	Opening Stage = iota
+	Middle
+	Ending
+	Stages // their number
+)
+
+func stageOf(position board.Position) Stage {
+	switch tenths := 10 * position.Opened() / position.Size().SafeCells(); tenths {
+	case 0:
+		return Opening
+	case 9:
+		return Ending
+	}
+	return Middle
+}
+
+// A Decision is a move in which the solver and the reference differ.
+type Decision struct {
+	Board      int // of the plan
+	Game, Seed int64
+	// Move counts from 1, as replay does.
+	Move  int
+	Kind  Kind
+	Stage Stage
+	// A forfeit has no cell, and the value of losing.
+	Chosen, Reference Choice
+	Regret            stats.Interval
+	// Layouts is the number that both were played on, or 0 if their values are proved.
+	Layouts int
+
+	transcript *harness.Transcript
+	before     []board.Cell // the moves so far
+	// ownStart says that the solver chose another first cell, which took the guarantee with it.
+	ownStart bool
+	// suspected is a cheap estimate of the regret, with less noise, from a weaker player.
+	suspected float64
+}
+
+// A Choice is a cell, and what the game is worth if it is opened next.
+type Choice struct {
+	Cell        board.Cell
+	Risk, Value float64
+}
+
+// position returns what the solver saw, with the guarantee of that start.
+func (d *Decision) position(start board.Start) board.Position {
+	var g board.Game
+	g.Reset(d.transcript.Layout, start)
+	for _, cell := range d.before {
+		g.Open(cell)
+	}
+	return g.Position()
+}
+
+// MineFile returns the position as a .mine file.
+func (d *Decision) MineFile() []byte {
+	var file bytes.Buffer
+	_ = boardfile.WritePosition(&file, boardfile.Marked{Position: d.position(d.transcript.Start)}) // no flags, and memory cannot fail
+	return file.Bytes()
+}
+
+// game is a reviewed one.
+type game struct {
+	record    harness.Record
+	decisions []Decision
+	uncounted int64
+}
+
+// A reviewer takes one game at a time. Its results do not depend on earlier ones.
+type reviewer struct {
+	Request
+	judge judge.Judge
+	// The reference follows the game as search would, so that it agrees with search itself.
+	engine          prob.Engine
+	guesser         *playout.Guesser
+	faithful, quick *playout.Player
+}
+
+func newReviewer(request Request) (*reviewer, error) {
+	config := guess.At(request.Objective, guess.DefaultEffort)
+	guesser, errGuesser := playout.NewGuesser(config)
+	faithful, errFaithful := playout.NewFaithful(config)
+	quick, errQuick := playout.New(config)
+	return &reviewer{Request: request, guesser: guesser, faithful: faithful, quick: quick}, errors.Join(errGuesser, errFaithful, errQuick)
+}
+
+func (r *reviewer) review(ctx context.Context, record harness.Record) (game, error) {
+	g, err := r.findDecisions(ctx, record)
+	for n := 0; n < len(g.decisions) && err == nil; n++ {
+		err = r.valueRoughly(ctx, &g.decisions[n])
+	}
+	return g, err
+}
+
+func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (g game, err error) {
+	g.record = record
+	transcript := record.Transcript
+	var (
+		replayed board.Game
+		moves    []board.Cell
+	)
+	replayed.Reset(transcript.Layout, transcript.Start)
+	position := replayed.Position()
+	note := func(kind Kind, chosen, reference Choice) {
+		g.decisions = append(g.decisions, Decision{
+			Board: record.Board, Game: record.Game, Seed: record.Seed, Move: len(moves) + 1, Kind: kind, Stage: stageOf(position),
+			Chosen: chosen, Reference: reference, transcript: transcript, before: slices.Clip(moves),
+		})
+	}
+	if start := r.Plan.Boards[record.Board].Start(); start.Any && start.Cell != transcript.Start.Cell {
+		note(LessUseful, Choice{Cell: transcript.Start.Cell}, Choice{Cell: start.Cell})
+		g.decisions[0].ownStart = true
+	}
+	r.engine.Reset()
+	r.guesser.Begin()
+	r.judge = judge.Judge{Hasty: true}
+	for _, answer := range transcript.Answers {
+		_, _ = r.engine.Safe(position) // as search does each turn; an error comes again where it matters
+		replayed.OpenWatched(answer, func(cell board.Cell) {
+			if verdict := r.judge.Weigh(position, cell); verdict.Kind != judge.Safe && err == nil {
+				var reference *Choice
+				if verdict.Kind != judge.Uncounted {
+					reference, err = r.referenceChoice(position)
+				}
+				if reference == nil {
+					g.uncounted++
+				} else if reference.Cell != cell {
+					note(kindOf(verdict, reference.Risk), Choice{Cell: cell, Risk: verdict.Risk}, *reference)
+				}
+			}
+			moves = append(moves, cell)
+		})
+		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+			return g, err
+		}
+	}
+	if record.Outcome.Forfeit() {
+		var reference *Choice
+		if reference, err = r.referenceChoice(position); reference == nil {
+			g.uncounted++
+		} else {
+			note(Forfeit, Choice{Risk: 1}, *reference)
+		}
+	}
+	return g, err
+}
+
+func kindOf(chosen judge.Verdict, referenceRisk float64) Kind {
+	const rounding = 1e-9
+	switch {
+	case chosen.Kind == judge.CertainMine:
+		return CertainMine
+	case chosen.Kind == judge.Needless:
+		return SafeMissed
+	case chosen.Risk > referenceRisk+rounding:
+		return Riskier
+	}
+	return LessUseful
+}
+
+// referenceChoice returns nil if the position is too tangled to count.
+func (r *reviewer) referenceChoice(position board.Position) (*Choice, error) {
+	safe, err := r.engine.Safe(position)
+	if err != nil {
+		return nil, err
+	}
+	known, err := r.engine.Odds(position)
+	if err != nil || !known.Exact() {
+		return nil, err
+	} else if len(safe) > 0 {
+		return &Choice{Cell: safe[0]}, nil
+	}
+	table := (*odds.Table)(known)
+	choice, err := r.guesser.Choose(table, 0)
+	return &Choice{Cell: table.State().Cell(choice.Cell), Risk: table.Risk(choice.Cell)}, err
+}

@@ -1,0 +1,167 @@
+package benchmark
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"os"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/run/stats"
+)
+
+// A Scorecard sets a solver beside the reference entries.
+type Scorecard struct {
+	Request
+	// References have labels that differ from the solver's.
+	References []Entry
+	Results    []Result
+}
+
+// Result is the scorecard's part for one track.
+type Result struct {
+	Track Track
+	// Summary has the solver, as its baseline, and the references.
+	Summary *harness.Summary
+	Own     *harness.Standing
+	Digest  string
+	Figures []Figure
+	// Luck is the most that the audit found, in standard errors.
+	Luck float64
+}
+
+// Flagged reports whether the solver had more luck than is plausible.
+func (r Result) Flagged() bool { return r.Luck > PlausibleLuck }
+
+// A Figure is what a track is ranked by: the score, or the win rate on one board.
+type Figure struct {
+	Name            string
+	Value, Adjusted harness.Estimate
+	// Gaps holds each reference's lead over the solver, by its label.
+	Gaps map[string]*harness.Difference
+}
+
+// Runner plays the plan of a track as harness.Run does, perhaps with a show of progress.
+type Runner func(harness.Plan, harness.Options) (*harness.Summary, error)
+
+// Play runs the tracks, each in a folder within that of the options, if they have one. A shard has no scorecard.
+func Play(ctx context.Context, request Request, options harness.Options, run Runner) (*Scorecard, error) {
+	entries, err := Entries()
+	if err := cmp.Or(request.Check(), err); err != nil {
+		return nil, err
+	}
+	for i, e := range entries {
+		if manifest.Appearance(e.Label) == manifest.Appearance(request.Entrant.Name()) {
+			entries[i].Label += " (reference)"
+		}
+	}
+	card, dir := &Scorecard{Request: request, References: entries}, options.Dir
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "sweeplab-bench-"); err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+	}
+	for _, t := range request.Tracks {
+		plan, own := request.Plan(t), options
+		luck := newLuck(plan)
+		own.Dir, own.Watch = t.Folder(dir), func(records []harness.Record) error {
+			if luck.add(records); options.Watch == nil {
+				return nil
+			}
+			return options.Watch(records)
+		}
+		if _, err := run(plan, own); err != nil {
+			return nil, err
+		} else if request.Shard.Count > 1 {
+			continue
+		}
+		result, err := card.compare(ctx, t, own.Dir)
+		if err != nil {
+			return nil, err
+		}
+		if result.Luck = luck.largest(); options.Dir == "" {
+			result.Summary.Sources[0].Path = ""
+		}
+		card.Results = append(card.Results, result)
+	}
+	return card, nil
+}
+
+func (c *Scorecard) compare(ctx context.Context, t Track, dir string) (Result, error) {
+	games, label := c.Games(), c.Entrant.Name()
+	if c.FreshSeed != 0 { // with nothing to pair, more games only help
+		games = Games
+	}
+	summary, err := summarize(ctx, t, games, c.References, label, harness.Input{Path: dir})
+	if err != nil {
+		return Result{}, err
+	}
+	r := Result{Track: t, Summary: summary, Own: Standing(summary, label), Digest: summary.Sources[0].Run.Digest}
+	var unpaired []*harness.Difference
+	for n, name := range t.FigureNames() {
+		f := Figure{Name: name, Value: t.Figure(r.Own, n), Gaps: make(map[string]*harness.Difference)}
+		if f.Adjusted = *r.Own.Boards[n].Audit.WinRate; t == Contest {
+			f.Adjusted = *r.Own.AdjustedScore
+		}
+		for _, pair := range summary.Comparisons {
+			gap := pair.Boards[n].WinRate
+			if t == Contest {
+				gap = pair.Score
+			}
+			if gap == nil {
+				gap = unpairedGap(t.Figure(Standing(summary, pair.Label), n), f.Value)
+				unpaired = append(unpaired, gap)
+			}
+			f.Gaps[pair.Label] = gap
+		}
+		r.Figures = append(r.Figures, f)
+	}
+	for n, corrected := range stats.Holm(lists.Map(unpaired, func(d *harness.Difference) float64 { return d.P })) {
+		unpaired[n].Holm = corrected
+	}
+	return r, nil
+}
+
+// Standing returns that of a label, or nil.
+func Standing(summary *harness.Summary, label string) *harness.Standing {
+	if i := slices.IndexFunc(summary.Standings, func(s harness.Standing) bool { return s.Label == label }); i >= 0 {
+		return &summary.Standings[i]
+	}
+	return nil
+}
+
+// FigureNames lists what the track is ranked by.
+func (t Track) FigureNames() []string {
+	if t == Contest {
+		return []string{"score"}
+	}
+	return slices.Clone(levels)
+}
+
+// Figure returns the n-th of those.
+func (t Track) Figure(s *harness.Standing, n int) harness.Estimate {
+	if t == Contest {
+		return s.Score
+	}
+	return s.Boards[n].WinRate
+}
+
+// unpairedGap returns a minus b for independent estimates, by Newcombe's way of combining their intervals (1998).
+func unpairedGap(a, b harness.Estimate) *harness.Difference {
+	gap, below, above := a.Value-b.Value, math.Hypot(a.Value-a.Low, b.High-b.Value), math.Hypot(a.High-a.Value, b.Value-b.Low)
+	d := &harness.Difference{Estimate: harness.Estimate{Value: gap, Low: gap - below, High: gap + above}, P: 1}
+	towardsZero := below
+	if gap < 0 {
+		towardsZero = above
+	}
+	if gap != 0 {
+		d.P = 2 * distuv.UnitNormal.CDF(distuv.UnitNormal.Quantile(0.025)*math.Abs(gap)/towardsZero)
+	}
+	return d
+}

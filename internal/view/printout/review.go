@@ -1,0 +1,163 @@
+package printout
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	"github.com/sweeplab/sweeplab/internal/insight/review"
+	"github.com/sweeplab/sweeplab/internal/run/tune"
+	"github.com/sweeplab/sweeplab/internal/view/table"
+)
+
+// A part has a name for programs, and one for people.
+type part struct{ key, words string }
+
+var (
+	kinds = [review.Kinds]part{
+		review.CertainMine: {"certain_mine", "a certain mine"},
+		review.SafeMissed:  {"safe_cell_missed", "a guess while a cell was safe"},
+		review.Riskier:     {"needlessly_risky", "a needlessly risky guess"},
+		review.LessUseful:  {"less_useful", "as safe, but less useful"},
+		review.Forfeit:     {"forfeit", "a forfeit"},
+	}
+	stages = [review.Stages]part{
+		review.Opening: {"opening", "in the first tenth of the board"},
+		review.Middle:  {"middle", "in between"},
+		review.Ending:  {"ending", "in the last tenth"},
+	}
+)
+
+// Review writes what a solver's decisions cost, in one of the Formats.
+func Review(w io.Writer, r *review.Review, format string) error {
+	switch format {
+	case "json":
+		return table.WriteJSON(w, reviewJSON(r))
+	case "csv":
+		return table.WriteCSV(w, reviewData(r))
+	}
+	tables := []table.Table{regretTable(r)}
+	if len(r.Costliest) > 0 {
+		tables = append(tables, decisionTable(r))
+	}
+	return writeTables(w, tables, format, "Review of "+r.Plan.Entrants[0].Name())
+}
+
+func reference(r *review.Review) string {
+	if r.Objective == guess.Score {
+		return "search"
+	}
+	return "search:objective=" + string(r.Objective)
+}
+
+func points(share float64) string { return fmt.Sprintf("%+.2f", 100*share) }
+
+func regretTable(r *review.Review) table.Table {
+	row := func(name string, p review.Part) table.Row {
+		return table.Row{
+			name, fmt.Sprintf("%.2f", float64(p.Decisions)/float64(r.Plan.Rows())), points(p.Regret.Value), points(p.Regret.Low) + " to " + points(p.Regret.High),
+		}
+	}
+	section := func(names []part, parts []review.Part) (rows table.Section) {
+		for n, p := range parts {
+			if p.Decisions > 0 {
+				rows = append(rows, row(names[n].words, p))
+			}
+		}
+		return rows
+	}
+	unit := "of the safe cells"
+	if r.Objective == guess.Win {
+		unit = "of win rate"
+	}
+	t := table.Table{
+		Title:    fmt.Sprintf("Regret of %s against %s; %s", r.Plan.Entrants[0].Name(), reference(r), english.Count(r.Plan.Rows(), "game")),
+		Columns:  []table.Column{table.Words("Decisions that differ"), table.Numbers("In a game"), table.Numbers("Regret"), table.Numbers("95% interval")},
+		Sections: []table.Section{{row("all", r.Total)}},
+		Notes:    []string{"Regret is what they lose in a game, in percentage points " + unit + "."},
+	}
+	if r.Total.Decisions > 0 {
+		t.Sections = append(t.Sections, section(kinds[:], r.ByKind[:]), section(stages[:], r.ByStage[:]))
+	}
+	if len(r.ByBoard) > 1 {
+		var rows table.Section
+		for b, p := range r.ByBoard {
+			p.Decisions *= int64(len(r.ByBoard)) // for a game on this board
+			rows = append(rows, row("on board "+r.Plan.Boards[b].String(), p))
+		}
+		if t.Sections = append(t.Sections, rows); r.Objective == guess.Score {
+			t.Notes = append(t.Notes, "The boards count by their weights.")
+		}
+	}
+	if r.Uncounted > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("Left out: %s in positions too tangled to count.", english.Count(r.Uncounted, "move")))
+	}
+	return t
+}
+
+func decisionTable(r *review.Review) table.Table {
+	t := table.Table{
+		Title: "The costliest decisions",
+		Columns: []table.Column{
+			table.Numbers(""), table.Words("Opened"), table.Numbers("Risk"), table.Numbers("Value"),
+			table.Words("Reference"), table.Numbers("Risk"), table.Numbers("Value"), table.Numbers("Regret"), table.Numbers("95% interval"),
+		},
+		Sections: make([]table.Section, 1),
+	}
+	cells := func(c review.Choice) table.Row {
+		return table.Row{c.Cell.String(), english.Percent(c.Risk, 0), english.Percent(c.Value, 1)}
+	}
+	for n, d := range r.Costliest {
+		chosen, interval := cells(d.Chosen), fmt.Sprintf("%+.1f to %+.1f", 100*d.Regret.Low, 100*d.Regret.High)
+		if d.Kind == review.Forfeit {
+			chosen[0], chosen[1] = "forfeit", table.Unknown
+		}
+		if d.Layouts == 0 {
+			interval = "proved"
+		}
+		t.Sections[0] = append(t.Sections[0], slices.Concat(table.Row{strconv.Itoa(n + 1)}, chosen, cells(d.Reference), table.Row{fmt.Sprintf("%+.1f", 100*d.Regret.Value), interval}))
+		t.Notes = append(t.Notes, fmt.Sprintf("%d: %s", n+1, replayCommand(r, d)))
+	}
+	return t
+}
+
+// replayCommand leaves out what is the default.
+func replayCommand(r *review.Review, d review.Decision) string {
+	b, e := r.Plan.Boards[d.Board], r.Plan.Entrants[0]
+	name, solver, move := b.Name(), e.Strategy.Name, strconv.Itoa(d.Move)
+	if list := source.ListOf(b); list != nil {
+		name = "file:" + list.Path(int(d.Game))
+	}
+	if e.Strategy.Program != nil {
+		solver = process.FillPlaceholders(solver, e.Settings)
+	} else if len(e.Settings) > 0 {
+		solver += ":" + tune.Values(e.Settings).String()
+	}
+	if d.Kind == review.Forfeit {
+		move = "last"
+	}
+	words := []string{"sweeplab", "replay", "--board", name}
+	if b.Start().Rule != source.DefaultStart(name).Rule {
+		words = append(words, "--start", b.Start().String())
+	}
+	words = append(words, "-s", strconv.FormatInt(d.Seed, 10), "--solver", solver, "--move", move)
+	if r.Plan.Clock != harness.ContestClock {
+		words = append(words, "-t", fmt.Sprint(r.Plan.Clock.Seconds()))
+	}
+	if program := e.Strategy.Program; program != nil && cmp.Or(program.Dir, ".") != "." {
+		words = append(words, "--from", program.Dir)
+	}
+	return process.JoinCommand(words...)
+}
+
+// DecisionFile names the position of a review's n-th costliest decision.
+func DecisionFile(r *review.Review, n int) string {
+	return fmt.Sprintf("%02d-seed%d-move%d.mine", n+1, r.Costliest[n].Seed, r.Costliest[n].Move)
+}
