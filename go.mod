@@ -1,5 +1,7 @@
 module github.com/sweeplab/sweeplab
 
+ignore ./node_modules
+
 go 1.26.0
 
 require (
@@ -30,6 +32,8 @@ require (
 	gonum.org/v1/gonum v0.18.0
 	gonum.org/v1/plot v0.17.0
 )
+
+require github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 
 require (
 	codeberg.org/go-latex/latex v0.2.0 // indirect

@@ -34,12 +34,6 @@ type referee struct {
 	askedAt time.Duration
 }
 
-// solverRandom hides the game's seed, which would give the layout away.
-func solverRandom(seed int64) uint32 {
-	const purpose = 0x736f6c766572 // "solver"
-	return uint32(rng.Hash(purpose, uint64(seed)) >> 33)
-}
-
 // play fills in the record of one game. It fails only if no solver can be made.
 func (r *referee) play(w *watchdog, d *deal, record *Record) error {
 	for unplayed, replays := *record, r.replays; ; replays-- {
@@ -140,7 +134,7 @@ func (r *referee) playOut(w *watchdog, record *Record) (board.Outcome, error) {
 	if r.auditor != nil {
 		watch = r.auditor.watch
 	}
-	game := solver.Game{Size: position.Size(), Start: position.Start(), Random: solverRandom(record.Seed)}
+	game := solver.Game{Size: position.Size(), Start: position.Start(), Random: rng.ForSolver(record.Seed)}
 	if err := w.callOffClock(func() error { return r.solver.Begin(game) }); err != nil {
 		return outcomeOf(err), err
 	}

@@ -31,12 +31,12 @@ type PositionOptions struct {
 
 func (o PositionOptions) givesMines() bool { return o.Mines != 0 || o.NoMines }
 
-// ReadPosition reads a .mine file, a plain grid, or an array of integers with -1
-// for a closed cell. The name stands for r in errors. A file is taken for .mine
+// ReadPosition reads a .mine file, a plain grid, an array of integers with -1
+// for a closed cell, or a link with analysis=CODE, which it never fetches. The name stands for r in errors. A file is taken for .mine
 // if its name ends so, or if it starts with that format's header and no dialect
 // is given.
 //
-// It refuses a number, or a count of mines, for which there are too few closed
+// But in a link, it refuses a number, or a count of mines, for which there are too few closed
 // cells. It does not check that a layout fits all the numbers together.
 func ReadPosition(r io.Reader, name string, options PositionOptions) (Marked, error) {
 	text, err := textfile.Read(r, maxFileSize)
@@ -61,6 +61,9 @@ func parsePosition(text, extension string, options PositionOptions) (Marked, err
 	}
 	// 1x2x1 is a header, and a row of a plain grid too.
 	hasHeader := minePattern.MatchString(first.content())
+	if !hasHeader && IsLink(text) {
+		return parseLink(text, options)
+	}
 	drawn := isContestLayout(first) && !slices.ContainsFunc(lines, hasDigit)
 	if extension == ".hex" || drawn || hasKey("RawVF_Version")(first) || !hasHeader && slices.ContainsFunc(lines, isRAWVF) {
 		return Marked{}, errors.New("this looks like a layout, which has no open cells: give a position, as a .mine file or a plain grid")

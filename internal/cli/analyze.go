@@ -14,7 +14,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
-	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/insight/findings"
@@ -37,13 +36,14 @@ func analyzeCommand() *cobra.Command {
 	q := &an.request.Question
 	*q = analysis.Question{Objective: guess.Score, Moves: 3, Prove: analysis.DefaultProve}
 	cmd := &cobra.Command{
-		Use:   "analyze [FILE]",
+		Use:   "analyze [FILE|LINK]",
 		Short: "Give the probabilities and the best moves of a position",
 		Long: `Give a position's probabilities, its number of layouts, its safe cells, mines, dead
 cells and unavoidable 50/50s, and its best moves with their values.
 
 FILE is a .mine file, or with --mines a plain grid or an array with -1 for a
 closed cell. Without one, or with -, the position comes from standard input.
+A LINK is one of sweeplab web or of JSMinesweeper. It is decoded, never fetched.
 Rows and columns count from 0.
 
 A move's value is the chance to win or, for the score, the expected final share
@@ -62,8 +62,7 @@ of safe cells opened. Where it cannot be proved it is estimated, and marked so.`
 	an.output.addTo(flags, "text", "json", "svg", "png")
 	flags.StringArrayVar(&an.why, "why", nil, "show the clues that make the cell at `ROW,COL` certain; repeat for more, or give all")
 	flags.StringArrayVar(&an.moves, "move", nil, "value the move at `ROW,COL` beside the best; repeat for more")
-	flags.Var(parsed(&an.reading.Mines, command.ParseRange(0, board.MaxSide*board.MaxSide), "N", ""), "mines", "the mines of a plain grid, flagged ones included")
-	flags.Var(parsed(&an.reading.Dialect, boardfile.ParseDialect, "NAME", ""), "dialect", "of a plain grid: contest, minesweepr or minesolve")
+	addGridFlags(flags, &an.reading)
 	flags.BoolVar(&an.ignoreFlags, "ignore-flags", false, "take flagged cells as merely closed, since they may be wrong")
 	flags.Var(parsed(&q.Moves, parseCount(100), "N", strconv.Itoa(q.Moves)), "moves", "the most moves to list")
 	flags.Var(parsed(&q.Prove, parseCount(1_000_000), "N", strconv.Itoa(q.Prove)), "prove", "search to the end if there are at most so many layouts")
@@ -82,8 +81,7 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 && isTerminal(os.Stdin) {
 		return usage(errors.New("no position: give a file, or - to type one"))
 	}
-	an.reading.NoMines = cmd.Flags().Changed("mines") && an.reading.Mines == 0
-	marked, name, err := an.read(cmd, path)
+	marked, name, err := readPosition(cmd, path, an.reading)
 	if err != nil {
 		return err
 	}
@@ -160,22 +158,4 @@ func (an *analyzer) checkOutput(input string) error {
 		return an.output.spare(input, "the position")
 	}
 	return nil
-}
-
-// read also returns what to call the position in messages.
-func (an *analyzer) read(cmd *cobra.Command, path string) (marked boardfile.Marked, name string, err error) {
-	in, name := cmd.InOrStdin(), "standard input"
-	if path != "-" {
-		if isFolder(path) {
-			return marked, path, fmt.Errorf("%s is a folder: give a .mine file or a plain grid", path)
-		}
-		file, err := os.Open(path)
-		if err != nil {
-			return marked, path, fmt.Errorf("cannot read %s: %w: give a .mine file or a plain grid", path, errors.Unwrap(err))
-		}
-		defer file.Close()
-		in, name = file, path
-	}
-	marked, err = boardfile.ReadPosition(in, name, an.reading)
-	return marked, name, err
 }

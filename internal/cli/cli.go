@@ -48,6 +48,7 @@ func rootCommand(strategies spec.Catalogue) *cobra.Command {
 		generateCommand(),
 		datasetCommand(strategies),
 		analyzeCommand(),
+		webCommand(strategies),
 		solveCommand(),
 		solversCommand(strategies),
 		checkCommand(strategies),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net/url"
 
 	"github.com/spf13/cobra"
 
@@ -57,6 +58,8 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 	games.addTo(flags)
 	flags.Var(parsed(&view.move, parseMoveNumber, "MOVE", ""), "move", "go to the position before the first solver's move: a number from 1, last or end")
 	view.addTo(flags, "text", "html", "mine")
+	view.analyser = replaypage.DefaultAnalyser
+	flags.Var(parsed(&view.analyser, parseWebAddress, "URL", view.analyser), "analyser", "where a page opens its positions: the address of sweeplab web, or of its static site")
 	games.programs.addTo(flags)
 	return cmd
 }
@@ -64,7 +67,16 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 // replayView is the flags that say how to show the games.
 type replayView struct {
 	output
-	move int // 0 if not given
+	move     int // 0 if not given
+	analyser string
+}
+
+func parseWebAddress(text string) (string, error) {
+	if address, err := url.Parse(text); err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https") {
+		address.Fragment = ""
+		return address.String(), nil
+	}
+	return "", fmt.Errorf("bad address %q: use one such as %s", text, replaypage.DefaultAnalyser)
 }
 
 // The moves that have a name.
@@ -114,7 +126,7 @@ func (v *replayView) present(cmd *cobra.Command, selection replay.Selection) err
 	return v.write(cmd.OutOrStdout(), func(w io.Writer, display heatmap.Screen) error {
 		switch v.format {
 		case "html":
-			return replaypage.Write(w, selection)
+			return replaypage.Write(w, selection, v.analyser)
 		case "mine":
 			_, err := w.Write(first.Games[0].MineFile(first.Steps[first.First][0]))
 			return err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/insight/handplay"
 	"github.com/sweeplab/sweeplab/internal/view/playterm"
 	"github.com/sweeplab/sweeplab/internal/view/playtext"
 )
@@ -21,9 +22,9 @@ func isInteractive() bool {
 
 // playOnScreen lets a person play until they quit, and then prints how their last game went.
 func playOnScreen(cmd *cobra.Command, first deal) error {
-	var another func() (playterm.Deal, error)
+	var another func() (handplay.Deal, error)
 	if source.ListOf(first.board) == nil {
-		another = func() (playterm.Deal, error) {
+		another = func() (handplay.Deal, error) {
 			d, err := dealFromName(first.board.Name(), first.board.Start(), 0)
 			return d.forPerson(), err
 		}
@@ -36,6 +37,6 @@ func playOnScreen(cmd *cobra.Command, first deal) error {
 	return err
 }
 
-func (d deal) forPerson() playterm.Deal {
-	return playterm.Deal{Title: d.title, Layout: d.layout, Start: d.board.Start(), Board: d.board, Seed: d.seed}
+func (d deal) forPerson() handplay.Deal {
+	return handplay.Deal{Title: d.title, Layout: d.layout, Start: d.board.Start(), Board: d.board, Seed: d.seed}
 }

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -99,7 +100,7 @@ func hashCommand(args []string, dir string) (map[string]string, error) {
 	for _, arg := range args[1:] {
 		_, value, _ := strings.Cut(arg, "=")
 		for _, name := range []string{arg, value} {
-			path := process.Resolve(name, dir)
+			path := savefile.Resolve(name, dir)
 			// What /dev/stderr and its like stand for depends on who asks.
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !isStream(name) {
 				paths[name] = path

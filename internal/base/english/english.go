@@ -35,3 +35,14 @@ func Percent(share float64, decimals int) string {
 	}
 	return text + "%"
 }
+
+// WholePercent returns a risk as a whole percentage, without the sign. Only a
+// certainty is "0" or "100": any other risk is from "1" to "99".
+func WholePercent(risk float64) string {
+	const halfUp = 0.5 + 1e-9 // equal risks round alike, whatever their last bits
+	percent := int(float64(100*risk) + halfUp)
+	if 0 < risk && risk < 1 {
+		percent = min(max(percent, 1), 99)
+	}
+	return strconv.Itoa(percent)
+}

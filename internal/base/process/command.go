@@ -15,6 +15,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/savefile"
 )
 
 // SplitCommand returns the words of the COMMAND in exec:COMMAND, as a POSIX shell would
@@ -84,19 +85,11 @@ func FillWords(words []string, values map[string]string) []string {
 // OnPath reports whether a program's name is one to look up on the PATH.
 func OnPath(program string) bool { return filepath.Base(program) == program }
 
-// Resolve returns the path that a child working in dir means by name.
-func Resolve(name, dir string) string {
-	if filepath.IsAbs(name) || dir == "" {
-		return name
-	}
-	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name // Join would misread .. after a link
-}
-
 // Find returns the absolute path of the program that Start would run.
 func Find(program, dir string) (string, error) {
 	name := program
 	if !OnPath(program) {
-		name = Resolve(program, dir)
+		name = savefile.Resolve(program, dir)
 	}
 	path, err := exec.LookPath(name)
 	switch {
@@ -104,7 +97,7 @@ func Find(program, dir string) (string, error) {
 		return path, nil
 	case err == nil:
 		here, err := os.Getwd()
-		return Resolve(path, here), err
+		return savefile.Resolve(path, here), err
 	case OnPath(program):
 		return "", fmt.Errorf("no program %q is on the PATH: install it, or give its path, as in ./%.60s", program, program)
 	case errors.Is(err, fs.ErrNotExist):

@@ -15,6 +15,12 @@ func Hash(words ...uint64) uint64 {
 	return h
 }
 
+// ForSolver returns what a solver gets in place of the game's seed, which would give the layout away.
+func ForSolver(seed int64) uint32 {
+	const purpose = 0x736f6c766572 // "solver"
+	return uint32(Hash(purpose, uint64(seed)) >> 33)
+}
+
 const (
 	multiplier = 0x5DEECE66D
 	increment  = 11

@@ -108,3 +108,11 @@ func Same(a, b string) bool {
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && (first.Mode().IsRegular() || first.IsDir()) && os.SameFile(first, second)
 }
+
+// Resolve returns the path that a child working in dir means by name.
+func Resolve(name, dir string) string {
+	if filepath.IsAbs(name) || dir == "" {
+		return name
+	}
+	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name // Join would misread .. after a link
+}

@@ -74,13 +74,20 @@ func Parse(name string, start board.Start, dir string) (board.Board, error) {
 		}
 		return list.Board(start)
 	}
+	b, err := ParseSeeded(name, start)
+	if err != nil && !hasPrefix(name) && mayBePath(name, dir) {
+		err = fmt.Errorf("%w, or file:PATH for layouts in files", err)
+	}
+	return b, err
+}
+
+// ParseSeeded reads the name of any board that is not from files. It looks at no file.
+func ParseSeeded(name string, start board.Start) (board.Board, error) {
 	plain, guessFree := strings.CutPrefix(name, noGuessPrefix)
 	b, err := board.Parse(plain, start)
 	switch {
 	case guessFree && (plain == "" || hasPrefix(plain)):
 		return b, fmt.Errorf("bad board %q: follow noguess: with a preset or a size, as in noguess:3", name)
-	case err != nil && !guessFree && mayBePath(name, dir):
-		return b, fmt.Errorf("%w, or file:PATH for layouts in files", err)
 	case err != nil || !guessFree:
 		return b, err
 	}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,7 +56,7 @@ func (a *Analysis) Moves(ctx context.Context, q Question) ([]Move, error) {
 	return a.estimatedMoves(ctx, q)
 }
 
-// Values returns what some cells are worth, beside the best moves, which must be those of the question.
+// Values returns what some cells are worth, beside the best moves, which must be those of the question, if any.
 func (a *Analysis) Values(ctx context.Context, q Question, cells []board.Cell, best []Move) ([]Move, error) {
 	for _, cell := range cells {
 		switch size := a.Position.Size(); {
@@ -67,10 +68,10 @@ func (a *Analysis) Values(ctx context.Context, q Question, cells []board.Cell, b
 			return nil, ErrWon
 		}
 	}
-	if len(cells) > 0 && best[0].Proved {
+	if len(cells) > 0 && (best == nil || best[0].Proved) {
 		if moves := a.Prove(ctx, q, cells...); moves != nil {
 			for n := range moves {
-				moves[n].Optimal = best[0].Value.Value-moves[n].Value.Value < rounding
+				moves[n].Optimal = best != nil && best[0].Value.Value-moves[n].Value.Value < rounding
 			}
 			return moves, nil
 		}
@@ -85,6 +86,37 @@ func (a *Analysis) Values(ctx context.Context, q Question, cells []board.Cell, b
 		}
 		return a.estimate(ctx, player, newRandom(), a.state.Index(cell), q.Games, 1/float64(len(cells)+1))
 	}), ctx.Err()
+}
+
+// Cost returns what a closed cell is worth less than the best move, and that move. Unless the
+// move is proved, that is an estimate from the question's games of each, on the same layouts.
+func (a *Analysis) Cost(ctx context.Context, q Question, cell board.Cell) (cost stats.Interval, best Move, err error) {
+	if !a.Exact {
+		return cost, best, frontier.ErrTooWide
+	}
+	q.Moves = 1
+	if moves := a.provedMoves(ctx, q); len(moves) > 0 {
+		if own := a.Prove(ctx, q, cell); own != nil {
+			lost := max(0, moves[0].Value.Value-own[0].Value.Value)
+			return stats.Interval{Value: lost, Low: lost, High: lost}, moves[0], nil
+		}
+	}
+	cells, errCells := a.candidates(q.Objective, 1)
+	player, err := playout.New(guess.At(q.Objective, 0))
+	if err := cmp.Or(errCells, err); err != nil {
+		return cost, best, err
+	}
+	best = Move{Cell: a.state.Cell(cells[0]), Risk: a.table.Risk(cells[0])}
+	var costs stats.Sample
+	for random, spent := newRandom(), 0; best.Cell != cell && best.Games < q.Games && spent < slowWork && ctx.Err() == nil; best.Games++ {
+		var worths [2]float64
+		spent += player.Play(&a.table, []grid.Index{cells[0], a.state.Index(cell)}, random.Uint64(), worths[:])
+		costs.Add(worths[0] - worths[1])
+	}
+	if costs.N > 0 {
+		cost = costs.Mean(-1, 1).Interval()
+	}
+	return cost, best, ctx.Err()
 }
 
 // rounding is far less than proved values can differ by.

@@ -140,6 +140,8 @@ type Conflict struct {
 	cause string
 	// Flagged says that a flag has a part in it.
 	Flagged bool
+	// Cells are the clues and flags that clash. There are none if it is the mine count that cannot hold.
+	Cells []board.Cell
 }
 
 func (c *Conflict) Error() string { return fmt.Sprintf("%v: %s", frontier.ErrNoSolution, c.cause) }
@@ -162,7 +164,7 @@ func (a *Analysis) conflict(verdict error) error {
 	statements = statements[:q.shortest(nil, statements)]
 	p := q.narrow(nearestFirst(statements, statements[len(statements)-1]))
 	verb := [...]string{"cannot hold", "cannot both hold", "cannot all hold"}[min(len(p.Clues)+len(p.Flags), 3)-1]
-	return &Conflict{a.Describe(p, namedAtMost) + " " + verb, len(p.Flags) > 0}
+	return &Conflict{a.Describe(p, namedAtMost) + " " + verb, len(p.Flags) > 0, slices.Concat(p.Clues, p.Flags)}
 }
 
 // countConflict takes the state of clues and flags that fit each other.
@@ -186,5 +188,14 @@ func (a *Analysis) countConflict(state *frontier.State, verdict error) error {
 	} else if mines > most {
 		cause = fmt.Sprintf("the mine count is %d, but %s leave room for at most %d", mines, subject, most)
 	}
-	return &Conflict{cause, flagged}
+	return &Conflict{cause: cause, Flagged: flagged}
+}
+
+// Explain says in a sentence why a cell is certain, and names at most so many cells.
+func (a *Analysis) Explain(p Proof, namedAtMost int) string {
+	verdict := "safe"
+	if p.Mine {
+		verdict = "a mine"
+	}
+	return fmt.Sprintf("%v is %s, by %s.", p.Cell, verdict, cmp.Or(a.Describe(p.Premises, namedAtMost), "the start rule"))
 }

@@ -4,9 +4,12 @@ package findings
 
 import (
 	"context"
+	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
@@ -164,4 +167,16 @@ func moves(list []analysis.Move) []move {
 	return lists.Map(list, func(m analysis.Move) move {
 		return move{cell(m.Cell), m.Risk, m.Optimal, m.Value.Value, m.Proved, m.Value.Low, m.Value.High, m.Games}
 	})
+}
+
+// InBrief words a number of layouts, and rounds one that is too long to read.
+func InBrief(layouts string) string {
+	const mostDigits = 15
+	if n, err := strconv.Atoi(layouts); err == nil && len(layouts) <= mostDigits {
+		return english.Count(n, "layout")
+	}
+	if n, ok := new(big.Float).SetString(layouts); ok {
+		layouts = n.Text('e', 3)
+	}
+	return "about " + layouts + " layouts"
 }

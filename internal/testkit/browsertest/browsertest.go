@@ -22,7 +22,7 @@ import (
 
 // Page is a document open in a browser of its own, until the test ends.
 type Page struct {
-	t   *testing.T
+	t   testing.TB
 	tab context.Context
 	url string
 
@@ -34,22 +34,27 @@ type Page struct {
 // it skips the test, or fails it if CI is true.
 func Open(t *testing.T, html string) *Page {
 	t.Helper()
-	const program = "chromium"
-	programtest.Need(t, program)
-
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html") // as from a file, the page must name its own encoding
 		_, _ = io.WriteString(w, html)
 	}))
 	t.Cleanup(server.Close)
 
-	p := &Page{t: t, tab: launch(t, program), url: server.URL + "/"}
+	return Visit(t, server.URL+"/")
+}
+
+// Visit is Open for the address of a server that the test has started on 127.0.0.1.
+func Visit(t testing.TB, address string) *Page {
+	t.Helper()
+	const program = "chromium"
+	programtest.Need(t, program)
+	p := &Page{t: t, tab: launch(t, program), url: address}
 	require.NoError(t, chromedp.Listen(p.tab, p.record))
 	p.Do(chromedp.Navigate(p.url))
 	return p
 }
 
-func launch(t *testing.T, program string) context.Context {
+func launch(t testing.TB, program string) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),

@@ -2,8 +2,6 @@ package analysisview
 
 import (
 	"fmt"
-	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -11,6 +9,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
+	"github.com/sweeplab/sweeplab/internal/insight/findings"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -20,20 +19,7 @@ func (f view) headline() string {
 	if !f.Exact {
 		return text + "too tangled to count, so the probabilities are estimates"
 	}
-	return text + f.layoutsInBrief()
-}
-
-// layoutsInBrief rounds a number that is too long to read.
-func (f view) layoutsInBrief() string {
-	const mostDigits = 15
-	if n, err := strconv.Atoi(f.LayoutCount); err == nil && len(f.LayoutCount) <= mostDigits {
-		return english.Count(n, "layout")
-	}
-	number := f.LayoutCount
-	if n, ok := new(big.Float).SetString(number); ok {
-		number = n.Text('e', 3)
-	}
-	return "about " + number + " layouts"
+	return text + findings.InBrief(f.LayoutCount)
 }
 
 func (f view) valueName() string {
@@ -86,11 +72,7 @@ func (f view) verdict(lead string, m analysis.Move) string {
 }
 
 func (f view) reason(p analysis.Proof, namedAtMost int) string {
-	verdict := "safe"
-	if p.Mine {
-		verdict = "a mine"
-	}
-	text := fmt.Sprintf("%v is %s, by %s.", p.Cell, verdict, f.Describe(p.Premises, namedAtMost))
+	text := f.Explain(p, namedAtMost)
 	if !p.Irreducible {
 		text += " Fewer may do."
 	}

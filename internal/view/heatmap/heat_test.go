@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 )
 
@@ -26,7 +27,7 @@ func TestScaleDarkensAndStaysReadable(t *testing.T) {
 
 func TestOnlyCertaintiesRoundToCertainties(t *testing.T) {
 	for risk, want := range map[float64]string{0: "0", 1e-30: "1", 0.125 - 1e-15: "13", 0.9999: "99", 1: "100"} {
-		assert.Equal(t, want, Percent(risk))
+		assert.Equal(t, want, english.WholePercent(risk))
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"strconv"
 
 	"github.com/sweeplab/sweeplab/board"
 )
@@ -148,14 +147,3 @@ func luminance(c color.NRGBA) float64 {
 
 // Hex returns a colour as CSS writes it.
 func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
-
-// Percent returns a risk as a whole percentage, without the sign. Only a
-// certainty is "0" or "100": any other risk is from "1" to "99".
-func Percent(risk float64) string {
-	const halfUp = 0.5 + 1e-9 // equal risks round alike, whatever their last bits
-	percent := int(float64(100*risk) + halfUp)
-	if 0 < risk && risk < 1 {
-		percent = min(max(percent, 1), 99)
-	}
-	return strconv.Itoa(percent)
-}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/sweeplab/sweeplab/internal/base/english"
 )
 
 // A drawing fills the cell that has its top left corner at a point.
@@ -123,6 +125,6 @@ func drawScale(pen pen, at vg.Point) {
 		pen.box(at.Add(vg.Point{X: from}), min(2*scaleBar/steps, scaleBar-from), height, fillOf((float64(n)+0.5)/steps))
 	}
 	for _, risk := range []float64{0, 0.25, 0.5, 0.75, 1} {
-		pen.centre(at.Add(vg.Point{X: scaleBar * vg.Length(risk), Y: height + labelType}), plain(labelType), clueInk, Percent(risk)+"%")
+		pen.centre(at.Add(vg.Point{X: scaleBar * vg.Length(risk), Y: height + labelType}), plain(labelType), clueInk, english.WholePercent(risk)+"%")
 	}
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
+
+	"github.com/sweeplab/sweeplab/internal/base/english"
 )
 
 // Screen is what the reader of a text can see. The zero value is plain text of any width.
@@ -116,7 +118,7 @@ func (s Screen) styled(style, text string) string {
 func (t tile) sign() string {
 	switch t.look {
 	case uncertain:
-		return Percent(t.risk)
+		return english.WholePercent(t.risk)
 	case opened:
 		return ".12345678"[t.number:][:1]
 	}

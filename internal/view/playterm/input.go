@@ -20,19 +20,19 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	}
 	m.notice = notice{}
 	if rows, cols := m.step(key); rows != 0 || cols != 0 {
-		size := m.round.size()
+		size := m.round.Size()
 		m.cursor = board.Cell{Row: min(max(m.cursor.Row+rows, 0), size.Height-1), Col: min(max(m.cursor.Col+cols, 0), size.Width-1)}
 		m.port.follow(m.cursor)
 		return nil
 	}
-	if m.round.over() {
+	if m.round.Over() {
 		return m.pressAfterwards(key)
 	}
 	switch key {
 	case "space", "enter":
-		m.round.open(m.cursor)
+		m.round.Open(m.cursor)
 	case "f":
-		m.round.toggleFlag(m.cursor)
+		m.round.ToggleFlag(m.cursor)
 	case "p":
 		m.overlay, m.odds = !m.overlay, odds{}
 	case "?":
@@ -88,11 +88,11 @@ func (m *model) click(mouse tea.Mouse) {
 	switch {
 	// Some terminals keep the right button for a menu.
 	case mouse.Button == tea.MouseRight, mouse.Button == tea.MouseLeft && mouse.Mod&(tea.ModCtrl|tea.ModAlt) != 0:
-		m.round.toggleFlag(cell)
+		m.round.ToggleFlag(cell)
 	case mouse.Button == tea.MouseLeft:
-		m.round.open(cell)
+		m.round.Open(cell)
 	case mouse.Button == tea.MouseMiddle:
-		m.round.chord(cell)
+		m.round.Chord(cell)
 	}
 }
 

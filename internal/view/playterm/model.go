@@ -9,16 +9,17 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
+	"github.com/sweeplab/sweeplab/internal/insight/handplay"
 )
 
 // model is the screen's state. Counting layouts can take seconds on a large
 // board, so it happens in commands, which replay a copy of the history.
 type model struct {
 	ctx     context.Context
-	another func() (Deal, error)
+	another func() (handplay.Deal, error)
 	colour  bool
 
-	round, previous *round
+	round, previous *handplay.Round
 	cursor          board.Cell
 	port            viewport
 	notice          notice
@@ -27,7 +28,7 @@ type model struct {
 	odds     odds // may lag behind the moment shown
 	weighing bool
 
-	verdict *review // nil until the game is over and judged
+	verdict *handplay.Review // nil until the game is over and judged
 	// visited is the number of the risk on show, from 1, and past the position before it.
 	visited int
 	past    board.Position
@@ -41,7 +42,7 @@ type notice struct {
 
 // A moment is a position in a round: the one after so many moves.
 type moment struct {
-	round *round
+	round *handplay.Round
 	moves int
 }
 
@@ -53,34 +54,34 @@ type (
 		err      error
 	}
 	judged struct {
-		round  *round
-		review review
+		round  *handplay.Round
+		review handplay.Review
 	}
 	dealt struct {
-		after *round
-		deal  Deal
+		after *handplay.Round
+		deal  handplay.Deal
 		err   error
 	}
 	tick struct{}
 )
 
-func newModel(ctx context.Context, first Deal, another func() (Deal, error), colour bool) *model {
+func newModel(ctx context.Context, first handplay.Deal, another func() (handplay.Deal, error), colour bool) *model {
 	m := &model{ctx: ctx, another: another, colour: colour}
 	m.begin(first)
 	return m
 }
 
-func (m *model) begin(deal Deal) {
-	m.round, m.previous = newRound(deal), m.round
+func (m *model) begin(deal handplay.Deal) {
+	m.round, m.previous = handplay.NewRound(deal), m.round
 	m.odds, m.verdict, m.visited, m.notice = odds{}, nil, 0, notice{}
 	if m.cursor = deal.Start.Cell; deal.Start.Rule == board.None {
-		m.cursor = m.round.size().Centre()
+		m.cursor = m.round.Size().Centre()
 	}
 	m.resize(m.port.width, m.port.height)
 }
 
 func (m *model) resize(width, height int) {
-	m.port = newViewport(m.round.size(), width, height)
+	m.port = newViewport(m.round.Size(), width, height)
 	m.port.centre(m.cursor)
 }
 
@@ -92,9 +93,9 @@ func nextTick() tea.Cmd {
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	wasOver := m.round.over()
+	wasOver := m.round.Over()
 	cmd := m.handle(msg)
-	if m.round.over() && !wasOver {
+	if m.round.Over() && !wasOver {
 		cmd = tea.Batch(cmd, m.judge())
 	}
 	return m, tea.Batch(cmd, m.weigh())
@@ -117,7 +118,7 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 			m.odds = msg
 		}
 	case hint:
-		if msg.moment == m.shown() && !m.round.over() {
+		if msg.moment == m.shown() && !m.round.Over() {
 			m.follow(msg)
 		}
 	case judged:
@@ -137,29 +138,29 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 // shown is the moment on the screen.
 func (m *model) shown() moment {
 	if m.visited > 0 {
-		return moment{m.round, m.verdict.risks[m.visited-1].before}
+		return moment{m.round, m.verdict.Risks[m.visited-1].Before}
 	}
-	return moment{m.round, len(m.round.moves)}
+	return moment{m.round, m.round.Moves()}
 }
 
 func (m *model) position() board.Position {
 	if m.visited > 0 {
 		return m.past
 	}
-	return m.round.game.Position()
+	return m.round.Position()
 }
 
-func (m *model) showsOdds() bool { return m.visited > 0 || m.overlay && !m.round.over() }
+func (m *model) showsOdds() bool { return m.visited > 0 || m.overlay && !m.round.Over() }
 
 // weigh works out the odds that the screen lacks, for one moment at a time.
 func (m *model) weigh() tea.Cmd {
-	at, history := m.shown(), m.round.history
+	at, history := m.shown(), m.round.History
 	if !m.showsOdds() || m.weighing || m.odds.moment == at {
 		return nil
 	}
 	m.weighing = true
 	return func() tea.Msg {
-		a, err := analysis.New(history.after(at.moves), nil)
+		a, err := analysis.New(history.After(at.moves), nil)
 		return odds{at, a, err}
 	}
 }
@@ -170,8 +171,8 @@ func (m *model) jump(cell board.Cell) {
 }
 
 func (m *model) judge() tea.Cmd {
-	round, history := m.round, m.round.history
-	return func() tea.Msg { return judged{round, history.review(m.ctx)} }
+	round, history := m.round, m.round.History
+	return func() tea.Msg { return judged{round, history.Review(m.ctx)} }
 }
 
 // visit steps through the risks, in a ring that includes the end of the game.
@@ -179,14 +180,14 @@ func (m *model) visit(step int) {
 	if m.verdict == nil {
 		return
 	}
-	ring := len(m.verdict.risks) + 1
+	ring := len(m.verdict.Risks) + 1
 	if m.visited = (m.visited + step + ring) % ring; m.visited == 0 {
-		m.jump(m.round.last)
+		m.jump(m.round.Last)
 		return
 	}
-	g := m.verdict.risks[m.visited-1]
-	m.past = m.round.after(g.before)
-	m.jump(g.cell)
+	g := m.verdict.Risks[m.visited-1]
+	m.past = m.round.After(g.Before)
+	m.jump(g.Cell)
 }
 
 func (m *model) dealAnother() tea.Cmd {

@@ -13,8 +13,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/insight/handplay"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 )
+
+func at(row, col int) board.Cell { return board.Cell{Row: row, Col: col} }
+
+// dealOf reads rows of + and - that are set apart by slashes.
+func dealOf(t *testing.T, rows string) handplay.Deal {
+	t.Helper()
+	layout, err := boardfile.ReadLayout(strings.NewReader(strings.ReplaceAll(rows, "/", "\n")), "rows")
+	require.NoError(t, err)
+	return handplay.Deal{Layout: layout, Start: board.Start{Rule: board.None}}
+}
 
 // send gives the model messages, and after each the answers of the commands that it starts.
 func send(m *model, msgs ...tea.Msg) {
@@ -36,13 +48,13 @@ func key(code rune) tea.Msg { return tea.KeyPressMsg{Code: code} }
 
 func text(m *model) string { return ansi.Strip(m.screen()) }
 
-func firstDeal(t *testing.T, name, rule string) Deal {
+func firstDeal(t *testing.T, name, rule string) handplay.Deal {
 	t.Helper()
 	b := boardtest.Board(t, name, rule)
-	return Deal{Title: strings.Repeat("title ", 20), Layout: b.Deal(1), Start: b.Start()}
+	return handplay.Deal{Title: strings.Repeat("title ", 20), Layout: b.Deal(1), Start: b.Start()}
 }
 
-func open(t *testing.T, deal Deal) *model {
+func open(t *testing.T, deal handplay.Deal) *model {
 	t.Helper()
 	m := newModel(t.Context(), deal, nil, false)
 	send(m, tea.WindowSizeMsg{Width: 80, Height: 24})
@@ -55,8 +67,8 @@ func TestAnyInputKeepsTheScreenTrue(t *testing.T) {
 		tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyPgUp, tea.KeyPgDown, tea.KeyHome, tea.KeyEnd,
 		tea.KeySpace, tea.KeySpace, tea.KeyTab, tea.KeyTab, 'f', 'p', 'r', 'n',
 	}
-	for _, deal := range []Deal{firstDeal(t, "1x1_0", "none"), firstDeal(t, "1", "contest"), firstDeal(t, "3", "contest"), firstDeal(t, "110x120_1500", "opening@100,105")} {
-		m := newModel(t.Context(), deal, func() (Deal, error) { return deal, nil }, random.IntN(2) == 0)
+	for _, deal := range []handplay.Deal{firstDeal(t, "1x1_0", "none"), firstDeal(t, "1", "contest"), firstDeal(t, "3", "contest"), firstDeal(t, "110x120_1500", "opening@100,105")} {
+		m := newModel(t.Context(), deal, func() (handplay.Deal, error) { return deal, nil }, random.IntN(2) == 0)
 		for step := range 250 {
 			mouse := tea.Mouse{X: random.IntN(100), Y: random.IntN(30), Button: tea.MouseLeft + tea.MouseButton(random.IntN(3))}
 			switch kind := random.IntN(10); {
@@ -100,8 +112,8 @@ func TestHintsAndOddsIgnoreTheHiddenMinesAndTheFlags(t *testing.T) {
 	var screens []string
 	for _, layout := range []string{"+---+-", "--+--+"} { // the same to the player
 		m := open(t, dealOf(t, layout))
-		m.round.open(at(0, 1))
-		m.round.toggleFlag(at(0, 0))
+		m.round.Open(at(0, 1))
+		m.round.ToggleFlag(at(0, 0))
 		send(m, key('p'), key('?'))
 		_, screen, _ := strings.Cut(text(m), "Time 0:")
 		screens = append(screens, screen[len("00"):])
@@ -117,8 +129,8 @@ func TestHintGivesItsReason(t *testing.T) {
 	assert.Contains(t, text(m), "(2, 3) is safe, by the start rule.")
 
 	m = open(t, dealOf(t, "-+-"))
-	m.round.open(at(0, 0))
-	m.round.toggleFlag(at(0, 2))
+	m.round.Open(at(0, 0))
+	m.round.ToggleFlag(at(0, 2))
 	send(m, key('?'))
 	assert.Contains(t, text(m), "Your flag is wrong: (0, 2) is safe, by the mine count of 1 and the 1 at")
 	assert.Equal(t, at(0, 2), m.cursor)
@@ -138,7 +150,7 @@ func TestLateAnswersAreDropped(t *testing.T) {
 
 func TestAFailedDealKeepsTheGame(t *testing.T) {
 	m := open(t, dealOf(t, "-+-"))
-	m.another = func() (Deal, error) { return Deal{}, errors.New("too dense") }
+	m.another = func() (handplay.Deal, error) { return handplay.Deal{}, errors.New("too dense") }
 	send(m, key(tea.KeySpace), key('n'))
 	assert.Contains(t, text(m), "No new game: too dense.")
 	send(m, key('r'))

@@ -1,15 +1,13 @@
 // Package playterm is Minesweeper for a person at a terminal.
 //
-//	round.go     the rules, with flags and chords
-//	review.go    which moves were risky, and which of those needless
 //	model.go     the state of the screen, and the work that runs beside it
-//	hint.go      a good move, and why
+//	hint.go      asking for a hint
 //	input.go     keys and the mouse
 //	viewport.go  which cells are in sight, and where
 //	view.go      the text around the board
 //	tiles.go     the look of a cell
 //
-// Hints, probabilities and the review know only what the player could see.
+// The game itself is package handplay's.
 package playterm
 
 import (
@@ -22,6 +20,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/insight/handplay"
 )
 
 // Result is how far the last game with a move in it got.
@@ -35,7 +34,7 @@ type Result struct {
 
 // Run takes over the terminal until the player quits. If another is not nil, it
 // deals further games.
-func Run(ctx context.Context, first Deal, another func() (Deal, error)) (Result, error) {
+func Run(ctx context.Context, first handplay.Deal, another func() (handplay.Deal, error)) (Result, error) {
 	// Sixteen colours are too few for the scale of risks, and terminals that claim no more take 256.
 	profile := max(colorprofile.Env(os.Environ()), colorprofile.ANSI256)
 	if os.Getenv("NO_COLOR") != "" {
@@ -56,16 +55,16 @@ func Run(ctx context.Context, first Deal, another func() (Deal, error)) (Result,
 
 func (m *model) result(ctx context.Context) Result {
 	r := m.round
-	if len(r.moves) == 0 && m.previous != nil {
+	if r.Moves() == 0 && m.previous != nil {
 		r = m.previous
 	}
-	review := r.review(ctx)
+	review := r.Review(ctx)
 	var text strings.Builder
-	if len(r.moves) > 0 {
-		fmt.Fprintln(&text, review.summary())
+	if r.Moves() > 0 {
+		fmt.Fprintln(&text, review.Summary())
 	}
-	for _, g := range review.risks {
+	for _, g := range review.Risks {
 		fmt.Fprintln(&text, g)
 	}
-	return Result{Title: r.Title, Outcome: r.outcome, Opened: r.game.Position().Opened(), Review: text.String()}
+	return Result{Title: r.Title, Outcome: r.Outcome, Opened: r.Position().Opened(), Review: text.String()}
 }

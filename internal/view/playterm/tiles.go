@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 )
@@ -64,17 +65,17 @@ func (m *model) tile(position board.Position, cell board.Cell) tile {
 		return t
 	}
 	r, t := m.round, tile{fill: closedFills[square], ink: black}
-	live, flagged := m.visited == 0, m.visited == 0 && r.flags[cell]
-	lost := live && r.outcome == board.Mine
+	live, flagged := m.visited == 0, m.visited == 0 && r.Flags[cell]
+	lost := live && r.Outcome == board.Mine
 	if risk, known := m.risk(cell); known && (flagged || !isBlank(position, cell, risk)) {
 		return riskTile(risk, flagged)
 	}
 	switch {
-	case lost && cell == r.last:
+	case lost && cell == r.Last:
 		t = tile{sign: mineSign, fill: blastFill, ink: white}
 	case lost && flagged && !r.Layout.Mine(cell):
 		t.sign, t.ink = wrongFlagSign, flagInk
-	case flagged, live && r.outcome == board.Win:
+	case flagged, live && r.Outcome == board.Win:
 		t.sign, t.ink = flagSign, flagInk
 	case lost && r.Layout.Mine(cell):
 		t.sign = mineSign
@@ -90,7 +91,7 @@ func (m *model) tile(position board.Position, cell board.Cell) tile {
 // move are worked out it keeps those from before, and does not flicker.
 func (m *model) risk(cell board.Cell) (risk float64, known bool) {
 	a := m.odds.analysis
-	if !m.showsOdds() || a == nil || m.round.over() && m.odds.moment != m.shown() {
+	if !m.showsOdds() || a == nil || m.round.Over() && m.odds.moment != m.shown() {
 		return 0, false
 	}
 	return a.Risk(cell), true
@@ -107,7 +108,7 @@ func riskTile(risk float64, flagged bool) tile {
 	case risk == 1:
 		t.sign = mineSign
 	default:
-		t.sign = fmt.Sprintf("%02s", heatmap.Percent(risk)) // two digits tell it from a clue
+		t.sign = fmt.Sprintf("%02s", english.WholePercent(risk)) // two digits tell it from a clue
 	}
 	return t
 }

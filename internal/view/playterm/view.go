@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 )
 
 var (
@@ -44,9 +45,9 @@ func (m *model) screen() string {
 }
 
 func (m *model) counters() string {
-	size, seconds := m.round.size(), int(m.round.elapsed()/time.Second)
-	unflagged := size.Mines - len(m.round.flags)
-	if m.round.outcome == board.Win {
+	size, seconds := m.round.Size(), int(m.round.Elapsed()/time.Second)
+	unflagged := size.Mines - len(m.round.Flags)
+	if m.round.Outcome == board.Win {
 		unflagged = 0
 	}
 	return fmt.Sprintf("Mines %s   Open %s/%d   Time %s", bold(fmt.Sprint(unflagged)),
@@ -102,12 +103,12 @@ func (m *model) message() string {
 	case m.notice.text != "":
 		return m.notice.text
 	case m.visited > 0:
-		return fmt.Sprintf("%s %v", bold(fmt.Sprintf("Risk %d of %d.", m.visited, len(m.verdict.risks))), m.verdict.risks[m.visited-1])
-	case r.over():
+		return fmt.Sprintf("%s %v", bold(fmt.Sprintf("Risk %d of %d.", m.visited, len(m.verdict.Risks))), m.verdict.Risks[m.visited-1])
+	case r.Over():
 		return m.ending()
 	case m.overlay:
 		return m.legend()
-	case len(r.moves) > 0:
+	case r.Moves() > 0:
 		return ""
 	case r.Start.Any:
 		return "The first cell is safe, whichever you open."
@@ -119,11 +120,11 @@ func (m *model) message() string {
 
 func (m *model) ending() string {
 	text := bold("You won!")
-	if m.round.outcome == board.Mine {
-		text = bold(fmt.Sprintf("You hit a mine at %v.", m.round.last))
+	if m.round.Outcome == board.Mine {
+		text = bold(fmt.Sprintf("You hit a mine at %v.", m.round.Last))
 	}
 	if m.verdict != nil {
-		text += " " + m.verdict.summary()
+		text += " " + m.verdict.Summary()
 	}
 	return text
 }
@@ -141,7 +142,7 @@ func (m *model) legend() string {
 	}
 	for cell := range a.Position.Size().Cells() {
 		if risk := a.Risk(cell); isBlank(a.Position, cell, risk) {
-			return fmt.Sprintf("%s Other closed cells: %s.", text, bold(percent(risk)))
+			return fmt.Sprintf("%s Other closed cells: %s.", text, bold(english.WholePercent(risk)+"%"))
 		}
 	}
 	return text
@@ -156,12 +157,12 @@ func (m *model) paragraph(text string) []string {
 // keys lists what can be pressed, on at most two lines.
 func (m *model) keys() []string {
 	keys := []string{"space open/chord", "f flag", "? hint", "p odds", "arrows move"}
-	if m.round.over() {
+	if m.round.Over() {
 		keys = []string{"r retry"}
 		if m.another != nil {
 			keys = append(keys, "n new game")
 		}
-		if m.verdict != nil && len(m.verdict.risks) > 0 {
+		if m.verdict != nil && len(m.verdict.Risks) > 0 {
 			keys = append([]string{"tab see the risks"}, keys...)
 		}
 	}

@@ -21,7 +21,7 @@ func Contest(w io.Writer, results contest.Results, summary *harness.Summary, for
 	case "json":
 		return table.WriteJSON(w, results)
 	}
-	return writeTables(w, contestTables(results), format, summary.Title, summary)
+	return document{title: summary.Title, tables: contestTables(results), summaries: []*harness.Summary{summary}}.write(w, format)
 }
 
 // contestTables returns the ranking and, if there are any, the flags and the failures.

@@ -47,7 +47,7 @@ func Review(w io.Writer, r *review.Review, format string) error {
 	if len(r.Costliest) > 0 {
 		tables = append(tables, decisionTable(r))
 	}
-	return writeTables(w, tables, format, "Review of "+r.Plan.Entrants[0].Name())
+	return document{title: "Review of " + r.Plan.Entrants[0].Name(), tables: tables}.write(w, format)
 }
 
 func reference(r *review.Review) string {

@@ -36,7 +36,7 @@ func Scorecard(w io.Writer, card *benchmark.Scorecard, format string, full bool)
 		return table.WriteCSV(w, data)
 	case format != "text":
 		title := fmt.Sprintf("%s in benchmark %d", card.Entrant.Name(), benchmark.Version)
-		return writeTables(w, slices.Insert(details, 0, scorecard), format, title, summaries...)
+		return document{title: title, tables: slices.Insert(details, 0, scorecard), summaries: summaries}.write(w, format)
 	case full:
 		return table.WriteText(w, append(details, scorecard)...)
 	}

@@ -4,16 +4,9 @@
 package printout
 
 import (
-	"cmp"
-	_ "embed"
-	"fmt"
-	"html/template"
 	"io"
-	"strings"
 
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
-	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
@@ -29,64 +22,24 @@ func Summary(w io.Writer, summary *harness.Summary, format string) error {
 	case "json":
 		return table.WriteJSON(w, report.JSON(summary))
 	}
-	return writeTables(w, report.Tables(summary), format, summary.Title, summary)
+	return document{summary.Title, report.Conclusion(summary), report.Tables(summary), []*harness.Summary{summary}}.write(w, format)
 }
 
-// writeTables writes tables in a format for people. A page has the title, and the summaries' plots too.
-func writeTables(w io.Writer, tables []table.Table, format, title string, summaries ...*harness.Summary) error {
+// A document is tables for people. As a page it has all the rest too.
+type document struct {
+	title, conclusion string
+	tables            []table.Table
+	summaries         []*harness.Summary // to plot
+}
+
+func (d document) write(w io.Writer, format string) error {
 	switch format {
 	case "markdown":
-		return table.WriteMarkdown(w, tables...)
+		return table.WriteMarkdown(w, d.tables...)
 	case "latex":
-		return table.WriteLaTeX(w, tables...)
-	case "html": // the page too may land on a terminal
-		for i := range tables {
-			tables[i] = tables[i].Printable()
-		}
-		return writePage(w, textfile.Printable(title), tables, summaries)
+		return table.WriteLaTeX(w, d.tables...)
+	case "html":
+		return d.writePage(w)
 	}
-	return table.WriteText(w, tables...)
-}
-
-var (
-	//go:embed page.html
-	pageLayout string
-	//go:embed page.css
-	pageStyles template.CSS
-
-	pageTemplate = template.Must(template.New("page").Parse(pageLayout))
-)
-
-type page struct {
-	Title  string
-	Styles template.CSS
-	Tables []table.Table
-	Plots  []plot
-}
-
-type plot struct {
-	Kind, Title string
-	SVG         template.HTML
-}
-
-// writePage writes the tables, and then every plot that the summaries have the data
-// for, as one HTML file that needs neither scripts nor a network.
-func writePage(w io.Writer, title string, tables []table.Table, summaries []*harness.Summary) error {
-	p := page{Title: cmp.Or(title, "Minesweeper solvers compared"), Styles: pageStyles, Tables: tables}
-	for n, summary := range summaries {
-		for _, kind := range plots.Available(summary) {
-			var file strings.Builder
-			if err := plots.Write(&file, summary, kind, "svg"); err != nil {
-				return err
-			}
-			// The XML prologue has no place in HTML. The chart has escaped its own text.
-			_, rest, _ := strings.Cut(file.String(), "<svg")
-			drawn := plot{kind, plots.Title(kind), template.HTML("<svg" + rest)}
-			if len(summaries) > 1 {
-				drawn.Kind, drawn.Title = fmt.Sprint(kind, "-", n+1), summary.Title+": "+drawn.Title
-			}
-			p.Plots = append(p.Plots, drawn)
-		}
-	}
-	return pageTemplate.Execute(w, p)
+	return table.WriteText(w, d.tables...)
 }

@@ -34,6 +34,7 @@ type (
 		Layout  string      `json:"layout"` // each cell's number, or * for a mine
 		Result  string      `json:"result"`
 		Ending  string      `json:"ending"`
+		Outcome string      `json:"outcome"` // in words, for the end
 		Stem    string      `json:"stem"`
 		Moves   []int       `json:"moves"`
 		Opens   []int       `json:"opens"` // by cell: the first moment at which it is open, or 0
@@ -84,6 +85,13 @@ func newShowData(s *replay.Timeline) timelineData {
 	return d
 }
 
+func outcomeOf(g *replay.Game) string {
+	if g.Record.Outcome == board.Win {
+		return "Won"
+	}
+	return "Lost"
+}
+
 func symbols(layout board.Layout) string {
 	var text []byte
 	for cell := range layout.Size().Cells() {
@@ -107,7 +115,7 @@ func newGameData(s *replay.Timeline, game int) gameData {
 	g := s.Games[game]
 	size, last := g.Layout.Size(), g.Position(g.End())
 	d := gameData{
-		Label: g.Label, Layout: symbols(g.Layout), Result: g.Result(), Ending: g.Caption(g.End()), Stem: s.FileStem(game),
+		Label: g.Label, Layout: symbols(g.Layout), Result: g.Result(), Ending: g.Caption(g.End()), Outcome: outcomeOf(g), Stem: s.FileStem(game),
 		Moves: []int{}, Opens: make([]int, size.Height*size.Width), Fatal: -1, Guesses: []guessData{},
 	}
 	for moment, move := range g.Moves {

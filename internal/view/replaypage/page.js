@@ -18,16 +18,10 @@ class Panel {
     $(".result", this.root).textContent = game.result;
     $(".save", this.root).onclick = () => this.save();
 
-    this.looks = [];
-    const board = $(".board", this.root), every = Math.max(show.width, show.height) > 32 ? 5 : 1;
-    const axis = n => element("span", "", n >= 0 && n % every === 0 ? n : "");
-    board.append(...Array.from({length: show.width + 1}, (_, n) => axis(n - 1)));
-    this.cells = Array.from(game.layout, (_, i) => {
-      if (i % show.width === 0) board.append(axis(i / show.width));
-      const cell = board.appendChild(document.createElement("div"));
-      cell.onmouseenter = () => cell.title = this.describe(i);
-      return cell;
-    });
+    this.board = new Board($(".frame", this.root));
+    this.board.resize(show.width, show.height);
+    this.cells = this.board.cells;
+    this.board.grid.onmouseover = event => this.point(this.board.cellOf(event));
     this.rows = game.guesses.map(guess => {
       const row = $("tbody", this.root).insertRow();
       for (const text of [guess.moment + 1, guess.cell, guess.risk, guess.lowest, guess.remark]) {
@@ -46,7 +40,12 @@ class Panel {
 
   isOpen(i) { return this.game.opens[i] > 0 && this.game.opens[i] <= this.moment; }
 
-  place(i) { return `(${Math.floor(i / this.show.width)}, ${i % this.show.width})`; }
+  place(i) { return this.board.place(i); }
+
+  point(i) {
+    this.pointed = i;
+    if (this.cells[i]) this.cells[i].title = this.describe(i);
+  }
 
   describe(i) {
     const known = this.odds && !this.isOpen(i);
@@ -70,19 +69,21 @@ class Panel {
     this.odds = guess?.counted ? this.oddsBefore(n) : null;
     const chosen = this.ended ? game.fatal : game.moves[moment], safest = new Set(guess?.safest);
     let opened = 0;
-    this.cells.forEach((_, i) => {
+    this.board.draw(i => {
       opened += this.isOpen(i);
       const look = this.look(i);
-      look.classes += (i === chosen ? " chosen" : "") + (safest.has(i) ? " safest" : "");
-      this.paint(i, look);
+      return {...look, marks: (look.marks ?? "") + (i === chosen ? " chosen" : "") + (safest.has(i) ? " safest" : "")};
     });
+    this.point(this.pointed);
+    $(".analyse", this.root).href = analyser() + "#text=" + encodeURIComponent(this.mineFile());
+    $(".outcome", this.root).textContent = this.ended ? game.outcome : "";
 
     const move = this.ended ? "" : `move ${moment + 1} of ${game.moves.length}, `;
     $(".progress", this.root).textContent = `${move}${opened} open`;
     const caption = $(".caption", this.root);
     caption.textContent = this.ended ? game.ending : guess?.caption ?? `${this.place(chosen)} is safe`;
     caption.classList.toggle("blunder", guess?.blunder ?? false);
-    $(".board", this.root).ariaLabel = caption.textContent;
+    $(".frame", this.root).ariaLabel = caption.textContent;
     this.rows.forEach((row, k) => row.ariaCurrent = k === n);
     reveal($(".frame", this.root), this.cells[chosen]);
     reveal($(".list", this.root), this.rows[n]);
@@ -91,50 +92,31 @@ class Panel {
   look(i) {
     const symbol = this.game.layout[i];
     if (this.isOpen(i)) {
-      return {classes: "open n" + symbol, text: symbol === "0" ? "" : symbol};
+      return {number: Number(symbol)};
     }
-    if (!this.odds) {
-      return {classes: this.ended && symbol === "*" ? "mine" : "", text: ""};
-    }
-    const value = this.odds[i];
-    // Only a certainty reads 0 or 100.
-    const percent = value % CERTAIN === 0 ? value / 100 : Math.min(Math.max(Math.round(value / 100), 1), 99);
-    return value === CERTAIN
-      ? {classes: "odds certain", text: "", shade: percent}
-      : {classes: "odds", text: String(percent), shade: percent};
+    return this.odds ? {risk: this.odds[i] / CERTAIN} : {marks: this.ended && symbol === "*" ? "mine" : ""};
   }
 
-  // paint touches only what has changed, which keeps a large board quick.
-  paint(i, {classes, text, shade}) {
-    const key = classes + "/" + shade, cell = this.cells[i];
-    if (this.looks[i] !== key) {
-      this.looks[i] = key;
-      cell.className = classes;
-      cell.textContent = text;
-      cell.style.background = data.scale[shade]?.fill ?? "";
-      cell.style.color = data.scale[shade]?.ink ?? "";
-    }
-  }
-
-  save() {
+  mineFile() {
     const {height, width, mines} = this.show, {layout} = this.game;
     let text = `${width}x${height}x${mines}\n`;
     for (let i = 0; i < layout.length; i++) {
       text += (this.isOpen(i) ? layout[i] : "H") + (i % width === width - 1 ? "\n" : "");
     }
+    return text;
+  }
+
+  save() {
     const link = document.createElement("a");
-    link.href = "data:application/octet-stream," + encodeURIComponent(text);
+    link.href = "data:application/octet-stream," + encodeURIComponent(this.mineFile());
     link.download = `${this.game.stem}-${this.ended ? "end" : "move" + (this.moment + 1)}.mine`;
     link.click();
   }
 }
 
-// reveal scrolls a box, but never the page, so that an element in it can be seen.
-function reveal(box, inner) {
-  if (!inner) return;
-  const outer = box.getBoundingClientRect(), {left, right, top, bottom} = inner.getBoundingClientRect();
-  if (left < outer.left || right > outer.right + 1) box.scrollLeft += left - outer.left - outer.width / 2;
-  if (top < outer.top || bottom > outer.bottom + 1) box.scrollTop += top - outer.top - outer.height / 2;
+function analyser() {
+  const address = $("#analyser").value.replace(/#.*/, "");
+  return /^https?:/.test(address) ? address : data.analyser;
 }
 
 let show, panels, step;
@@ -160,10 +142,33 @@ function go(to) {
   for (const [id, target] of Object.entries(targets)) {
     $("#" + id).ariaDisabled = !show.steps[target()] || target() === step;
   }
+  remember("replaceState");
 }
 
-function load(n) {
+// Browsers refuse or ignore changes of the address that come too fast, so the last is tried again.
+let retry;
+function remember(how) {
+  const address = `#game=${data.shows.indexOf(show) + 1}&step=${step}`;
+  clearTimeout(retry);
+  try {
+    history[how](null, "", address);
+  } finally {
+    if (location.hash !== address) retry = setTimeout(remember, 1000, how);
+  }
+}
+
+function follow() {
+  const address = new URLSearchParams(location.hash.slice(1)), n = address.get("game") - 1;
+  load(data.shows[n] ? n : 0, address.get("step"));
+}
+
+function fit() {
+  panels.forEach(panel => panel.board.fit(8));
+}
+
+function load(n, at) {
   show = data.shows[n];
+  $("#shows").selectedIndex = n;
   $("h1").textContent = show.title;
   $("#notes").replaceChildren(
     ...show.warnings.map(text => element("p", "warning", text)),
@@ -172,22 +177,31 @@ function load(n) {
   $("#slider").max = show.steps.length - 1;
   panels = show.games.map(game => new Panel(show, game, go));
   $("main").replaceChildren(...panels.map(panel => panel.root));
-  go(show.first);
+  fit();
+  go(/^\d+$/.test(at) && show.steps[at] ? Number(at) : show.first);
 }
 
 for (const [id, target] of Object.entries(targets)) {
   $("#" + id).onclick = () => go(target());
 }
 $("#slider").oninput = event => go(event.target.valueAsNumber);
-$("#scale").style.background = `linear-gradient(to right, ${data.scale.slice(1, -1).map(shade => shade.fill)})`;
-for (const [id, {fill, ink}] of [["#safe", data.scale[0]], ["#certain", data.scale[100]]]) {
-  Object.assign($(id).style, {background: fill, color: ink});
-}
+$("#analyser").value = data.analyser;
+$("#analyser").oninput = () => {
+  const {protocol, host} = URL.parse(analyser()) ?? {};
+  $("#serve").textContent = protocol === "http:" ? "sweeplab web --listen " + host : "the static site there";
+  if (show) go(step);
+};
+$("#analyser").oninput();
 $("#shows").append(...data.shows.map(({summary}) => new Option(summary)));
 $("#shows").hidden = data.shows.length === 1;
-$("#shows").onchange = event => load(event.target.selectedIndex);
+$("#shows").onchange = event => {
+  history.pushState(null, "");
+  load(event.target.selectedIndex);
+};
+onpopstate = follow;
+onresize = fit;
 document.onkeydown = event => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target === $("#analyser")) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key === "s") {
     panels.at(event.shiftKey ? -1 : 0).save();
@@ -196,4 +210,4 @@ document.onkeydown = event => {
     go(targets[keys[key]]());
   }
 };
-load(0);
+follow();

@@ -8,16 +8,16 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
-	"github.com/sweeplab/sweeplab/internal/view/heatmap"
+	"github.com/sweeplab/sweeplab/internal/view/look"
 )
 
 var (
 	//go:embed page.html
 	layout string
 	//go:embed page.css
-	styles template.CSS
+	styles string
 	//go:embed page.js
-	script template.JS
+	script string
 
 	pageTemplate = template.Must(template.New("replay").Parse(layout))
 )
@@ -31,21 +31,17 @@ type content struct {
 
 type pageData struct {
 	Timelines []timelineData `json:"shows"`
-	Scale     []shade        `json:"scale"` // by percent
+	Analyser  string         `json:"analyser"`
 }
 
-type shade struct {
-	Fill string `json:"fill"`
-	Ink  string `json:"ink"`
-}
+// DefaultAnalyser is where a position opens, unless the page is told of another analyser.
+const DefaultAnalyser = "http://127.0.0.1:8099/"
 
-// Write writes the page.
-func Write(w io.Writer, selection replay.Selection) error {
-	page := content{Title: selection.Timelines[0].Title, Note: selection.Note, Styles: styles, Script: script}
-	page.Data.Timelines = lists.Map(selection.Timelines, newShowData)
-	for percent := range 101 {
-		s := heatmap.ShadeOf(float64(percent) / 100)
-		page.Data.Scale = append(page.Data.Scale, shade{heatmap.Hex(s.Fill), heatmap.Hex(s.Ink)})
-	}
-	return pageTemplate.Execute(w, page)
+// Write writes the page, whose positions open in the analyser at that address.
+func Write(w io.Writer, selection replay.Selection, analyser string) error {
+	return pageTemplate.Execute(w, content{
+		Title: selection.Timelines[0].Title, Note: selection.Note,
+		Styles: template.CSS(look.Styles + look.BoardStyles() + styles), Script: template.JS(look.BoardScript + script),
+		Data: pageData{lists.Map(selection.Timelines, newShowData), analyser},
+	})
 }

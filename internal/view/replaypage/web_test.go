@@ -1,17 +1,12 @@
 package replaypage_test
 
 import (
-	"context"
 	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -35,6 +30,7 @@ type seen struct {
 // walk goes through a timeline by its buttons. It keeps each download from starting.
 const walk = `(() => {
 	let link;
+	history.replaceState = () => {}; // too fast for a browser
 	HTMLAnchorElement.prototype.click = function () { link = this; };
 	const look = section => {
 		section.querySelector(".save").click();
@@ -59,7 +55,7 @@ func TestPageInChromium(t *testing.T) {
 		two, replaytest.Timeline(t, "6x7_8", "opening@5,0", 2, "random"), replaytest.Timeline(t, "2x3_0", "none", 1, "prob"),
 	}}
 	var html strings.Builder
-	require.NoError(t, replaypage.Write(&html, selection))
+	require.NoError(t, replaypage.Write(&html, selection, replaypage.DefaultAnalyser))
 	p := browsertest.Open(t, html.String())
 
 	assert.Equal(t, []string{markup, markup, markup, markup, markup}, p.Texts("title, h1, header > .note, #notes .warning, section + section h2"))
@@ -84,7 +80,7 @@ func TestPageInChromium(t *testing.T) {
 	assert.LessOrEqual(t, browsertest.Eval[int](p, `document.documentElement.scrollWidth`), phone)
 
 	for i, timeline := range selection.Timelines {
-		browsertest.Eval[bool](p, fmt.Sprintf(`(menu => (menu.selectedIndex = %d, menu.dispatchEvent(new Event("change"))))(document.querySelector("#shows"))`, i))
+		p.Choose("#shows", i)
 		steps := browsertest.Eval[[][]seen](p, walk)
 		require.Len(t, steps, len(timeline.Steps))
 		for step, games := range steps {
@@ -99,18 +95,52 @@ func TestPageInChromium(t *testing.T) {
 	assert.Empty(t, p.Requests())
 }
 
+func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
+	large, small := replaytest.Timeline(t, "4", "contest", 4, "csp", "prob"), replaytest.Timeline(t, "6x7_8", "opening@5,0", 2, "random")
+	var html strings.Builder
+	require.NoError(t, replaypage.Write(&html, replay.Selection{Timelines: []*replay.Timeline{large, small}}, "https://example.org/site/"))
+	p := browsertest.Open(t, html.String())
+	inView := func(selector string) bool {
+		return browsertest.Eval[bool](p, `Array.from(document.querySelectorAll("`+selector+`")).every(e => {
+			const {x, y, width, height} = e.getBoundingClientRect();
+			return document.elementFromPoint(x + width / 2, y + height / 2) === e;
+		})`)
+	}
+	p.Resize(1280, 800)
+	assert.True(t, inView(".board > *"), "both boards are whole on the first screen")
+	p.Resize(390, 400)
+	browsertest.Eval[bool](p, `(frame => (frame.scrollIntoView(false), frame.scrollTo(1e4, 1e4), true))(document.querySelector(".frame"))`)
+	assert.True(t, inView("section:first-child .board :is(:nth-last-child(1 of .column), :nth-last-child(1 of .row))"))
+	p.Resize(1280, 800)
+
+	guess := large.Games[0].Guesses()[0]
+	p.Do(chromedp.Click("tbody tr"))
+	link := browsertest.Eval[string](p, `document.querySelector(".analyse").href`)
+	assert.Equal(t, "https://example.org/site/#text="+url.PathEscape(string(large.Games[0].MineFile(guess))), link)
+	address := fmt.Sprintf("#game=1&step=%d", large.StepOf(0, guess))
+	assert.Equal(t, address, browsertest.Eval[string](p, "location.hash"))
+
+	p.Do(chromedp.Click(".board div"))
+	const tooltip = `document.querySelector(".board div").title`
+	assert.Contains(t, browsertest.Eval[string](p, tooltip), "% a mine")
+	p.Do(chromedp.KeyEvent(kb.Home))
+	assert.Equal(t, "(0, 0)", browsertest.Eval[string](p, tooltip))
+
+	p.Do(chromedp.Click("tbody tr"))
+	p.Choose("#shows", 1)
+	p.Do(chromedp.KeyEvent(kb.End))
+	assert.Equal(t, []string{"Lost"}, p.Texts(".outcome"))
+	p.Reload()
+	assert.Equal(t, []string{small.Title, "Lost"}, p.Texts("h1, .outcome"))
+	browsertest.Eval[bool](p, `(history.back(), true)`)
+	p.Await(`location.hash === "` + address + `" && document.querySelector("#shows").selectedIndex === 0`)
+	assert.Equal(t, []string{large.Title, large.Games[0].Caption(guess)}, p.Texts("h1, section:first-child .caption"))
+}
+
 func requireDownload(t *testing.T, p *browsertest.Page, timeline *replay.Timeline, step int) {
 	t.Helper()
-	dir := t.TempDir()
-	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-		return err
-	}), chromedp.KeyEvent("s"))
-	require.EventuallyWithT(t, func(t *assert.CollectT) {
-		data, err := os.ReadFile(filepath.Join(dir, timeline.FileName(0, step)))
-		require.NoError(t, err)
-		require.Equal(t, timeline.Games[0].MineFile(timeline.Steps[step][0]), data)
-	}, time.Minute, 20*time.Millisecond)
+	file := p.Download(timeline.FileName(0, step), func() { p.Do(chromedp.KeyEvent("s")) })
+	require.Equal(t, timeline.Games[0].MineFile(timeline.Steps[step][0]), file)
 }
 
 func requireDrawn(t *testing.T, g *replay.Game, moment int, drawn seen) {

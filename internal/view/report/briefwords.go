@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -142,4 +143,9 @@ func (v *Verdict) String() string {
 func (v *Verdict) sentence(name func(label string) string) string {
 	names := lists.Map(v.Labels, func(label string) any { return name(label) })
 	return "Verdict: " + fmt.Sprintf(v.Headline, names...) + "."
+}
+
+// Conclusion is that of [Brief], with the labels whole.
+func Conclusion(summary *harness.Summary) string {
+	return (&brief{layout: newLayout(summary), labelWidth: math.MaxInt}).conclusion()
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/run/tune"
 )
 
 // method says how the figures were computed, what limits them, and where the games came from.
@@ -149,4 +151,21 @@ func plan(run *harness.RunInfo) string {
 		seeds = fmt.Sprintf("Next unused seed: %d.", run.NextSeed)
 	}
 	return fmt.Sprintf("%s per solver and board, seed %d, %s. %s", english.Count(run.Games, "game"), run.Seed, clock, seeds)
+}
+
+// HowToRepeat returns lines for a shell: each run's command, and as comments all that its games depend on.
+func HowToRepeat(summary *harness.Summary) (lines []string) {
+	for _, from := range summary.Sources {
+		if run := from.Run; run != nil {
+			lines = append(lines, cmp.Or(run.Command, "# The run recorded no command."), "# "+plan(run),
+				fmt.Sprintf("# sweeplab %s, digest %s", run.Version, cmp.Or(run.Digest, "to come")))
+		}
+	}
+	for _, s := range summary.Standings {
+		if s.Strategy != "" && lines != nil {
+			solver := strings.TrimSuffix(s.Strategy+":"+tune.Values(s.Settings).String(), ":")
+			lines = append(lines, fmt.Sprintf("# %s is %s, revision %d", s.Label, solver, s.Revision))
+		}
+	}
+	return lines
 }

@@ -1,4 +1,4 @@
-package playterm
+package handplay
 
 import (
 	"context"
@@ -10,15 +10,16 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
-	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
-// A riskyMove is a move that could have lost, going by what the player could see.
-type riskyMove struct {
+// A RiskyMove is a move that could have lost, going by what the player could see.
+type RiskyMove struct {
 	move
-	before int // how many moves came before it
+	Before int // how many moves came before it
 	risk   float64
+	// Riskiest is the cell with the most risk among those that it opened.
+	Riskiest board.Cell
 	// safest is the nearest of the cells with the least risk.
 	safest    board.Cell
 	leastRisk float64
@@ -28,10 +29,10 @@ type riskyMove struct {
 }
 
 // needless reports whether a cell that was certainly safe was left for a risk that might have been avoided.
-func (g riskyMove) needless() bool { return g.leastRisk == 0 && !g.fiftyFifty }
+func (g RiskyMove) needless() bool { return g.leastRisk == 0 && !g.fiftyFifty }
 
-func (g riskyMove) String() string {
-	what := g.cell.String()
+func (g RiskyMove) String() string {
+	what := g.Cell.String()
 	if g.isChord() {
 		what = "the chord at " + what
 	}
@@ -52,23 +53,23 @@ func (g riskyMove) String() string {
 	case least != percent(g.risk):
 		verdict = fmt.Sprintf("No cell was safe, but %v had only %s.", g.safest, least)
 	}
-	return fmt.Sprintf("Move %d: %s. %s", g.before+1, what, verdict)
+	return fmt.Sprintf("Move %d: %s. %s", g.Before+1, what, verdict)
 }
 
-func percent(risk float64) string { return heatmap.Percent(risk) + "%" }
+func percent(risk float64) string { return english.WholePercent(risk) + "%" }
 
-// A review says which of a game's moves were risky.
-type review struct {
-	risks []riskyMove
+// A Review says which of a game's moves were risky.
+type Review struct {
+	Risks []RiskyMove
 	// unjudged counts the moves in positions that are too tangled for exact probabilities.
 	unjudged int
 }
 
-// review judges each move by the position before it. Flags play no part, but
+// Review judges each move by the position before it. Flags play no part, but
 // for saying which cells a chord opened.
-func (h history) review(ctx context.Context) review {
+func (h History) Review(ctx context.Context) Review {
 	var (
-		r    review
+		r    Review
 		game board.Game
 		j    judge.Judge
 	)
@@ -79,17 +80,17 @@ func (h history) review(ctx context.Context) review {
 			break
 		}
 		g, err := weigh(&j, game.Position(), m)
-		g.before, g.fatal = n, game.Open(m.opens...) == board.Mine
+		g.Before, g.fatal = n, game.Open(m.opens...) == board.Mine
 		if err != nil {
 			r.unjudged++
 		} else if g.risk > 0 {
-			r.risks = append(r.risks, g)
+			r.Risks = append(r.Risks, g)
 		}
 	}
 	return r
 }
 
-func weigh(j *judge.Judge, position board.Position, m move) (g riskyMove, err error) {
+func weigh(j *judge.Judge, position board.Position, m move) (g RiskyMove, err error) {
 	g.move = m
 	for _, cell := range m.opens {
 		switch verdict := j.Weigh(position, cell); {
@@ -97,13 +98,15 @@ func weigh(j *judge.Judge, position board.Position, m move) (g riskyMove, err er
 		case verdict.Kind == judge.Uncounted || j.Safest() == nil:
 			return g, prob.ErrTooWide
 		default:
-			g.risk, g.leastRisk = max(g.risk, verdict.Risk), verdict.Lowest
+			if g.leastRisk = verdict.Lowest; verdict.Risk > g.risk {
+				g.risk, g.Riskiest = verdict.Risk, cell
+			}
 		}
 	}
 	if g.risk == 0 {
 		return g, nil
 	}
-	g.safest = slices.MinFunc(j.Safest(), func(a, b board.Cell) int { return distance(a, m.cell) - distance(b, m.cell) })
+	g.safest = slices.MinFunc(j.Safest(), func(a, b board.Cell) int { return distance(a, m.Cell) - distance(b, m.Cell) })
 	if m.isChord() {
 		g.risk, err = chanceOfWrongFlag(position, m.trusts)
 	}
@@ -142,16 +145,16 @@ func chanceOfWrongFlag(position board.Position, flags []board.Cell) (float64, er
 	return 1 - right, nil
 }
 
-// summary counts the risks in a sentence or two.
-func (r review) summary() string {
+// Summary counts the risks in a sentence or two.
+func (r Review) Summary() string {
 	needless := 0
-	for _, g := range r.risks {
+	for _, g := range r.Risks {
 		if g.needless() {
 			needless++
 		}
 	}
 	text := fmt.Sprintf("You took %s and made %s.",
-		count(needless, "needless risk"), count(len(r.risks)-needless, "forced guess"))
+		count(needless, "needless risk"), count(len(r.Risks)-needless, "forced guess"))
 	if r.unjudged > 0 {
 		text += fmt.Sprintf(" %s could not be judged.", count(r.unjudged, "move"))
 	}

@@ -1,4 +1,4 @@
-package playterm
+package handplay
 
 import (
 	"context"
@@ -15,20 +15,20 @@ import (
 )
 
 // playAtRandom opens safe cells, and chords on flags that are right two times in three.
-func playAtRandom(random *rand.Rand, layout board.Layout) *round {
-	r := newRound(Deal{Layout: layout, Start: board.Start{Rule: board.None}})
+func playAtRandom(random *rand.Rand, layout board.Layout) *Round {
+	r := NewRound(Deal{Layout: layout, Start: board.Start{Rule: board.None}})
 	for _, cell := range boardtest.SafeCells(random, layout) {
-		clear(r.flags)
-		r.open(cell)
-		around := slices.DeleteFunc(slices.Collect(r.size().Neighbours(cell)), func(c board.Cell) bool { return !r.closed(c) })
+		clear(r.Flags)
+		r.Open(cell)
+		around := slices.DeleteFunc(slices.Collect(r.Size().Neighbours(cell)), func(c board.Cell) bool { return !r.closed(c) })
 		if random.IntN(3) > 0 {
 			around = slices.DeleteFunc(around, func(c board.Cell) bool { return !layout.Mine(c) })
 		}
-		if !r.over() && random.IntN(2) == 0 {
-			for _, flag := range around[:r.game.Position().Number(cell)] {
-				r.toggleFlag(flag)
+		if !r.Over() && random.IntN(2) == 0 {
+			for _, flag := range around[:r.Position().Number(cell)] {
+				r.ToggleFlag(flag)
 			}
-			r.chord(cell)
+			r.Chord(cell)
 		}
 	}
 	return r
@@ -38,9 +38,9 @@ func TestReviewAgreesWithBruteForce(t *testing.T) {
 	random, kinds := rand.New(rand.NewPCG(1, 2)), map[string]int{}
 	for range 300 {
 		r := playAtRandom(random, boardtest.Small(t, random, 14))
-		size, risks := r.size(), r.review(t.Context()).risks
+		size, risks := r.Size(), r.Review(t.Context()).Risks
 		for n, m := range r.moves {
-			position := r.after(n)
+			position := r.After(n)
 			layouts := boardtest.Layouts(position)
 			survived := slices.DeleteFunc(slices.Clone(layouts), func(l boardtest.Mines) bool {
 				return slices.ContainsFunc(m.opens, func(c board.Cell) bool { return l&boardtest.Bit(size, c) != 0 })
@@ -57,11 +57,11 @@ func TestReviewAgreesWithBruteForce(t *testing.T) {
 			require.NotEmpty(t, risks, position)
 			g := risks[0]
 			risks = risks[1:]
-			require.Equal(t, n, g.before)
+			require.Equal(t, n, g.Before)
 			require.InDelta(t, 1-float64(len(survived))/float64(len(layouts)), g.risk, 1e-9, position)
 			require.InDelta(t, least, boardtest.Share(layouts, size, g.safest), 1e-9, position)
 			require.Equal(t, least == 0, g.leastRisk == 0)
-			require.Equal(t, n == len(r.moves)-1 && r.outcome == board.Mine, g.fatal)
+			require.Equal(t, n == len(r.moves)-1 && r.Outcome == board.Mine, g.fatal)
 			kinds[fmt.Sprint(g.isChord(), g.needless(), g.fatal)]++
 		}
 		require.Empty(t, risks)
@@ -81,26 +81,26 @@ func TestReviewInWords(t *testing.T) {
 		{"+-----+", []board.Cell{at(0, 1), at(0, 2)}, "Move 2: (0, 2) had a risk of 50%. No cell was safe, but (0, 3) had only 25%."},
 		{"+---/----", []board.Cell{at(0, 3), at(1, 0)}, "Move 2: (1, 0) had a risk of 50%. It was an unavoidable 50/50."},
 	} {
-		r := newRound(dealOf(t, c.layout))
+		r := NewRound(dealOf(t, c.layout))
 		for _, cell := range c.moves {
-			r.open(cell)
+			r.Open(cell)
 		}
-		risks := r.review(t.Context()).risks
+		risks := r.Review(t.Context()).Risks
 		assert.Equal(t, c.last, risks[len(risks)-1].String())
 	}
 }
 
 func TestAnUnavoidableTossIsNotNeedlessWhileSafeCellsAreLeft(t *testing.T) {
-	r := newRound(dealOf(t, "+----+-/-----+-"))
+	r := NewRound(dealOf(t, "+----+-/-----+-"))
 	for _, cell := range []board.Cell{at(0, 2), at(1, 0)} {
-		r.open(cell)
+		r.Open(cell)
 	}
-	review := r.review(t.Context())
-	require.Len(t, review.risks, 2)
-	assert.Zero(t, review.risks[1].leastRisk, "the mine count makes the last column safe")
-	assert.Equal(t, "You took no needless risk and made 2 forced guesses.", review.summary())
+	review := r.Review(t.Context())
+	require.Len(t, review.Risks, 2)
+	assert.Zero(t, review.Risks[1].leastRisk, "the mine count makes the last column safe")
+	assert.Equal(t, "You took no needless risk and made 2 forced guesses.", review.Summary())
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	assert.Contains(t, r.review(cancelled).summary(), "2 moves could not be judged.")
+	assert.Contains(t, r.Review(cancelled).Summary(), "2 moves could not be judged.")
 }

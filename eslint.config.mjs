@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  // The replay's script is older than these checks.
+  {ignores: ["internal/view/replaypage/page.js", "dist/"]},
+  js.configs.recommended,
+  {languageOptions: {globals: globals.browser}},
+];

@@ -1,0 +1,70 @@
+package staticsite
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sweeplab/sweeplab/internal/serve/analyser"
+	"github.com/sweeplab/sweeplab/internal/serve/analyserweb"
+	"github.com/sweeplab/sweeplab/internal/serve/localweb"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
+	"github.com/sweeplab/sweeplab/internal/view/analyserpage"
+	"github.com/sweeplab/sweeplab/solver/builtin"
+)
+
+var built = sync.OnceValues(func() (map[string][]byte, error) { return Build(context.Background()) })
+
+// site skips where there is no browser to show it, since compiling it takes long.
+func site(t testing.TB) map[string][]byte {
+	programtest.Need(t, "chromium")
+	files, err := built()
+	require.NoError(t, err)
+	return files
+}
+
+func startServer(t testing.TB) (address string, stop func()) {
+	ctx, cancel := context.WithCancel(t.Context())
+	server, err := localweb.Listen(ctx, localweb.DefaultAddress)
+	require.NoError(t, err)
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		engine := analyser.Analyser{Strategies: builtin.All()}
+		assert.NoError(t, server.Serve(ctx, analyserpage.Files(analyserpage.Server), analyserweb.Handler(engine.Answer)))
+	})
+	t.Cleanup(serving.Wait)
+	return server.URL(), func() { cancel(); serving.Wait() }
+}
+
+// startSite serves it from a folder that is not the root.
+func startSite(t testing.TB) (address string, stop func()) {
+	files := make(fstest.MapFS)
+	for name, contents := range site(t) {
+		files["a/folder/"+name] = &fstest.MapFile{Data: contents}
+	}
+	server := httptest.NewServer(http.FileServerFS(files))
+	t.Cleanup(server.Close)
+	return server.URL + "/a/folder/", server.Close
+}
+
+var engines = map[string]func(testing.TB) (string, func()){"server": startServer, "site": startSite}
+
+func TestTheSiteIsUnderThreeMegabytesCompressed(t *testing.T) {
+	var packed bytes.Buffer
+	for _, contents := range site(t) {
+		file := gzip.NewWriter(&packed)
+		_, err := file.Write(contents)
+		require.NoError(t, err)
+		require.NoError(t, file.Close())
+	}
+	t.Log(packed.Len(), "bytes")
+	assert.Less(t, packed.Len(), 3_000_000)
+}

@@ -1,0 +1,91 @@
+package analyser
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+)
+
+// A position is as the page edits it, which no layout need fit.
+type position struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	Mines  int `json:"mines"`
+	// Cells has a digit, H or F for each.
+	Cells string `json:"cells"`
+}
+
+func positionOf(marked boardfile.Marked) position {
+	size := marked.Position.Size()
+	cells := []byte(strings.NewReplacer("\n", "", "?", "H").Replace(marked.Position.String()))
+	for _, flag := range marked.Flags {
+		cells[index(size, flag)] = 'F'
+	}
+	return position{size.Width, size.Height, size.Mines, string(cells)}
+}
+
+func (p position) marked() (marked boardfile.Marked, err error) {
+	size := board.Size{Height: p.Height, Width: p.Width, Mines: p.Mines}
+	if min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > board.MaxSide {
+		return marked, fmt.Errorf("a board of %d columns and %d rows is out of range: use sides from 1 to %d", p.Width, p.Height, board.MaxSide)
+	} else if len(p.Cells) != p.Width*p.Height || strings.Trim(p.Cells, "012345678HF") != "" {
+		return marked, errors.New("the cells are not those of the board")
+	}
+	rows := make([][]int, p.Height)
+	for cell := range size.Cells() {
+		number := board.Closed
+		if symbol := p.Cells[index(size, cell)]; symbol == 'F' {
+			marked.Flags = append(marked.Flags, cell)
+		} else if symbol != 'H' {
+			number = int(symbol - '0')
+		}
+		rows[cell.Row] = append(rows[cell.Row], number)
+	}
+	marked.Position, err = board.NewPosition(rows, p.Mines)
+	return marked, err
+}
+
+func index(size board.Size, c board.Cell) int { return c.Row*size.Width + c.Col }
+
+func indices(size board.Size, cells []board.Cell) []int {
+	return lists.Map(cells, func(c board.Cell) int { return index(size, c) })
+}
+
+func cellAt(size board.Size, i int) (board.Cell, error) {
+	if i < 0 || i >= size.Height*size.Width {
+		return board.Cell{}, fmt.Errorf("board %v has no cell %d", size, i)
+	}
+	return board.Cell{Row: i / size.Width, Col: i % size.Width}, nil
+}
+
+// A file is whatever was pasted or dropped.
+type file struct {
+	Name    string            `json:"name"`
+	Data    []byte            `json:"data"`
+	Mines   *int              `json:"mines"`
+	Dialect boardfile.Dialect `json:"dialect"`
+}
+
+// fieldsForFlags words the readers' advice for a page.
+var fieldsForFlags = strings.NewReplacer(
+	", with --dialect minesweepr or --dialect minesolve", " under Dialect", ", with --dialect minesolve, minesweepr or contest", " under Dialect",
+	"with --dialect", "under Dialect", "leave out --dialect", "choose no dialect", "with --mines", "under Mines", "leave out --mines", "leave Mines empty")
+
+func read(_ context.Context, f file) (position, error) {
+	options := boardfile.PositionOptions{Dialect: f.Dialect}
+	if f.Mines != nil {
+		options.Mines, options.NoMines = *f.Mines, *f.Mines == 0
+	}
+	marked, err := boardfile.ReadPosition(bytes.NewReader(f.Data), cmp.Or(f.Name, "The text"), options)
+	if err != nil {
+		return position{}, errors.New(fieldsForFlags.Replace(err.Error()))
+	}
+	return positionOf(marked), nil
+}

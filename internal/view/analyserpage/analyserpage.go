@@ -1,0 +1,41 @@
+// Package analyserpage holds the analyser's page. It has no logic of the game, and asks package analyser.
+//
+//	main.js     the two modes, the address and the menus
+//	editor.js   entering a position
+//	advice.js   its odds, proofs and moves
+//	play.js     playing, watching and the review afterwards
+//	engine.js   asking the server, or the workers of worker.js
+//	opening.js  pasted and dropped positions
+//	saving.js   a position as a link, a .mine file or a picture
+//	dom.js      helpers
+package analyserpage
+
+import (
+	"bytes"
+	"embed"
+
+	"github.com/sweeplab/sweeplab/internal/view/look"
+)
+
+//go:embed static
+var static embed.FS
+
+// Engine says whom the page asks.
+type Engine string
+
+// The engines. For Wasm, engine.wasm and Go's wasm_exec.js must lie beside the page.
+const (
+	Server Engine = "server"
+	Wasm   Engine = "wasm"
+)
+
+// Files returns the page's, by name.
+func Files(engine Engine) map[string][]byte {
+	files := map[string][]byte{"look.css": []byte(look.Styles + look.BoardStyles()), "board.js": []byte(look.BoardScript)}
+	entries, _ := static.ReadDir("static") // they are compiled in
+	for _, entry := range entries {
+		files[entry.Name()], _ = static.ReadFile("static/" + entry.Name())
+	}
+	files["index.html"] = bytes.Replace(files["index.html"], []byte("{{engine}}"), []byte(engine), 1)
+	return files
+}
