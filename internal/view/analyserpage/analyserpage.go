@@ -14,6 +14,7 @@ import (
 	"bytes"
 	"embed"
 
+	"github.com/sweeplab/sweeplab/internal/view/boardlook"
 	"github.com/sweeplab/sweeplab/internal/view/look"
 )
 
@@ -31,11 +32,8 @@ const (
 
 // Files returns the page's, by name.
 func Files(engine Engine) map[string][]byte {
-	files := map[string][]byte{"look.css": []byte(look.Styles + look.BoardStyles()), "board.js": []byte(look.BoardScript)}
-	entries, _ := static.ReadDir("static") // they are compiled in
-	for _, entry := range entries {
-		files[entry.Name()], _ = static.ReadFile("static/" + entry.Name())
-	}
+	files := look.PageFiles(static)
+	files["look.css"], files["board.js"] = []byte(look.Styles+boardlook.Styles()), []byte(boardlook.Script)
 	files["index.html"] = bytes.Replace(files["index.html"], []byte("{{engine}}"), []byte(engine), 1)
 	return files
 }

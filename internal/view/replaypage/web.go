@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
+	"github.com/sweeplab/sweeplab/internal/view/boardlook"
 	"github.com/sweeplab/sweeplab/internal/view/look"
 )
 
@@ -41,7 +42,7 @@ const DefaultAnalyser = "http://127.0.0.1:8099/"
 func Write(w io.Writer, selection replay.Selection, analyser string) error {
 	return pageTemplate.Execute(w, content{
 		Title: selection.Timelines[0].Title, Note: selection.Note,
-		Styles: template.CSS(look.Styles + look.BoardStyles() + styles), Script: template.JS(look.BoardScript + script),
+		Styles: template.CSS(look.Styles + boardlook.Styles() + styles), Script: template.JS(boardlook.Script + script),
 		Data: pageData{lists.Map(selection.Timelines, newShowData), analyser},
 	})
 }
