@@ -61,7 +61,7 @@ linters:
           list-mode: lax
           files: ["${base-path}/internal/cards/**", "!$test"]
           deny: *later
-          allow: [*base, *bots, github.com/sweeplab/sweeplab/internal/run/stats, github.com/sweeplab/sweeplab/internal/view/table, github.com/sweeplab/sweeplab/internal/view/progress, &cards github.com/sweeplab/sweeplab/internal/cards/]
+          allow: [*base, *bots, github.com/sweeplab/sweeplab/internal/run/stats, github.com/sweeplab/sweeplab/internal/view/table, github.com/sweeplab/sweeplab/internal/view/progress, github.com/sweeplab/sweeplab/internal/view/look, github.com/sweeplab/sweeplab/internal/serve/localweb, &cards github.com/sweeplab/sweeplab/internal/cards/]
         cli:
           list-mode: lax
           files: ["${base-path}/internal/cli/**", "!$test"]

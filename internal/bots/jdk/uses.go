@@ -12,17 +12,29 @@ import (
 
 // Use is a program's references to one kind of facility that contests forbid.
 type Use struct {
-	Kind  string // threads, processes, files or reflection
+	Kind  string // threads, processes, files, reflection, or that of a further Ban
 	Names []string
 }
 
-// forbidden matches classes, and the methods of harmless classes, by kind. It
-// leaves out what javac refers to unasked: java.lang.invoke's factories for
-// lambdas, records and string concatenation, and Class for enums.
-var forbidden = []struct {
+// A Ban is one kind of facility that a contest forbids.
+type Ban struct {
 	kind    string
 	pattern *regexp.Regexp
-}{
+}
+
+// Only some contests have these bans.
+var (
+	MutableStatics = Ban{"static fields that are not final", anyOf(staticMark + `.+`)}
+	Windows        = Ban{"Swing or AWT", anyOf(`(javax\.swing|java\.awt)\.[\w.$]+`)}
+)
+
+// staticMark sets a field's name apart from those of classes and methods.
+const staticMark = "static:"
+
+// forbidden is what all contests ban. It matches classes, and the methods of harmless classes.
+// It leaves out what javac refers to unasked: java.lang.invoke's factories for
+// lambdas, records and string concatenation, and Class for enums.
+var forbidden = []Ban{
 	{"threads", anyOf(
 		`java\.lang\.Thread(Group|\$\w+)?`, `java\.util\.Timer(Task)?`,
 		`java\.util\.concurrent\.\w*(Executor|ForkJoin|Future|Recursive|ThreadFactory|ThreadPool)\w*`,
@@ -44,13 +56,14 @@ func anyOf(patterns ...string) *regexp.Regexp {
 
 var (
 	jdepsClass  = regexp.MustCompile(`(?m)^\s+\S+\s+-> (\S+)`)
+	javapStatic = regexp.MustCompile(`(?m) (\S+);\r?\n +descriptor: [^(].*\n +flags: (.*ACC_STATIC.*)`)
 	javapMethod = regexp.MustCompile(`(?m)= (?:Interface)?Methodref .*// (java/[\w/]+)\.(?:(\w+):|"<init>":\(Ljava/lang/(String);)`)
 )
 
-// Uses lists what the build refers to, of all that contests forbid. It is a
-// guide for an organiser, and no sandbox.
-func (b Build) Uses(ctx context.Context) ([]Use, error) {
-	path, err := cached(filepath.Base(b.jar)+".names", func(string) ([]byte, error) { return b.references(ctx) })
+// Uses lists what the build refers to, of what all contests forbid and of the further bans.
+// It is a guide for an organiser, and no sandbox.
+func (b Build) Uses(ctx context.Context, further ...Ban) ([]Use, error) {
+	path, err := cached(filepath.Base(b.jar)+".uses", func(string) ([]byte, error) { return b.references(ctx) })
 	if err != nil {
 		return nil, err
 	}
@@ -60,13 +73,13 @@ func (b Build) Uses(ctx context.Context) ([]Use, error) {
 	}
 	names := slices.Compact(slices.Sorted(strings.FieldsSeq(string(references))))
 	var uses []Use
-	for _, f := range forbidden {
+	for _, f := range slices.Concat(forbidden, further) {
 		use := Use{Kind: f.kind}
 		for _, name := range names {
 			// A class that is listed stands for its methods.
 			covered := slices.ContainsFunc(use.Names, func(class string) bool { return strings.HasPrefix(name, class+".") })
 			if f.pattern.MatchString(name) && !covered {
-				use.Names = append(use.Names, name)
+				use.Names = append(use.Names, strings.TrimPrefix(name, staticMark))
 			}
 		}
 		if use.Names != nil {
@@ -76,7 +89,7 @@ func (b Build) Uses(ctx context.Context) ([]Use, error) {
 	return uses, nil
 }
 
-// references lists the classes that jdeps finds, and the methods that javap does.
+// references lists the classes that jdeps finds, and the methods and mutable static fields that javap does.
 func (b Build) references(ctx context.Context) ([]byte, error) {
 	classes, err := b.jdk.run(ctx, "", "jdeps", "-v", b.jar)
 	if err != nil {
@@ -97,6 +110,11 @@ func (b Build) references(ctx context.Context) ([]byte, error) {
 		}
 		names = append(names, class+member)
 	}
+	for _, match := range javapStatic.FindAllStringSubmatch(string(methods), -1) {
+		if flags := match[2]; !strings.Contains(flags, "ACC_FINAL") && !strings.Contains(flags, "ACC_SYNTHETIC") {
+			names = append(names, staticMark+match[1])
+		}
+	}
 	return []byte(strings.Join(names, "\n")), nil
 }
 
@@ -106,7 +124,7 @@ func (b Build) disassemble(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	defer jar.Close()
-	args := []string{"-v", "-cp", b.jar}
+	args := []string{"-v", "-private", "-cp", b.jar}
 	for _, file := range jar.File {
 		if strings.IndexAny(file.Name, "-@") != 0 { // no class is named like a flag
 			args = append(args, strings.TrimSuffix(file.Name, classSuffix))

@@ -15,6 +15,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
 	"github.com/sweeplab/sweeplab/internal/cards/herc/bots"
+	"github.com/sweeplab/sweeplab/internal/cards/herc/window"
+	"github.com/sweeplab/sweeplab/internal/serve/localweb"
 )
 
 // hercPerson is the name of a seat that a person takes.
@@ -23,10 +25,12 @@ const hercPerson = "-"
 // hercReferee has the flags of the original referee.
 type hercReferee struct {
 	*hercFlags
-	games, seed int64 // the seed is 0 if not given
-	leader      int
-	log         string
-	quiet, hide bool
+	games, seed  int64 // the seed is 0 if not given
+	leader       int
+	log          string
+	quiet, hide  bool
+	text, window bool
+	where        localweb.Flags
 }
 
 func hercCommand() *cobra.Command {
@@ -37,9 +41,11 @@ func hercCommand() *cobra.Command {
 		Long: `Play Herc, with the original referee's arguments. Name up to four bots in seat order.
 A - or a missing name is a person, who types cards such as sA or rT and has no clock.
 The suits are s (hearts, always trumps), p (spades), a (diamonds) and r (clubs).
+With --window, people click their cards, and the first line of output is the page's address.
 
 ` + hercBotsHelp,
 		Example: `  cardlab herc - strong strong strong
+  cardlab herc - strong strong strong -h --window
   cardlab herc strong random strong random -s 1 -n 8 -d games.log -q`,
 		Args: command.AtMost(herc.Seats),
 		RunE: r.play,
@@ -51,8 +57,10 @@ The suits are s (hearts, always trumps), p (spades), a (diamonds) and r (clubs).
 	addSeedFlag(cmd, &r.seed, "decides the deals, unless -r does (default a random one)")
 	flags.VarP(command.Parsed(&r.log, command.ParsePath, "FILE", ""), "log", "d", "append the games to this log")
 	flags.BoolVarP(&r.quiet, "quiet", "q", false, "print no games")
-	flags.BoolVarP(&r.hide, "hide", "h", false, "do not show the bots' hands, even when no person plays")
-	flags.BoolP("text", "b", false, "text mode, which is the only one")
+	flags.BoolVarP(&r.hide, "hide", "h", false, "do not show the bots' hands; text mode never does if a person plays")
+	flags.BoolVarP(&r.text, "text", "b", false, "text mode, which is the default")
+	flags.BoolVar(&r.window, "window", false, "open the table in a browser, until Ctrl-C")
+	r.where.AddTo(flags)
 	r.hercFlags = addHercFlags(cmd)
 	flags.Bool("help", false, "help for herc") // cobra's own would claim -h
 	cmd.AddCommand(hercTournamentCommand())
@@ -60,6 +68,12 @@ The suits are s (hearts, always trumps), p (spades), a (diamonds) and r (clubs).
 }
 
 func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
+	ctx, stop := context.WithCancel(cmd.Context())
+	defer stop()
+	table, err := r.newWindow(ctx, cmd)
+	if err != nil {
+		return err
+	}
 	seed := r.seed
 	if r.dealFile != "" {
 		seed = 0
@@ -70,7 +84,7 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	if run.Dealer, _, err = r.dealer(cmd.Context(), seed); err != nil {
 		return err
 	}
-	if run.Entrants, err = r.seat(cmd, names); err != nil {
+	if run.Entrants, err = r.seat(cmd, names, table); err != nil {
 		return err
 	}
 	var observers []herc.Observer
@@ -88,16 +102,22 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	if !r.quiet {
 		people := slices.ContainsFunc(run.Entrants[:], func(e herc.Entrant) bool { return e.Person })
 		observers = append(observers, &hercNarrator{out: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(), open: !people && !r.hide})
-		if seed != 0 && r.seed == 0 {
+	}
+	play := func(last ...herc.Observer) error {
+		if !r.quiet && seed != 0 && r.seed == 0 {
 			if _, err := fmt.Fprintf(cmd.OutOrStdout(), "Seed %d\n", seed); err != nil {
 				return err
 			}
 		}
+		return run.Play(ctx, append(observers, last...)...)
 	}
-	return run.Play(cmd.Context(), observers...)
+	if table != nil {
+		return r.playInWindow(ctx, stop, cmd, table, play)
+	}
+	return play()
 }
 
-func (r *hercReferee) seat(cmd *cobra.Command, names []string) (entrants [herc.Seats]herc.Entrant, err error) {
+func (r *hercReferee) seat(cmd *cobra.Command, names []string, table *window.Window) (entrants [herc.Seats]herc.Entrant, err error) {
 	questions, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.quiet {
 		questions = stderr
@@ -106,6 +126,9 @@ func (r *hercReferee) seat(cmd *cobra.Command, names []string) (entrants [herc.S
 	}
 	known := map[string]herc.Entrant{
 		hercPerson: newHercPerson(cmd.Context(), cmd.InOrStdin(), questions, func(complaint string) { say(stderr, complaint) }),
+	}
+	if table != nil {
+		known[hercPerson] = table.Person()
 	}
 	for seat := range entrants {
 		name := hercPerson
@@ -160,47 +183,4 @@ func (f *hercFlags) entrant(cmd *cobra.Command, name string) (herc.Entrant, erro
 		err = command.Usage(err)
 	}
 	return entrant, err
-}
-
-const maxHercEntrants = 200
-
-func hercTournamentCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "tournament BOT BOT...",
-		Short: "Rank bots by their duels",
-		Long: `Every two bots play each deal as A B A B and as B A B A, with seat 0 leading. More points
-over all deals take their duel. Bots rank by duel points, and then by game points.
-
-` + hercBotsHelp,
-		Example: "  cardlab herc tournament strong random first -n 50",
-		Args:    command.AtMost(maxHercEntrants),
-	}
-	options, flags := addTournamentFlags(cmd, 100), addHercFlags(cmd)
-	cmd.Flag("read").Usage = "take the deals from this file, by default each once"
-	cmd.RunE = func(cmd *cobra.Command, names []string) (err error) {
-		if len(names) < 2 || slices.Contains(names, hercPerson) {
-			return command.Usage(errors.New("a tournament takes two or more bots and no people, as in 'cardlab herc tournament strong random'"))
-		}
-		t := herc.Tournament{Clock: flags.clock, Warn: warn}
-		flags.bots.Tournament = true
-		flags.bots.Warn = func(message string) { warn(cmd.ErrOrStderr(), message) }
-		var inFile int64
-		if t.Dealer, inFile, err = flags.dealer(cmd.Context(), options.Seed); err != nil {
-			return err
-		}
-		if inFile > 0 && !cmd.Flag("deals").Changed {
-			options.Deals = inFile
-		} else if inFile > 0 && options.Deals > inFile {
-			warn(cmd.ErrOrStderr(), fmt.Sprintf("-n %d repeats the deals of %s, which makes the intervals too narrow: use -n %d", options.Deals, flags.dealFile, inFile))
-		}
-		for _, name := range names {
-			entrant, err := flags.entrant(cmd, name)
-			if err != nil {
-				return err
-			}
-			t.Entrants = append(t.Entrants, entrant)
-		}
-		return t.Play(cmd.Context(), *options, cmd.OutOrStdout())
-	}
-	return cmd
 }

@@ -19,9 +19,9 @@ type hercNarrator struct {
 	// open shows every hand before each game.
 	open bool
 
-	game  int64
-	names [herc.Seats]string
-	err   error // the first failure to write
+	game     int64
+	entrants [herc.Seats]herc.Entrant
+	err      error // the first failure to write
 }
 
 func (n *hercNarrator) say(format string, args ...any) {
@@ -31,16 +31,16 @@ func (n *hercNarrator) say(format string, args ...any) {
 }
 
 // Dealt names the game and its players.
-func (n *hercNarrator) Dealt(number int64, names [herc.Seats]string, deal herc.Deal) {
-	n.game, n.names = number, names
+func (n *hercNarrator) Dealt(number int64, entrants [herc.Seats]herc.Entrant, game herc.Game) {
+	n.game, n.entrants = number, entrants
 	if number > 1 {
 		n.say("")
 	}
 	n.say("Game %d", number)
-	for seat, name := range names {
-		name = textfile.Printable(name)
+	for seat, entrant := range entrants {
+		name := textfile.Printable(entrant.Name)
 		if n.open {
-			n.say("Seat %d: %v  %s", seat, deal[seat], name)
+			n.say("Seat %d: %v  %s", seat, game.Deal[seat], name)
 		} else {
 			n.say("Seat %d: %s", seat, name)
 		}
@@ -61,7 +61,7 @@ func (n *hercNarrator) Ended(result herc.Result, totals herc.Points) error {
 	}
 	n.say("Points: %v\nTotals: %v", result.Points, totals)
 	if f := result.Forfeit; f != nil && n.err == nil {
-		warn(n.stderr, fmt.Sprintf("%s forfeits game %d in seat %d: %v", n.names[f.Seat], n.game, f.Seat, f.Cause))
+		warn(n.stderr, fmt.Sprintf("%s forfeits game %d in seat %d: %v", n.entrants[f.Seat].Name, n.game, f.Seat, f.Cause))
 	}
 	return n.err
 }
@@ -78,9 +78,7 @@ func spellTrick(trick herc.Trick) []byte {
 // A line that is no legal card gets a complaint, and the question again.
 func newHercPerson(ctx context.Context, in io.Reader, out io.Writer, complain func(string)) herc.Entrant {
 	p := &person{ctx: ctx, lines: bufio.NewScanner(textfile.NewReader(in)), out: out, complain: complain}
-	entrant := herc.Chooser(p.choose).Entrant("human")
-	entrant.Person = true
-	return entrant
+	return herc.Chooser(p.choose).Person()
 }
 
 type person struct {
@@ -132,19 +130,10 @@ func (p *person) scan() error {
 	return herc.ErrLeft
 }
 
-// legalCard takes either case, since no suit's letter can be mistaken in first place.
 func legalCard(line string, view *herc.View) (herc.Card, error) {
-	if len(line) == 2 {
-		line = strings.ToLower(line[:1]) + strings.ToUpper(line[1:])
-	}
 	card, err := herc.ParseCard(line)
-	switch {
-	case err != nil:
+	if err != nil {
 		return 0, err
-	case !view.Hand.Has(card):
-		return 0, fmt.Errorf("you do not hold %v", card)
-	case !view.Legal().Has(card):
-		return 0, fmt.Errorf("%v is not allowed: follow suit, or failing that play a heart", card)
 	}
-	return card, nil
+	return card, view.Check(card)
 }

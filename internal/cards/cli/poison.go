@@ -141,7 +141,7 @@ func poisonBotCommand() *cobra.Command {
 		Short: "Take a turn as an outside bot, rewriting the state file",
 		Long: `Take a turn as an outside bot, rewriting the state file.
 
-The built-in BOT reports the faults of an invalid state. Otherwise it moves if
+The built-in BOT reports what makes a state inconsistent. Otherwise it moves if
 PLAYER is active, and then prints the result if the round is over. FILE is
 replaced whole or not at all.`,
 		Example: "  cardlab poison play 'exec:cardlab poison bot dump' random",
@@ -161,7 +161,7 @@ replaced whole or not at all.`,
 			if err != nil {
 				return command.Usage(fmt.Errorf("PLAYER: %w", err))
 			}
-			if faults := state.Faults(); len(faults) > 0 {
+			if faults := state.Inconsistencies(); len(faults) > 0 {
 				return printPoisonLines(cmd, faults...)
 			}
 			if state.Active == player-1 && !state.Over() {

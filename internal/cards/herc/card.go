@@ -39,10 +39,10 @@ func (s Suit) Cards() Hand { return (1<<HandSize - 1) << (HandSize * s) }
 // Card is an index into the deck: by suit, and then from the ace down.
 type Card uint8
 
-// ParseCard reads a suit's letter and a rank's, as in sA or r2.
+// ParseCard reads a suit's letter and a rank's, as in sA or r2. Their places tell them apart, so either case will do.
 func ParseCard(text string) (Card, error) {
 	if len(text) == 2 {
-		suit, rank := strings.IndexByte(suitLetters, text[0]), strings.IndexByte(rankLetters, text[1])
+		suit, rank := strings.Index(suitLetters, strings.ToLower(text[:1])), strings.Index(rankLetters, strings.ToUpper(text[1:]))
 		if suit >= 0 && rank >= 0 {
 			return Card(suit*HandSize + rank), nil
 		}

@@ -30,8 +30,8 @@ type Start struct {
 	Random uint64
 }
 
-// Player occupies one seat. Begin and Choose are on the clock, and must return
-// once the time left is over. Any error before End forfeits the game.
+// Player occupies one seat. Begin and Choose are on the clock, and must not wait
+// for ever once the time left is over. Any error before End forfeits the game.
 type Player interface {
 	// Prepare comes before each game, for work such as restarting a process.
 	Prepare() error
@@ -45,6 +45,8 @@ type Player interface {
 // Entrant is a bot or a person, who may take several seats.
 type Entrant struct {
 	Name string
+	// LogName, if set, stands for the name in the log.
+	LogName string
 	// Person has no clock.
 	Person bool
 	// New makes a player, which stops waiting for anything when the context ends.
@@ -57,6 +59,13 @@ type Chooser func(view *View, random uint64) (Card, error)
 // Entrant gives the chooser a name.
 func (c Chooser) Entrant(name string) Entrant {
 	return Entrant{Name: name, New: func(context.Context) (Player, error) { return &chooserPlayer{choose: c}, nil }}
+}
+
+// Person is Entrant for a chooser that asks a person.
+func (c Chooser) Person() Entrant {
+	entrant := c.Entrant("human")
+	entrant.Person = true
+	return entrant
 }
 
 type chooserPlayer struct {
@@ -96,6 +105,8 @@ type Game struct {
 type Turn struct {
 	Move
 	Asked, Answered time.Time
+	// Used is the seat's time in this game so far.
+	Used time.Duration
 	// Completed is the trick, if this was its last card.
 	Completed Trick
 }
@@ -204,7 +215,7 @@ func (r *referee) takeTurn() {
 		cause := fmt.Errorf("it played %v, and could play only %v", turn.Card, view.Legal())
 		r.Forfeit = &Forfeit{Seat: seat, Offence: Illegal, Card: turn.Card, Cause: cause}
 	default:
-		turn.Completed = r.table.play(turn.Card)
+		turn.Used, turn.Completed = r.used[seat], r.table.play(turn.Card)
 		if r.Watch != nil {
 			r.Watch(turn)
 		}

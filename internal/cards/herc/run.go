@@ -1,6 +1,7 @@
 package herc
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,7 +27,7 @@ type Run struct {
 // Observer follows a run. Its error ends the run.
 type Observer interface {
 	// Dealt announces a game. They count from 1.
-	Dealt(number int64, names [Seats]string, deal Deal)
+	Dealt(number int64, entrants [Seats]Entrant, game Game)
 	Played(Turn)
 	Ended(result Result, totals Points) error
 }
@@ -38,14 +39,13 @@ func (r Run) Play(ctx context.Context, observers ...Observer) error {
 			o.Played(turn)
 		}
 	}}
-	var names [Seats]string
 	for seat, entrant := range r.Entrants {
 		player, err := entrant.New(ctx)
 		if err != nil {
 			return fmt.Errorf("bot %s: %w", entrant.Name, err)
 		}
 		defer player.Close()
-		names[seat], game.Players[seat] = entrant.Name, player
+		game.Players[seat] = player
 		if !entrant.Person {
 			game.Clocks[seat] = r.Clock
 		}
@@ -54,7 +54,7 @@ func (r Run) Play(ctx context.Context, observers ...Observer) error {
 	for i := range r.Games {
 		game.Deal, game.Seed = r.Dealer(), rng.Hash(r.Seed, uint64(i))
 		for _, o := range observers {
-			o.Dealt(i+1, names, game.Deal)
+			o.Dealt(i+1, r.Entrants, game)
 		}
 		result, err := game.Play(ctx)
 		if err != nil {
@@ -85,13 +85,13 @@ func (l *Log) line(format string, args ...any) {
 }
 
 // Dealt starts a game's block.
-func (l *Log) Dealt(number int64, names [Seats]string, deal Deal) {
+func (l *Log) Dealt(number int64, entrants [Seats]Entrant, game Game) {
 	l.block = l.block[:0]
 	l.line("<<<\n# Partija %d", number)
-	for seat, name := range names {
-		l.line("# Igralec [%d]: %s", seat, textfile.Printable(name)) // a command may hold line breaks
+	for seat, e := range entrants {
+		l.line("# Igralec [%d]: %s", seat, textfile.Printable(cmp.Or(e.LogName, e.Name))) // a command may hold line breaks
 	}
-	l.line("# Razporeditev: %v", deal)
+	l.line("# Razporeditev: %v", game.Deal)
 }
 
 // Played adds a move.

@@ -1,5 +1,7 @@
 package herc
 
+import "fmt"
+
 // Seat is a place at the table, from 0 to 3.
 type Seat uint8
 
@@ -61,6 +63,17 @@ func (v *View) Legal() Hand {
 		return v.Hand.Answers(trick[0].Card.Suit())
 	}
 	return v.Hand
+}
+
+// Check tells a person why a card may not be played.
+func (v *View) Check(card Card) error {
+	switch {
+	case !v.Hand.Has(card):
+		return fmt.Errorf("you do not hold %v", card)
+	case !v.Legal().Has(card):
+		return fmt.Errorf("%v is not allowed: follow suit, or failing that play a heart", card)
+	}
+	return nil
 }
 
 // position is a game in progress.

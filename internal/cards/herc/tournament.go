@@ -19,7 +19,9 @@ const gamesADuel = 2
 // as A B A B and as B A B A, and more points over all deals take their duel.
 type Tournament struct {
 	Entrants []Entrant
-	Dealer   Dealer
+	// Absent are listed beneath the standings.
+	Absent []tournament.Absentee
+	Dealer Dealer
 	// Clock is a seat's time for one game, or 0 for no limit.
 	Clock time.Duration
 	// Warn is told of each bot's first forfeit, with the place to write to.
@@ -40,7 +42,9 @@ func (t Tournament) Play(ctx context.Context, options tournament.Options, out io
 	if err := tournament.Run(ctx, options, newReferee, s.record); err != nil {
 		return err
 	}
-	return s.standings.Write(out, options.Format, s.report())
+	report := s.report()
+	report.Absent = t.Absent
+	return s.standings.Write(out, options.Format, report)
 }
 
 type duelScore struct {

@@ -29,16 +29,18 @@ func (s *State) Greens() []string {
 	switch {
 	case len(greens) == 0:
 		return []string{"Green cards does not exist"}
-	case greens[0] != greens[len(greens)-1]:
+	case !oneValue(greens):
 		return []string{"Different green cards values occurred"}
 	}
 	return []string{fmt.Sprintf("Found %d green cards, all with %d value", len(greens), greens[0].Value)}
 }
 
+func oneValue(sorted Cards) bool { return len(sorted) == 0 || sorted[0] == sorted[len(sorted)-1] }
+
 // Sizes reports whether the ordinary colours have equally many cards.
 func (s *State) Sizes() []string {
 	suits := s.suits()
-	if !slices.ContainsFunc(suits, func(suit Cards) bool { return len(suit) != len(suits[0]) }) {
+	if sameSizes(suits) {
 		return []string{fmt.Sprintf("The number cards of all colors is equal: %d", len(suits[0]))}
 	}
 	lines := []string{"At least two colors with a different number of cards were found:"}
@@ -51,7 +53,7 @@ func (s *State) Sizes() []string {
 // Values reports whether the ordinary colours have the same values.
 func (s *State) Values() []string {
 	suits := s.suits()
-	if !slices.ContainsFunc(suits, func(suit Cards) bool { return suit.values() != suits[0].values() }) {
+	if sameValues(suits) {
 		return []string{"The values of cards of all colors are identical:", suits[0].values()}
 	}
 	lines := []string{"The values of cards of all colors are not identical:"}
@@ -59,6 +61,14 @@ func (s *State) Values() []string {
 		lines = append(lines, fmt.Sprintf("%s cards values: %s", suit[0].Colour, suit.values()))
 	}
 	return lines
+}
+
+func sameSizes(suits []Cards) bool {
+	return !slices.ContainsFunc(suits, func(suit Cards) bool { return len(suit) != len(suits[0]) })
+}
+
+func sameValues(suits []Cards) bool {
+	return !slices.ContainsFunc(suits, func(suit Cards) bool { return suit.values() != suits[0].values() })
 }
 
 func (cards Cards) values() string {
@@ -93,6 +103,19 @@ func (s *State) Validity() []string {
 		return faults
 	}
 	return []string{"Current state of the game is ok"}
+}
+
+// Inconsistencies reports the cards that no deck could have held, and then the faults.
+func (s *State) Inconsistencies() (lines []string) {
+	if !oneValue(s.byColour()[Green]) {
+		lines = s.Greens()
+	}
+	if suits := s.suits(); !sameSizes(suits) {
+		lines = append(lines, s.Sizes()...)
+	} else if !sameValues(suits) {
+		lines = append(lines, s.Values()...)
+	}
+	return append(lines, s.Faults()...)
 }
 
 // Faults reports what no legal play could have led to.

@@ -110,6 +110,7 @@ func TestLayoutDoesNotMatter(t *testing.T) {
 	for name, input := range map[string]string{
 		"CRLF":            strings.ReplaceAll(firstWins, "\n", "\r\n"),
 		"padding":         " \t3d\t\r 3h \nAc  Ts\t\n\rQd 8s 2c 4c Kh \r\n",
+		"C's white space": "\f\n3d\v3h\f\n\vAc\fTs\nQd 8s 2c 4c Kh\n",
 		"blank lines":     "\n \t\r\n" + firstWins + "\n \n",
 		"a long line":     strings.Repeat(" ", 2*bufferSize) + firstWins,
 		"byte-order mark": "\uFEFF" + firstWins,
@@ -225,7 +226,7 @@ func FuzzJudge(f *testing.F) {
 		var dealt []string
 		sound := true
 		for line := range strings.Lines(input) {
-			words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n", r) })
+			words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n\v\f\r", r) })
 			sound = strings.HasSuffix(line, "\n") && slices.Contains([][2]int{{0, 0}, {0, 2}, {2, 2}, {4, 5}}, [2]int{len(dealt), len(words)})
 			for _, word := range words {
 				sound = sound && slices.Contains(cards, word) && !slices.Contains(dealt, word)

@@ -130,7 +130,7 @@ func (r *reader) readLine() (line, error) {
 			b, l.unended = '\n', true
 		}
 		l.empty = l.empty && l.unended
-		if b != ' ' && b != '\n' && b != '\t' && b != '\r' {
+		if b != ' ' && (b < '\t' || b > '\r') { // as C's isspace
 			if r.word = append(r.word, b); len(r.word) > maxWord {
 				return l, r.badWord()
 			}

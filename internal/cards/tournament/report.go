@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
@@ -38,6 +38,16 @@ type Report struct {
 	Totals []Total
 	// Notes go beneath the standings, except in CSV.
 	Notes []string
+	// Unranked says that the entrants did not have the same chances, so that
+	// they get their totals, and no interval or verdict.
+	Unranked bool
+	Absent   []Absentee
+}
+
+// An Absentee was entered, and could not play.
+type Absentee struct {
+	Name  string
+	Cause error
 }
 
 // Total is a column of exact figures, such as duel points or forfeits.
@@ -55,11 +65,17 @@ type Total struct {
 func (s *Standings) Write(w io.Writer, format Format, report Report) error {
 	places := s.rank(report.Totals)
 	if format == CSV {
-		return table.WriteCSV(w, s.data(places, report.Totals))
+		return table.WriteCSV(w, s.data(places, report))
 	}
-	tables := []table.Table{s.standingsTable(places, report)}
-	if len(places) > 1 {
+	var tables []table.Table
+	if report.Unranked {
+		tables = append(tables, s.totalsTable(report))
+	} else if tables = append(tables, s.standingsTable(places, report)); len(places) > 1 {
 		tables = append(tables, s.leadsTable(places))
+	}
+	if len(report.Absent) > 0 {
+		rows := lists.Map(report.Absent, func(a Absentee) table.Row { return table.Row{a.Name, a.Cause.Error()} })
+		tables = append(tables, table.Table{Title: "Did not play", Columns: []table.Column{table.Words("Bot"), table.Words("Error")}, Sections: []table.Section{rows}})
 	}
 	if format == Markdown {
 		return table.WriteMarkdown(w, tables...)
@@ -94,21 +110,26 @@ func (s *Standings) rank(totals []Total) []place {
 	return places
 }
 
-func (s *Standings) standingsTable(places []place, report Report) table.Table {
-	columns := []table.Column{table.Numbers("Rank"), table.Words("Bot"), table.Numbers(s.measure.Heading), table.Numbers("95% interval")}
+func (s *Standings) totalsTable(report Report) table.Table {
+	columns, rows := []table.Column{table.Words("Bot")}, lists.Map(s.names, func(name string) table.Row { return table.Row{name} })
 	for _, total := range report.Totals {
 		columns = append(columns, table.Numbers(total.Heading))
-	}
-	var rows table.Section
-	for _, p := range places {
-		row := append(table.Row{strconv.Itoa(p.rank), s.names[p.entrant]}, s.cells("%.*f", s.Mean(p.entrant))...)
-		for _, total := range report.Totals {
-			row = append(row, strconv.FormatFloat(total.Values[p.entrant], 'f', -1, 64))
+		for entrant, value := range total.Values {
+			rows[entrant] = append(rows[entrant], strconv.FormatFloat(value, 'f', -1, 64))
 		}
-		rows = append(rows, row)
 	}
-	method := fmt.Sprintf("Deals: %d. All the games of a deal count as one observation.", s.Deals())
-	return table.Table{Title: report.Title, Columns: columns, Sections: []table.Section{rows}, Notes: append(slices.Clip(report.Notes), method)}
+	return table.Table{Title: report.Title, Columns: columns, Sections: []table.Section{rows}, Notes: report.Notes}
+}
+
+func (s *Standings) standingsTable(places []place, report Report) table.Table {
+	t := s.totalsTable(report)
+	t.Columns = slices.Concat([]table.Column{table.Numbers("Rank"), t.Columns[0], table.Numbers(s.measure.Heading), table.Numbers("95% interval")}, t.Columns[1:])
+	t.Sections[0] = lists.Map(places, func(p place) table.Row {
+		totals := t.Sections[0][p.entrant]
+		return slices.Concat(table.Row{strconv.Itoa(p.rank), totals[0]}, s.cells("%.*f", s.Mean(p.entrant)), totals[1:])
+	})
+	t.Notes = append(slices.Clip(t.Notes), fmt.Sprintf("Deals: %d. All the games of a deal count as one observation.", s.Deals()))
+	return t
 }
 
 func (s *Standings) leadsTable(places []place) table.Table {
@@ -148,35 +169,4 @@ func (s *Standings) cells(verb string, e stats.Interval) table.Row {
 		return table.Row{spell(e.Value), table.Unknown}
 	}
 	return table.Row{spell(e.Value), spell(e.Low) + " to " + spell(e.High)}
-}
-
-func (s *Standings) data(places []place, totals []Total) table.Data {
-	data := table.Data{Columns: []string{"rank", "bot", "against", "deals", columnName(s.measure.Heading), "low", "high"}}
-	for _, total := range totals {
-		data.Columns = append(data.Columns, columnName(total.Heading))
-	}
-	row := func(rank table.Field, entrant int, against table.Field, e stats.Interval) []table.Field {
-		return []table.Field{rank, table.Text(s.names[entrant]), against, table.Int(s.Deals()), table.Float(e.Value), table.Float(e.Low), table.Float(e.High)}
-	}
-	var missing table.Field
-	for _, p := range places {
-		fields := row(table.Int(int64(p.rank)), p.entrant, missing, s.Mean(p.entrant))
-		for _, total := range totals {
-			fields = append(fields, table.Float(total.Values[p.entrant]))
-		}
-		data.Rows = append(data.Rows, fields)
-	}
-	for i, a := range places {
-		for _, b := range places[i+1:] {
-			fields := row(missing, a.entrant, table.Text(s.names[b.entrant]), s.Lead(a.entrant, b.entrant))
-			data.Rows = append(data.Rows, append(fields, make([]table.Field, len(totals))...))
-		}
-	}
-	return data
-}
-
-// columnName turns "Wins, %" into wins_percent.
-func columnName(heading string) string {
-	words := strings.NewReplacer("%", " percent", ",", "", "(", "", ")", "").Replace(strings.ToLower(heading))
-	return strings.Join(strings.Fields(words), "_")
 }

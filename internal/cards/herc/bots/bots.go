@@ -40,17 +40,23 @@ type Options struct {
 
 var labelled = regexp.MustCompile(`(?s)^([^:=]+)=(.*)$`)
 
+// BuildError says that a Java entry was found, and cannot play through its own fault.
+type BuildError struct{ error }
+
 // Parse returns the entrant for [LABEL=]BOT. It compiles a Java entry, and starts no program.
+// With a [BuildError], the entrant has its name.
 func Parse(ctx context.Context, text string, options Options) (herc.Entrant, error) {
 	name, bot := text, text
 	if match := labelled.FindStringSubmatch(text); match != nil {
 		name, bot = match[1], match[2]
 	}
 	entrant, err := parse(ctx, bot, options)
+	if entrant.Name = name; name != bot {
+		entrant.LogName = name
+	}
 	if err != nil {
 		return entrant, fmt.Errorf("bot %.200q: %w", text, err)
 	}
-	entrant.Name = name
 	return entrant, nil
 }
 

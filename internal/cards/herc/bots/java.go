@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,13 +69,18 @@ func javaEntry(ctx context.Context, class, path string, options Options) (herc.E
 	}
 	build, err := bridge.Build(ctx, entry)
 	if err != nil {
+		if ctx.Err() == nil && !errors.Is(err, jdk.ErrMachine) {
+			err = BuildError{err}
+		}
 		return herc.Entrant{}, err
 	}
 	if options.Warn != nil {
 		warnOfUses(ctx, class, build, options.Warn)
 	}
 	args := slices.Insert(build.Command, slices.Index(build.Command, "-cp"), heapLimit) // of two limits, the later counts
-	return program{config: process.Config{Args: args, Env: build.Env, Stderr: options.Stderr}, bridged: true, tournament: options.Tournament}.entrant(), nil
+	entrant := program{config: process.Config{Args: args, Env: build.Env, Stderr: options.Stderr}, bridged: true, tournament: options.Tournament}.entrant()
+	entrant.LogName = entry.Class.String()
+	return entrant, nil
 }
 
 // loadSkupno prefers the organiser's copy to one that came with the entry.
@@ -94,7 +100,7 @@ func loadSkupno(entryPath string, options Options) (jdk.Program, error) {
 }
 
 func warnOfUses(ctx context.Context, class string, build jdk.Build, warn func(string)) {
-	uses, err := build.Uses(ctx)
+	uses, err := build.Uses(ctx, jdk.MutableStatics, jdk.Windows)
 	if err != nil {
 		warn(fmt.Sprintf("%s could not be checked against the rules: %v", class, err))
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/base/awake"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
 )
@@ -19,8 +20,8 @@ const (
 	longest = math.MaxInt32 * time.Millisecond
 )
 
-// A program is a player in a process of its own. Any fault ends the process,
-// and the next game gets a new one.
+// A program is a player in a process of its own. A crash ends the process,
+// and the next game gets a new one. So does a missed limit, unless a Java entry returns after all.
 type program struct {
 	config process.Config
 	// bridged says that it is the Java bridge, which makes an instance of the
@@ -30,6 +31,7 @@ type program struct {
 	ctx      context.Context
 	child    *process.Process // nil before the start, and after a fault
 	instance bool             // the bridge has one
+	hung     bool             // it has failed to return, and is not waited for again
 	told     int              // moves of this game that it has been sent
 }
 
@@ -69,15 +71,17 @@ func (p *program) Prepare() error {
 
 func (p *program) Begin(start herc.Start, left time.Duration) error {
 	p.told = 0
-	_, err := p.ask(fmt.Sprintf("game %d %d %d %s", start.Seat, start.Leader, start.Random, list(start.Hand)), left, "ok")
+	_, err := p.askOnClock(fmt.Sprintf("game %d %d %d %s", start.Seat, start.Leader, start.Random, list(start.Hand)), left, "ok")
 	return err
 }
 
 func (p *program) Choose(view herc.View, left time.Duration) (herc.Card, error) {
 	line := fmt.Sprintf("turn %d %s%s", min(left, longest).Milliseconds(), list(view.Legal()), p.news(&view))
-	words, err := p.ask(line, left, "play CARD")
+	words, err := p.askOnClock(line, left, "play CARD")
 	if err != nil {
 		return 0, err
+	} else if p.bridged && words[1] == "null" {
+		return 0, errors.New("izberiPotezo returned null")
 	}
 	card, err := herc.ParseCard(words[1])
 	if err != nil {
@@ -108,6 +112,20 @@ func (p *program) news(view *herc.View) (words []byte) {
 	}
 	p.told = len(view.Moves())
 	return words
+}
+
+// askOnClock lets a Java entry overrun, as the original referee does: it loses
+// the game, but hears the result and keeps its instance.
+func (p *program) askOnClock(line string, left time.Duration, form string) ([]string, error) {
+	if !p.bridged || p.hung {
+		return p.ask(line, left, form)
+	}
+	deadline := awake.After(left)
+	words, err := p.ask(line, min(left, longest)+patience, form)
+	if p.hung = errors.Is(err, herc.ErrTimeout); !p.hung && awake.Now() > deadline {
+		return nil, herc.ErrTimeout // which is judged before whatever came late
+	}
+	return words, err
 }
 
 // ask returns the words of an answer that has the form's first word, and as many.

@@ -110,6 +110,9 @@ func (t tally) figures() [len(tallyHeadings)]int64 {
 
 func (b *scoreboard) report(seed int64) tournament.Report {
 	report := tournament.Report{Title: "Tarok", Notes: []string{fmt.Sprintf("Games: %d. Seed: %d.", b.games, seed)}}
+	if report.Unranked = len(b.Seatings) == 1; report.Unranked {
+		report.Notes = append(report.Notes, "The seats never changed, so totals do not show who is better. For that, play a tournament: cardlab tarok tournament.")
+	}
 	for column, heading := range tallyHeadings {
 		total := tournament.Total{Heading: heading, Ranks: column == 0}
 		for _, t := range b.tallies {

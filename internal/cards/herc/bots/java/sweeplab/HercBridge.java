@@ -75,7 +75,7 @@ public final class HercBridge extends Responder {
             engine.pricetekStiha(seat);
         }
         Karta card = engine.izberiPotezo(Long.parseLong(words[1]) - (System.nanoTime() - asked) / 1_000_000);
-        return card == null ? "fail izberiPotezo returned null" : "play ".concat(name(card));
+        return "play ".concat(card == null ? "null" : name(card));
     }
 
     private String end(String[] words) {
