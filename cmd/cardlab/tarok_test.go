@@ -18,6 +18,7 @@ import (
 // tarokTable is a server on a free loopback port, and its clients, each a process.
 type tarokTable struct {
 	server    *exec.Cmd
+	address   string
 	standings strings.Builder
 	// log is the server's standard error, where the statistics go.
 	log     *bufio.Scanner
@@ -29,23 +30,29 @@ func seatTarokClients(t *testing.T, serve []string, bots ...string) *tarokTable 
 	t.Helper()
 	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(stop)
-	launch := func(cmd *exec.Cmd) {
-		require.NoError(t, cmd.Start())
-		t.Cleanup(func() { _ = cmd.Wait() })
-	}
 	table := &tarokTable{server: exec.CommandContext(ctx, "cardlab", append([]string{"tarok", "serve", "--listen", "127.0.0.1:0", "--format", "csv"}, serve...)...)}
 	table.server.Stdout = &table.standings
 	stderr, err := table.server.StderrPipe()
 	require.NoError(t, err)
 	table.log = bufio.NewScanner(stderr)
-	launch(table.server)
-	address := table.await(t, `^listening on (127\.0\.0\.1:\d+) `)[1]
+	launch(t, table.server)
+	table.address = table.await(t, `^listening on (127\.0\.0\.1:\d+) `)[1]
 	for i, bot := range bots {
-		client := exec.CommandContext(ctx, "cardlab", "tarok", "connect", bot, "--server", address, "--name", "abcd"[i:i+1])
-		launch(client)
-		table.clients = append(table.clients, client)
+		table.seat(t, exec.CommandContext(ctx, "cardlab", "tarok", "connect", bot, "--server", table.address, "--name", "abcd"[i:i+1]))
 	}
 	return table
+}
+
+func launch(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	require.NoError(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() })
+}
+
+func (table *tarokTable) seat(t *testing.T, client *exec.Cmd) {
+	t.Helper()
+	launch(t, client)
+	table.clients = append(table.clients, client)
 }
 
 func (table *tarokTable) await(t *testing.T, pattern string) []string {
@@ -84,12 +91,18 @@ func tarokStandings(t *testing.T, text io.Reader) map[string][]string {
 	return standings
 }
 
+// dumbStandings returns those of one of four dumb bots in a tournament, which are all the same.
+func dumbStandings(t *testing.T, flags ...string) []string {
+	t.Helper()
+	text, err := exec.CommandContext(t.Context(), "cardlab", append([]string{"tarok", "tournament", "dumb", "--format", "csv"}, flags...)...).Output()
+	require.NoError(t, err)
+	return tarokStandings(t, strings.NewReader(string(text)))["dumb"]
+}
+
 func TestTarokOverTCPIsTheSameAsInProcess(t *testing.T) {
 	table := seatTarokClients(t, []string{"-s", "3", "-q"}, "dumb", "dumb", "dumb", "dumb")
 	remote := table.finish(t, table.clients)
-	text, err := exec.CommandContext(t.Context(), "cardlab", "tarok", "tournament", "dumb", "-n", "1", "-s", "3", "--format", "csv").Output()
-	require.NoError(t, err)
-	local := tarokStandings(t, strings.NewReader(string(text)))["dumb"]
+	local := dumbStandings(t, "-n", "1", "-s", "3")
 	assert.NotEqual(t, "0", local[1])
 	assert.Equal(t, map[string][]string{"a": local, "b": local, "c": local, "d": local}, remote)
 }
