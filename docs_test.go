@@ -41,6 +41,7 @@ var commandLine = regexp.MustCompile(`(?m)^ *(?:\$ )?((?:printf .*\| )?sweeplab 
 var small = map[string]string{
 	"run": "-n 1", "compare": "-n 200", "tune": "-n 1 --generations 1 --validate 1", "check": "-t 60 --patience 60",
 	"bench": "--quick --track classic", "review": "-n 2 --top 1",
+	"web":     "--help", // it serves until it is stopped, as in web_test.go
 	"contest": "--help", // reads only the flags: contest.txtar spends the seconds that compiling takes
 }
 

@@ -1,2 +1,2 @@
-// Package serve holds what answers other programs, such as the Python package.
+// Package serve holds what answers other programs, such as the Python package and browsers.
 package serve

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"compress/gzip"
+	"context"
 	"errors"
 	"io"
 	"path"
@@ -23,6 +24,15 @@ func (t target) pack(w io.Writer, files []file) (name string, err error) {
 		return folder + ".zip", writeZip(w, folder, files)
 	}
 	return folder + ".tar.gz", writeTarGzip(w, folder, files)
+}
+
+func packSite(ctx context.Context, w io.Writer) (name string, err error) {
+	files, err := site(ctx)
+	if err != nil {
+		return "", err
+	}
+	folder := "sweeplab-" + version.Release + "-site"
+	return folder + ".zip", writeZip(w, folder, files)
 }
 
 func writeZip(w io.Writer, folder string, files []file) error {

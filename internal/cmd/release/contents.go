@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -13,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/version"
+	"github.com/sweeplab/sweeplab/internal/cmd/staticsite"
 )
 
 // file is a member of an archive.
@@ -68,11 +71,25 @@ func (t target) commands(ctx context.Context) ([]file, error) {
 
 var noticeName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
 
-// notices returns the licences of Go and of the modules in the commands, most
+// site returns the analyser's static site, with its licences.
+func site(ctx context.Context) ([]file, error) {
+	pages, err := staticsite.Build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files, err := readTrees(os.DirFS("."), documentMode, "LICENSE")
+	for _, name := range slices.Sorted(maps.Keys(pages)) {
+		files = append(files, file{name, documentMode, pages[name]})
+	}
+	notices, errNotices := target{"js", "wasm"}.notices(ctx, staticsite.Engine)
+	return append(files, notices...), cmp.Or(err, errNotices)
+}
+
+// notices returns the licences of Go and of the modules in some programs, most
 // of which must accompany a binary.
-func (t target) notices(ctx context.Context) ([]file, error) {
+func (t target) notices(ctx context.Context, programs string) ([]file, error) {
 	const pathAndDir = `{{if .Standard}}go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
-	list, err := t.goTool(ctx, "list", "-deps", "-f", pathAndDir, "./cmd/...")
+	list, err := t.goTool(ctx, "list", "-deps", "-f", pathAndDir, programs)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Release builds the archives and Python wheels of a release, and their checksums.
+// Release builds the archives, Python wheels and static site of a release, and their checksums.
 // Run it in the repository's root:
 //
 //	go run ./internal/cmd/release [-o DIR] [-wheel] [OS/ARCH...]
@@ -72,7 +72,7 @@ func release(ctx context.Context, dir string, names []string, wheelOnly bool) er
 		if err != nil {
 			return err
 		}
-		notices, err := t.notices(ctx)
+		notices, err := t.notices(ctx, "./cmd/...")
 		if err != nil {
 			return err
 		}
@@ -83,6 +83,9 @@ func release(ctx context.Context, dir string, names []string, wheelOnly bool) er
 		if err != nil || wheelOnly {
 			return err
 		}
+	}
+	if err := save(func(w io.Writer) (string, error) { return packSite(ctx, w) }); err != nil {
+		return err
 	}
 	return os.WriteFile(filepath.Join(dir, checksumsFile), []byte(checksums.String()), 0o666)
 }
