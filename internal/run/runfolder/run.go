@@ -81,11 +81,12 @@ func (run *Run) HasGames() bool { return !run.alone && exists(run.GamesPath()) }
 
 // CheckHasGames says why it does not.
 func (run *Run) CheckHasGames() error {
-	if run.alone && exists(run.GamesPath()) {
+	switch {
+	case run.alone && exists(run.GamesPath()):
 		return fmt.Errorf("%s is only a part of a run: give its folder, %s", run.Path, run.Dir)
-	} else if run.IsCondensed() {
+	case run.IsCondensed():
 		return fmt.Errorf("%s is condensed, and has only the sums of its games: report on it alone, or run its plan again", run.Path)
-	} else if !run.HasGames() {
+	case !run.HasGames():
 		return fmt.Errorf("%s comes without its %s: give the whole run folder, or run its plan again", run.Path, GamesFile)
 	}
 	return nil
