@@ -35,7 +35,10 @@ public class Stroj_Rogue implements Stroj {
 
 func TestHercEntriesThatMisbehave(t *testing.T) {
 	jdktest.NeedCached(t)
-	dir := jdktest.Files{"s00000002/Stroj_Rogue.java": rogue, "s00000003/Stroj_Broken.java": "package s00000003;\nclass Stroj_Broken { int x }"}.Folder(t)
+	dir := jdktest.Files{
+		"s00000002/Stroj_Rogue.java": rogue, "s00000003/Stroj_Broken.java": "package s00000003;\nclass Stroj_Broken { int x }",
+		"twice/a/Stroj_Twice.java": "package s00000004;", "twice/b/Stroj_Twice.java": "package s00000004;",
+	}.Folder(t)
 	require.NoError(t, os.CopyFS(dir, os.DirFS("../../internal/cards/herc/bots/testdata/contest")))
 	herc := func(args string) (string, error) {
 		cmd := exec.CommandContext(t.Context(), "cardlab", strings.Fields("herc "+args)...)
@@ -55,14 +58,14 @@ func TestHercEntriesThatMisbehave(t *testing.T) {
 	said, err = herc("tournament Broken Rogue first -n 1 -j 1")
 	require.NoError(t, err, said)
 	assert.Regexp(t, `(?s)1 +first +208\.0 .*Did not play.*Broken +\S*Stroj_Broken.java:2: ';' expected`, said)
-	assert.Contains(t, said, "static fields that are not final, which the rules forbid: games\n")
+	assert.Contains(t, said, "static fields that are not final, which the rules forbid: s00000002.Stroj_Rogue.games\n")
 	assert.Contains(t, said, "Swing or AWT, which the rules forbid: java.awt.Point\n")
 
 	said, err = herc("tournament Broken random first -n 1 --format csv")
 	require.NoError(t, err, said)
 	assert.Regexp(t, `(?s),forfeits,error\n.*\n,Broken,,0,,,,,,,\S*Stroj_Broken.java:2`, said)
 
-	said, err = herc("tournament Broken first")
+	said, err = herc("tournament Broken Twice first")
 	assert.Error(t, err)
 	assert.Contains(t, said, "fewer than two bots can play")
 }

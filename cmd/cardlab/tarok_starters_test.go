@@ -67,32 +67,44 @@ func TestTarokStarters(t *testing.T) {
 		assert.Equal(t, map[string][]string{"Python": dumb, "Java": dumb, "C++": dumb, "C#": dumb}, table.finish(t, table.clients))
 	})
 
-	for _, s := range starters {
-		t.Run(s.command+" says what became of the server", func(t *testing.T) {
-			listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-			require.NoError(t, err)
-			go leaveAfterABid(listener)
-			for _, trouble := range []string{"has gone away", "does not answer: start 'cardlab tarok serve'"} {
+	const hello, welcome = "hello\n", "PRIJAVA USPESNA\n"
+	for trouble, says := range map[string][]string{
+		"does not answer: start 'cardlab tarok serve'":         nil,
+		"did not let you in: Ime must have 1 to 64 characters": {hello},
+		"ended the run before any game":                        {hello, welcome + "ADIJO\n"},
+		// Another seat forfeits the first game before this one has its cards.
+		"has gone away": {hello, welcome + "KONEC_IGRE a forfeit\nZACNI 12 T1 T2 T3 T4 T5 T6 T7 T8 T9 K7 K8 K14\n"},
+	} {
+		t.Run("the server "+trouble, func(t *testing.T) {
+			for _, s := range starters {
 				var said strings.Builder
-				client := s.connect(t, listener.Addr().String())
+				address := serveBriefly(t, says)
+				client := s.connect(t, address)
 				client.Stderr = &said
-				require.EqualError(t, client.Run(), "exit status 1")
-				assert.Equal(t, fmt.Sprintf("The server at %v %s.\n", listener.Addr(), trouble), regexp.MustCompile(`.*Picked up .*\n`).ReplaceAllString(said.String(), ""))
+				require.EqualError(t, client.Run(), "exit status 1", s.command)
+				assert.Equal(t, fmt.Sprintf("The server at %s %s.\n", address, trouble), regexp.MustCompile(`.*Picked up .*\n`).ReplaceAllString(said.String(), ""), s.command)
 			}
 		})
 	}
 }
 
-// leaveAfterABid serves one client, whose first game another seat forfeits before it has its cards.
-func leaveAfterABid(listener net.Listener) {
-	conn, err := listener.Accept()
-	if listener.Close(); err != nil {
-		return
+// serveBriefly awaits one client's reply to each text, and hangs up. With no text it is gone at once.
+func serveBriefly(t *testing.T, texts []string) (address string) {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	t.Cleanup(func() { listener.Close() })
+	if texts == nil {
+		listener.Close()
 	}
-	defer conn.Close()
-	replies := bufio.NewScanner(conn)
-	for _, lines := range []string{"hello\n", "PRIJAVA USPESNA\nKONEC_IGRE a forfeit\nZACNI 12 T1 T2 T3 T4 T5 T6 T7 T8 T9 K7 K8 K14\n"} {
-		_, _ = io.WriteString(conn, lines) // the client's words show a failure
-		replies.Scan()
-	}
+	go func() {
+		if conn, err := listener.Accept(); err == nil {
+			defer conn.Close()
+			replies := bufio.NewScanner(conn)
+			for _, text := range texts {
+				_, _ = io.WriteString(conn, text) // the client's words show a failure
+				replies.Scan()
+			}
+		}
+	}()
+	return listener.Addr().String()
 }

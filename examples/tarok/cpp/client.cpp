@@ -4,10 +4,13 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <iostream>
 #include <optional>
 #include <sstream>
+#include <utility>
 
 #include "igralec.hpp"
+#include "karte.hpp"
 
 namespace {
 
@@ -33,12 +36,12 @@ public:
     Link(const Link &) = delete;
     ~Link() { close(descriptor); }
 
-    std::string receive() {
+    std::string receive(const char *ifClosed = "has gone away") {
         std::size_t end;
         while ((end = unread.find('\n')) == std::string::npos) {
             char bytes[4096];
             ssize_t count = read(descriptor, bytes, sizeof bytes);
-            if (count <= 0) throw ServerError{"has gone away"};
+            if (count <= 0) throw ServerError{ifClosed};
             unread.append(bytes, static_cast<std::size_t>(count));
         }
         std::string line = unread.substr(0, end > 0 && unread[end - 1] == '\r' ? end - 1 : end);
@@ -78,10 +81,10 @@ void discard(Karte &hand, Karta card) { hand.erase(std::remove(hand.begin(), han
 void play(Link &link) {
     link.receive();
     link.send(std::string("AVE ") + Igralec::Ime);
-    if (link.receive() != "PRIJAVA USPESNA") throw ServerError{"is no Tarok server"};
+    if (link.receive("did not let you in: Ime must have 1 to 64 characters") != "PRIJAVA USPESNA") throw ServerError{"is no Tarok server"};
     std::optional<Igralec> player;
     Karte hand; // the server sends it only once
-    int seat = 0;
+    int seat = 0, games = 0;
     for (std::string line; (line = link.receive()) != "ADIJO";) {
         std::istringstream words(line);
         auto keyword = next<std::string>(words);
@@ -93,6 +96,7 @@ void play(Link &link) {
             std::getline(words >> std::ws, reason);
             if (player) player->konecIgre(reason); // a forfeit can end a game before this seat has its cards
             player.reset();
+            games++;
         } else if (player && keyword == "ZALOZI") {
             std::vector<Karte> groups;
             for (int count = next<int>(words); count > 0; count--) groups.push_back(readCards(words));
@@ -120,6 +124,7 @@ void play(Link &link) {
             throw ServerError{"sent an unexpected line: " + line};
         }
     }
+    if (games == 0) throw ServerError{"ended the run before any game"};
 }
 
 } // namespace

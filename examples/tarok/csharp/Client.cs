@@ -18,7 +18,7 @@ public class Client
     Queue<string> words;
     Igralec player; // null between games
     List<Karta> hand; // the server sends it only once
-    int seat;
+    int seat, games;
 
     Client(string host, int port)
     {
@@ -61,8 +61,9 @@ public class Client
     {
         Receive();
         Send("AVE " + Igralec.Ime);
-        if (Receive() != "PRIJAVA USPESNA") throw new ServerException("is no Tarok server");
+        if (Receive("did not let you in: Ime must have 1 to 64 characters") != "PRIJAVA USPESNA") throw new ServerException("is no Tarok server");
         for (var line = Receive(); line != "ADIJO"; line = Receive()) Answer(line);
+        if (games == 0) throw new ServerException("ended the run before any game");
     }
 
     void Answer(string line)
@@ -79,6 +80,7 @@ public class Client
         {
             player?.konecIgre(string.Join(" ", words)); // a forfeit can end a game before this seat has its cards
             player = null;
+            games++;
         }
         else if (player != null && keyword == "ZALOZI")
         {
@@ -118,7 +120,7 @@ public class Client
 
     static string Listed(List<Karta> cards) => cards.Count + " " + Karta.Spell(cards);
 
-    string Receive()
+    string Receive(string ifClosed = "has gone away")
     {
         try
         {
@@ -126,7 +128,7 @@ public class Client
             if (line != null) return line;
         }
         catch (IOException) { } // as for the end of the stream
-        throw new ServerException("has gone away");
+        throw new ServerException(ifClosed);
     }
 
     void Send(string line)

@@ -20,6 +20,7 @@ public final class Client {
     /** The server sends it only once. */
     private List<Karta> hand;
     private int seat;
+    private int games;
 
     private Client(Socket socket) throws IOException {
         this.socket = socket;
@@ -54,11 +55,15 @@ public final class Client {
     private void play() throws IOException {
         receive();
         send("AVE " + Igralec.Ime);
-        if (!receive().equals("PRIJAVA USPESNA")) {
-            throw new ProtocolException("is no Tarok server");
+        String welcome = lines.readLine();
+        if (!"PRIJAVA USPESNA".equals(welcome)) {
+            throw new ProtocolException(welcome == null ? "did not let you in: Ime must have 1 to 64 characters" : "is no Tarok server");
         }
         for (String line = receive(); !line.equals("ADIJO"); line = receive()) {
             answer(line);
+        }
+        if (games == 0) {
+            throw new ProtocolException("ended the run before any game");
         }
     }
 
@@ -74,6 +79,7 @@ public final class Client {
                 player.konecIgre(line.substring(keyword.length()).trim());
             }
             player = null;
+            games++;
         } else if (player != null && keyword.equals("ZALOZI")) {
             List<List<Karta>> groups = new ArrayList<>();
             for (int count = number(); count > 0; count--) {

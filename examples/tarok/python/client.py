@@ -25,13 +25,13 @@ class Link:
         self.lines.close()
         self.socket.close()
 
-    def receive(self) -> str:
+    def receive(self, if_closed: str = "has gone away") -> str:
         try:
             line = self.lines.readline()
         except OSError:
             line = ""
         if not line.endswith("\n"):
-            raise ServerError("has gone away")
+            raise ServerError(if_closed)
         return line.strip()
 
     def send(self, line: str) -> None:
@@ -52,11 +52,12 @@ def write_cards(cards: list[Karta]) -> str:
 def play(link: Link) -> None:
     link.receive()
     link.send(f"AVE {Igralec.Ime}")
-    if link.receive() != "PRIJAVA USPESNA":
+    refused = "did not let you in: Ime must have 1 to 64 characters"
+    if link.receive(refused) != "PRIJAVA USPESNA":
         raise ServerError("is no Tarok server")
     player: Igralec | None = None
     hand: list[Karta] = []  # the server sends it only once
-    seat = 0
+    seat = games = 0
     while (line := link.receive()) != "ADIJO":
         words = iter(line.split())
         keyword = next(words, "")
@@ -66,7 +67,7 @@ def play(link: Link) -> None:
         elif keyword == "KONEC_IGRE":
             if player:  # a forfeit can end a game before this seat has its cards
                 player.konecIgre(" ".join(words))
-            player = None
+            player, games = None, games + 1
         elif player and keyword == "ZALOZI":
             groups = [read_cards(words) for _ in range(int(next(words)))]
             taken, discarded = player.zalozi(list(hand), groups)
@@ -87,6 +88,8 @@ def play(link: Link) -> None:
             link.send("MHM")
         else:
             raise ServerError(f"sent an unexpected line: {line}")
+    if games == 0:
+        raise ServerError("ended the run before any game")
 
 
 def main() -> None:

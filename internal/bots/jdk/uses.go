@@ -56,14 +56,14 @@ func anyOf(patterns ...string) *regexp.Regexp {
 
 var (
 	jdepsClass  = regexp.MustCompile(`(?m)^\s+\S+\s+-> (\S+)`)
-	javapStatic = regexp.MustCompile(`(?m) (\S+);\r?\n +descriptor: [^(].*\n +flags: (.*ACC_STATIC.*)`)
+	javapStatic = regexp.MustCompile(`this_class: .*// (\S+)| (\S+);\r?\n +descriptor: [^(].*\n +flags: (.*ACC_STATIC.*)`)
 	javapMethod = regexp.MustCompile(`(?m)= (?:Interface)?Methodref .*// (java/[\w/]+)\.(?:(\w+):|"<init>":\(Ljava/lang/(String);)`)
 )
 
 // Uses lists what the build refers to, of what all contests forbid and of the further bans.
 // It is a guide for an organiser, and no sandbox.
 func (b Build) Uses(ctx context.Context, further ...Ban) ([]Use, error) {
-	path, err := cached(filepath.Base(b.jar)+".uses", func(string) ([]byte, error) { return b.references(ctx) })
+	path, err := cached(filepath.Base(b.jar)+".references", func(string) ([]byte, error) { return b.references(ctx) })
 	if err != nil {
 		return nil, err
 	}
@@ -110,9 +110,12 @@ func (b Build) references(ctx context.Context) ([]byte, error) {
 		}
 		names = append(names, class+member)
 	}
+	var owner string
 	for _, match := range javapStatic.FindAllStringSubmatch(string(methods), -1) {
-		if flags := match[2]; !strings.Contains(flags, "ACC_FINAL") && !strings.Contains(flags, "ACC_SYNTHETIC") {
-			names = append(names, staticMark+match[1])
+		if class, flags := match[1], match[3]; class != "" {
+			owner = strings.ReplaceAll(class, "/", ".")
+		} else if !strings.Contains(flags, "ACC_FINAL") && !strings.Contains(flags, "ACC_SYNTHETIC") {
+			names = append(names, staticMark+owner+"."+match[2])
 		}
 	}
 	return []byte(strings.Join(names, "\n")), nil

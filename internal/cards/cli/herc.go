@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -102,6 +103,8 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	if !r.quiet {
 		people := slices.ContainsFunc(run.Entrants[:], func(e herc.Entrant) bool { return e.Person })
 		observers = append(observers, &hercNarrator{out: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(), open: !people && !r.hide})
+	} else if table != nil { // for the details of forfeits, which the page may not have
+		observers = append(observers, &hercNarrator{out: io.Discard, stderr: cmd.ErrOrStderr()})
 	}
 	play := func(last ...herc.Observer) error {
 		if !r.quiet && seed != 0 && r.seed == 0 {

@@ -148,7 +148,7 @@ func (g Game) Play(ctx context.Context) (Result, error) {
 	for seat := range Seat(Seats) {
 		r.begin(seat)
 	}
-	for r.table.hands[r.table.turn] != 0 && r.Forfeit == nil {
+	for r.table.hands[r.table.turn] != 0 && r.Forfeit == nil && ctx.Err() == nil {
 		r.takeTurn()
 	}
 	if ctx.Err() != nil { // which makes programs fail, through no fault of theirs

@@ -137,3 +137,15 @@ func TestAnInterruptedGameStaysOutOfTheLog(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, strings.SplitAfter(readLog(t, "testdata/herc-log-first-seed1.txt"), ">>>\n\n")[0], log)
 }
+
+func TestAnInterruptedGameIsNotPlayedOn(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	moves := 0
+	game := Game{Deal: Shuffled(1)(), Watch: func(Turn) { moves++; interrupt() }}
+	for seat := range game.Players {
+		game.Players[seat] = &chooserPlayer{choose: func(v *View, _ uint64) (Card, error) { return v.Legal().First(), nil }}
+	}
+	_, err := game.Play(ctx)
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, 1, moves)
+}

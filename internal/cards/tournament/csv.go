@@ -24,7 +24,7 @@ func (s *Standings) data(places []place, report Report) table.Data {
 	figures := func(rank table.Field, entrant int, against table.Field, e stats.Interval) []table.Field {
 		low, high := table.Float(e.Low), table.Float(e.High)
 		if report.Unranked {
-			low, high = missing, missing
+			rank, low, high = missing, missing, missing
 		}
 		return []table.Field{rank, table.Text(s.names[entrant]), against, table.Int(s.Deals()), table.Float(e.Value), low, high}
 	}

@@ -39,7 +39,7 @@ type Report struct {
 	// Notes go beneath the standings, except in CSV.
 	Notes []string
 	// Unranked says that the entrants did not have the same chances, so that
-	// they get their totals, and no interval or verdict.
+	// they get their totals, in their own order, and no rank, interval or verdict.
 	Unranked bool
 	Absent   []Absentee
 }
@@ -64,6 +64,9 @@ type Total struct {
 // entrants. CSV has both in one table, where only a difference fills "against".
 func (s *Standings) Write(w io.Writer, format Format, report Report) error {
 	places := s.rank(report.Totals)
+	if report.Unranked {
+		slices.SortFunc(places, func(a, b place) int { return a.entrant - b.entrant })
+	}
 	if format == CSV {
 		return table.WriteCSV(w, s.data(places, report))
 	}

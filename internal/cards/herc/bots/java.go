@@ -57,6 +57,9 @@ func javaEntry(ctx context.Context, class, path string, options Options) (herc.E
 	path = cmp.Or(path, options.Entries)
 	entry, err := jdk.Load(path, class)
 	if err != nil {
+		if _, missing := errors.AsType[jdk.NotFoundError](err); !missing {
+			err = BuildError{err}
+		}
 		return herc.Entrant{}, fmt.Errorf("in %q: %w", path, err)
 	}
 	skupno, err := loadSkupno(path, options)
