@@ -61,6 +61,9 @@ func parseLink(text string, options PositionOptions) (Marked, error) {
 	if marked.Position, err = board.NewPosition(rows, size.Mines); err != nil {
 		return Marked{}, fmt.Errorf("the link holds no position: %w", err)
 	}
+	if strings.Contains(text, "&flags=ignore") { // as the analyser writes it
+		marked.Flags = nil
+	}
 	return marked, nil
 }
 

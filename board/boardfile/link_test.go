@@ -60,3 +60,11 @@ func TestDamagedLinks(t *testing.T) {
 		assert.ErrorContains(t, err, message, code)
 	}
 }
+
+func TestALinkMayDistrustItsFlags(t *testing.T) {
+	for more, flags := range map[string]bool{"": true, "&flags=ignore": false} {
+		marked, err := ReadPosition(strings.NewReader("http://127.0.0.1/#analysis=adabaaab99S"+more), "link", PositionOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, flags, len(marked.Flags) > 0)
+	}
+}

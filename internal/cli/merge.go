@@ -3,12 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/run/benchmark"
 )
 
 func mergeCommand() *cobra.Command {
@@ -27,6 +29,12 @@ A merge can be interrupted and repeated. The folders of bench are joined track b
 			}
 			if len(shards) == 0 {
 				return usage(errors.New("no shard to merge: give the folder of each"))
+			}
+			for _, shard := range shards {
+				if !slices.Equal(benchmark.TracksIn(shard), benchmark.TracksIn(shards[0])) {
+					return fmt.Errorf("%s has the benchmark's tracks %v, and %s has %v: let each shard play the same",
+						shards[0], benchmark.TracksIn(shards[0]), shard, benchmark.TracksIn(shard))
+				}
 			}
 			for _, run := range runsIn(shards[0]) {
 				if err := merge(cmd, lists.Map(shards, func(shard string) string { return within(shard, run) }), within(dir, run)); err != nil {

@@ -26,6 +26,8 @@ func readPosition(cmd *cobra.Command, path string, options boardfile.PositionOpt
 	in, name := cmd.InOrStdin(), "standard input"
 	if _, missing := os.Stat(path); missing != nil && boardfile.IsLink(path) {
 		in, name = strings.NewReader(path), "the argument"
+	} else if missing != nil && strings.Contains(path, "://") {
+		return marked, path, errors.New("that link has no analysis=CODE: for a game's or a replay's, paste it into sweeplab web")
 	} else if path != "-" {
 		if isFolder(path) {
 			return marked, path, fmt.Errorf("%s is a folder: give a .mine file or a plain grid", path)

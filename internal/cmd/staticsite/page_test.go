@@ -186,6 +186,9 @@ func paste(p page) {
 	p.Click("#read")
 	p.requireShown("3x3x1\nHHH\nH1H\nHHH")
 
+	p.give("", "http://127.0.0.1:1/#board=beginner&seed=77") // from a server that has stopped
+	p.AwaitText("#dealt", "77")
+
 	browsertest.Eval[string](p.Page, fmt.Sprintf("location.hash = %q", "text="+url.PathEscape(golf))) // as a replay links
 	p.requireShown(golf)
 }

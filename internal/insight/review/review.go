@@ -196,14 +196,20 @@ func meanRegret(regrets stats.Sample) stats.Mean {
 	return regrets.Mean(mean-0.5, mean+0.5)
 }
 
+// asShare ends an interval where a difference of two shares must.
+func asShare(mean stats.Mean) stats.Interval {
+	i := mean.Interval()
+	return stats.Interval{Value: i.Value, Low: min(max(i.Low, -1), i.Value), High: max(min(i.High, 1), i.Value)}
+}
+
 func (s *sums) fill(r *Review) {
 	var all [parts]Part
 	for part := range all {
 		means := lists.Map(s.regrets, func(regrets [parts]stats.Sample) stats.Mean { return meanRegret(regrets[part]) })
-		all[part].Regret = stats.WeightedSum(means, s.weights, stats.Sample{}).Interval()
+		all[part].Regret = asShare(stats.WeightedSum(means, s.weights, stats.Sample{}))
 		for b, mean := range means {
 			if all[part].Decisions += s.decisions[b][part]; part == 0 {
-				r.ByBoard = append(r.ByBoard, Part{s.decisions[b][part], mean.Interval()})
+				r.ByBoard = append(r.ByBoard, Part{s.decisions[b][part], asShare(mean)})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package benchmark
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -66,6 +67,8 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 			return nil, err
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
+	} else if hasRun(dir) {
+		return nil, fmt.Errorf("%s is one run: give the folder that has the tracks' folders, or a new one", dir)
 	}
 	for _, t := range request.Tracks {
 		plan, own := request.Plan(t), options

@@ -63,8 +63,12 @@ func (t Track) Folder(dir string) string { return filepath.Join(dir, string(t)) 
 
 // TracksIn returns the tracks of a benchmark's folder, and none for any other.
 func TracksIn(dir string) []Track {
-	hasRun := func(dir string) bool { _, err := os.Stat(filepath.Join(dir, "run.json")); return err == nil }
 	return slices.DeleteFunc(Tracks(), func(t Track) bool { return hasRun(dir) || !hasRun(t.Folder(dir)) })
+}
+
+func hasRun(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "run.json"))
+	return err == nil
 }
 
 // Request says who plays how much of the benchmark.

@@ -30,6 +30,8 @@ func (w *Writer) continuable() (*Run, error) {
 		return nil, err
 	}
 	switch err := w.manifest.Plan.CheckExtends(old.Plan); {
+	case old.IsCondensed():
+		return nil, fmt.Errorf("%s is condensed, and has no games to go on from: choose another folder", w.dir)
 	case err != nil && w.Extended != nil:
 		return nil, fmt.Errorf("%s is an unfinished extension, and %w: finish it with its own command, or delete it", w.dir, err)
 	case err != nil:

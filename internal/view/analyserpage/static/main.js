@@ -86,7 +86,7 @@ async function follow() {
 async function share() {
   try {
     await navigator.clipboard.writeText(location.href);
-    say(document.documentElement.dataset.engine === "wasm" ? "The link is copied." : "The link is copied. Others can paste it into their own sweeplab web or sweeplab analyze.");
+    say(document.documentElement.dataset.engine === "wasm" ? "The link is copied." : "The link is copied. Others can paste it into their own sweeplab web.");
   } catch {
     say("Copy this link: " + location.href, "warning");
   }

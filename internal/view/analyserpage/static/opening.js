@@ -7,6 +7,9 @@ import {ask} from "./engine.js";
 
 const MOST_BYTES = 1 << 20;
 
+/** An address of this page, on any server, that holds more than a link's code. */
+const OWN_ADDRESS = /^https?:[^\s#]*#((?:board=|text=|\S*&flags=ignore)\S*)$/;
+
 const dialog = find("#opening", HTMLDialogElement), text = find("#text", HTMLTextAreaElement);
 
 /**
@@ -35,7 +38,9 @@ export function listen(opened) {
     const mines = field("#text-mines"), dialect = find("#dialect", HTMLSelectElement).value;
     try {
       const options = dialog.open ? {mines: mines.value ? mines.valueAsNumber : undefined, dialect} : {};
-      opened(await read(source ?? new Blob([text.value]), options));
+      const address = OWN_ADDRESS.exec(text.value.trim());
+      if (address) location.hash = address[1];
+      else opened(await read(source ?? new Blob([text.value]), options));
       $("#refusal").textContent = "";
       dialog.close();
     } catch (error) {
