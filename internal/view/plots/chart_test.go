@@ -148,7 +148,7 @@ func TestRowsAreInOrderBesideTheirFigures(t *testing.T) {
 }
 
 func TestDifferencesOnOneBoardShowTheWinRateToo(t *testing.T) {
-	const wins = "1.500  (0.500 to 2.500)"
+	const wins = "1.50  (0.50 to 2.50)"
 	s := everyKind(t, "best", "next")
 	s.Comparisons[0].Boards = slices.Repeat([]harness.BoardComparison{{WinRate: &harness.Difference{Estimate: around(0.015, 0.01)}}}, len(s.Boards))
 	assert.NotContains(t, texts(t, s, "differences"), wins)

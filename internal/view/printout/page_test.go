@@ -52,7 +52,7 @@ func TestPageInChromium(t *testing.T) {
 
 	assert.Equal(t, []string{"conclusion", "ranking", "table-0", "repeat"}, browsertest.Eval[[]string](p, `Array.from(document.querySelectorAll("main > :not(details), details[open]"), e => e.id)`))
 	assert.Contains(t, p.Texts("#conclusion")[0], "tie for first")
-	assert.Subset(t, p.Texts("#repeat code"), []string{markup, "# a|b is pseq, revision " + strconv.Itoa(builtin.PSEQ().Revision)})
+	assert.Subset(t, p.Texts("#repeat code"), []string{markup, "# a|b is pseq:filters=pseq, revision " + strconv.Itoa(builtin.PSEQ().Revision)})
 
 	browsertest.Eval[bool](p, `Array.from(document.querySelectorAll("details")).every(d => d.open = true)`)
 	drawn := `Array.from(document.querySelectorAll("figure svg")).filter(s => s.getBBox().height > 50).map(s => s.closest("figure").id)`

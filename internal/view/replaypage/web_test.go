@@ -114,19 +114,19 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 	p.Resize(1280, 800)
 
 	guess := large.Games[0].Guesses()[0]
-	p.Do(chromedp.Click("tbody tr"))
+	p.Click("tbody tr")
 	link := browsertest.Eval[string](p, `document.querySelector(".analyse").href`)
 	assert.Equal(t, "https://example.org/site/#text="+url.PathEscape(string(large.Games[0].MineFile(guess))), link)
 	address := fmt.Sprintf("#game=1&step=%d", large.StepOf(0, guess))
 	assert.Equal(t, address, browsertest.Eval[string](p, "location.hash"))
 
-	p.Do(chromedp.Click(".board div"))
+	p.Click(".board div")
 	const tooltip = `document.querySelector(".board div").title`
 	assert.Contains(t, browsertest.Eval[string](p, tooltip), "% a mine")
 	p.Do(chromedp.KeyEvent(kb.Home))
 	assert.Equal(t, "(0, 0)", browsertest.Eval[string](p, tooltip))
 
-	p.Do(chromedp.Click("tbody tr"))
+	p.Click("tbody tr")
 	p.Choose("#shows", 1)
 	p.Do(chromedp.KeyEvent(kb.End))
 	assert.Equal(t, []string{"Lost"}, p.Texts(".outcome"))
