@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/benchmark"
 	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -20,7 +22,7 @@ const leaderboardHead = `# Leaderboard
 These are the reference entries of [the standard benchmark](../../docs/solvers/benchmark.md), version %d: %s on each board.
 ` + "`sweeplab bench SOLVER`" + ` sets yours beside them. Most of the luck in these intervals is common to the
 entries, since they played the same boards, so its paired tests tell more of them apart.
-A round is one game on each board.
+A round is one game on each board. The plots have the entries within 5%% of the best.
 `
 
 const leaderboardFoot = `
@@ -64,7 +66,7 @@ func renderLeaderboard(ctx context.Context) (files, error) {
 		}
 		var svg bytes.Buffer
 		fmt.Fprintf(&page, "\n## The %s track\n\n%s\n\n", track, trackWords[track])
-		if err := cmp.Or(table.WriteMarkdown(&page, report.Leaderboard(track, summary)), plots.Write(&svg, summary, "time", "svg")); err != nil {
+		if err := cmp.Or(table.WriteMarkdown(&page, report.Leaderboard(track, summary)), plots.Write(&svg, leaders(track, summary), "time", "svg")); err != nil {
 			return nil, err
 		}
 		results[string(track)+".svg"] = svg.Bytes()
@@ -75,6 +77,20 @@ func renderLeaderboard(ctx context.Context) (files, error) {
 	err = cmp.Or(err, table.WriteMarkdown(&page, entryTable(entries)))
 	results["README.md"] = append(page.Bytes(), leaderboardFoot...)
 	return results, err
+}
+
+// leaders leaves out the entries that are far behind, beside which the rest would look the same.
+func leaders(track benchmark.Track, summary *harness.Summary) *harness.Summary {
+	const near = 0.95
+	strength := func(s harness.Standing) float64 {
+		if track == benchmark.Contest {
+			return s.Score.Value
+		}
+		return s.Overall.WinRate.Value
+	}
+	best, few := slices.Max(lists.Map(summary.Standings, strength)), *summary
+	few.Standings = slices.DeleteFunc(slices.Clone(few.Standings), func(s harness.Standing) bool { return strength(s) < near*best })
+	return &few
 }
 
 func entryTable(entries []benchmark.Entry) table.Table {
