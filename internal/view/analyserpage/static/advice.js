@@ -111,6 +111,8 @@ export class Advice {
   async #think(signal) {
     const subject = this.#subject, cell = this.#cell, objective = this.#objective, risk = this.#risk, best = this.#best, own = this.#own;
     if (!subject) return;
+    await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve))); // the odds are painted before this takes the processor
+    signal.throwIfAborted();
     if (risk === 0 || risk === 1) {
       this.proof = await ask("proof", {...subject, cell}, signal);
       this.#show();
