@@ -100,7 +100,7 @@ func (p *person) choose(view *herc.View, _ uint64) (herc.Card, error) {
 		if err != nil {
 			return 0, err
 		}
-		card, err := legalCard(line, view)
+		card, err := view.ParseLegal(line)
 		if err == nil {
 			return card, nil
 		}
@@ -128,12 +128,4 @@ func (p *person) scan() error {
 		return fmt.Errorf("%w: line %d: %w", herc.ErrLeft, p.number, err)
 	}
 	return herc.ErrLeft
-}
-
-func legalCard(line string, view *herc.View) (herc.Card, error) {
-	card, err := herc.ParseCard(line)
-	if err != nil {
-		return 0, err
-	}
-	return card, view.Check(card)
 }

@@ -65,15 +65,18 @@ func (v *View) Legal() Hand {
 	return v.Hand
 }
 
-// Check tells a person why a card may not be played.
-func (v *View) Check(card Card) error {
+// ParseLegal reads a person's card, and tells them if it may not be played.
+func (v *View) ParseLegal(text string) (Card, error) {
+	card, err := ParseCard(text)
 	switch {
+	case err != nil:
+		return 0, err
 	case !v.Hand.Has(card):
-		return fmt.Errorf("you do not hold %v", card)
+		return 0, fmt.Errorf("you do not hold %v", card)
 	case !v.Legal().Has(card):
-		return fmt.Errorf("%v is not allowed: follow suit, or failing that play a heart", card)
+		return 0, fmt.Errorf("%v is not allowed: follow suit, or failing that play a heart", card)
 	}
-	return nil
+	return card, nil
 }
 
 // position is a game in progress.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/sweeplab/sweeplab/internal/cards/herc"
 	"github.com/sweeplab/sweeplab/internal/serve/localweb"
 	"github.com/sweeplab/sweeplab/internal/view/look"
 )
@@ -90,10 +89,7 @@ func (w *Window) play(t *table, name string) error {
 	if t.asked == nil {
 		return errors.New("it is no person's turn")
 	}
-	card, err := herc.ParseCard(name)
-	if err == nil {
-		err = t.asked.Check(card)
-	}
+	card, err := t.asked.ParseLegal(name)
 	if err == nil {
 		t.asked = nil
 		w.cards <- card
