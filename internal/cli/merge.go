@@ -30,10 +30,10 @@ A merge can be interrupted and repeated. The folders of bench are joined track b
 			if len(shards) == 0 {
 				return usage(errors.New("no shard to merge: give the folder of each"))
 			}
-			for _, shard := range shards {
-				if !slices.Equal(benchmark.TracksIn(shard), benchmark.TracksIn(shards[0])) {
-					return fmt.Errorf("%s has the benchmark's tracks %v, and %s has %v: let each shard play the same",
-						shards[0], benchmark.TracksIn(shards[0]), shard, benchmark.TracksIn(shard))
+			first := benchmark.TracksIn(shards[0])
+			for _, shard := range shards[1:] {
+				if tracks := benchmark.TracksIn(shard); !slices.Equal(tracks, first) {
+					return fmt.Errorf("%s has the benchmark's tracks %v, and %s has %v: let each shard play the same", shards[0], first, shard, tracks)
 				}
 			}
 			for _, run := range runsIn(shards[0]) {

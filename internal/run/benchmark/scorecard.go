@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/run/runfolder"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
 )
 
@@ -67,7 +68,7 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 			return nil, err
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
-	} else if hasRun(dir) {
+	} else if runfolder.HasRun(dir) {
 		return nil, fmt.Errorf("%s is one run: give the folder that has the tracks' folders, or a new one", dir)
 	}
 	for _, t := range request.Tracks {

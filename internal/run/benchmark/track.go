@@ -5,7 +5,6 @@ package benchmark
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/run/runfolder"
 )
 
 // Nothing of a version ever changes.
@@ -63,12 +63,7 @@ func (t Track) Folder(dir string) string { return filepath.Join(dir, string(t)) 
 
 // TracksIn returns the tracks of a benchmark's folder, and none for any other.
 func TracksIn(dir string) []Track {
-	return slices.DeleteFunc(Tracks(), func(t Track) bool { return hasRun(dir) || !hasRun(t.Folder(dir)) })
-}
-
-func hasRun(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "run.json"))
-	return err == nil
+	return slices.DeleteFunc(Tracks(), func(t Track) bool { return runfolder.HasRun(dir) || !runfolder.HasRun(t.Folder(dir)) })
 }
 
 // Request says who plays how much of the benchmark.

@@ -19,7 +19,7 @@ import (
 
 // continuable returns the run that the writer's folder holds, or nil if it has none worth keeping.
 func (w *Writer) continuable() (*Run, error) {
-	if !exists(w.dir, manifestFile) {
+	if !HasRun(w.dir) {
 		if exists(w.dir, GamesFile) {
 			return nil, fmt.Errorf("%s has a %s but no %s: restore that, or choose another folder", w.dir, GamesFile, manifestFile)
 		}

@@ -68,6 +68,9 @@ func Open(path string) (*Run, error) {
 	return &Run{Manifest: m, Path: path, Dir: dir, alone: !info.IsDir()}, nil
 }
 
+// HasRun reports whether a folder has a run.json.
+func HasRun(dir string) bool { return exists(dir, manifestFile) }
+
 func exists(path ...string) bool {
 	_, err := os.Stat(filepath.Join(path...))
 	return err == nil
