@@ -20,6 +20,10 @@ type Options struct {
 	// must be the same, or have more games or further entrants: then only the
 	// missing games are played. Title and Baseline may differ.
 	Dir string
+	// SameSolver vouches that each entrant plays as it did in the run that Dir holds.
+	// Otherwise some stored games of all but sweeplab's own strategies are played again
+	// first, which one that is random on purpose or watches the clock does not pass.
+	SameSolver bool
 	// Command is how the run was asked for. The run folder keeps it for readers.
 	Command string
 	// Watch, if set, is shown every record in the plan's order, one call at a
