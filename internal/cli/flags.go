@@ -44,6 +44,7 @@ func addWorkersFlag(flags *pflag.FlagSet, workers *int) {
 func addRunFlags(flags *pflag.FlagSet, options *harness.Options) {
 	addWorkersFlag(flags, &options.Workers)
 	flags.VarP(parsed(&options.Dir, parsePath, "DIR", ""), "out", "o", "the folder for run.json and games.csv; a run that is there is resumed")
+	flags.BoolVar(&options.SameSolver, "same-solver", false, "resume without first checking that the solver plays as it did")
 }
 
 // parseChoice returns a parser of a few words, in either letter case.

@@ -19,7 +19,7 @@ import (
 // watched calls play with progress and warnings on standard error.
 func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Options, play func(harness.Options) (T, error)) (T, error) {
 	if cores := runtime.GOMAXPROCS(0); options.Workers > cores && !cmd.Flags().Changed("batch") {
-		warn(cmd.ErrOrStderr(), "-j %d is more workers than cores, which inflates times and may cause timeouts: use -j %d", options.Workers, cores)
+		warn(cmd.ErrOrStderr(), "-j %d is more workers than cores, which inflates times: use -j %d", options.Workers, cores)
 	}
 	w := watcher{plan: plan, bar: progress.Start(cmd.ErrOrStderr(), plan.Rows(), "games"), warned: make([]bool, len(plan.Entrants)), next: options.Watch}
 	// The games of a finished run come mixed with those of a further solver.
