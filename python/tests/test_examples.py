@@ -12,7 +12,7 @@ def python(folder, *args):
     return subprocess.run([sys.executable, *args], cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python/reference.md"])
+@pytest.mark.parametrize("page", ["README.md", "python/README.md", "docs/python/reference.md"])
 def test_the_manuals_examples_run(tmp_path, page, need):
     need("pandas")
     code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL))

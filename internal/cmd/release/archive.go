@@ -3,9 +3,12 @@ package main
 import (
 	"archive/tar"
 	"archive/zip"
+	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"context"
 	"errors"
+	"hash/crc32"
 	"io"
 	"path"
 	"strings"
@@ -38,17 +41,38 @@ func packSite(ctx context.Context, w io.Writer) (name string, err error) {
 func writeZip(w io.Writer, folder string, files []file) error {
 	archive := zip.NewWriter(w)
 	for _, f := range files {
-		header := zip.FileHeader{Name: path.Join(folder, f.name), Method: zip.Deflate, Modified: modified}
-		header.SetMode(f.mode)
-		member, err := archive.CreateHeader(&header)
-		if err != nil {
-			return err
-		}
-		if _, err := member.Write(f.data); err != nil {
+		if err := addToZip(archive, path.Join(folder, f.name), f); err != nil {
 			return err
 		}
 	}
 	return archive.Close()
+}
+
+// addToZip compresses the file first, so that its header can hold the sizes. CreateHeader
+// would put them in a data descriptor after the contents, which PyPI refuses.
+func addToZip(archive *zip.Writer, name string, f file) error {
+	var packed bytes.Buffer
+	compressor, err := flate.NewWriter(&packed, flate.DefaultCompression)
+	if err != nil {
+		return err
+	}
+	_, err = compressor.Write(f.data)
+	if err := errors.Join(err, compressor.Close()); err != nil {
+		return err
+	}
+	const deflateVersion, utf8Name = 20, 0x800
+	header := zip.FileHeader{
+		Name: name, Flags: utf8Name, Method: zip.Deflate, CreatorVersion: deflateVersion, ReaderVersion: deflateVersion,
+		CRC32: crc32.ChecksumIEEE(f.data), CompressedSize64: uint64(packed.Len()), UncompressedSize64: uint64(len(f.data)),
+	}
+	header.SetMode(f.mode)
+	header.SetModTime(modified) //nolint:staticcheck // CreateRaw ignores the field Modified
+	member, err := archive.CreateRaw(&header)
+	if err != nil {
+		return err
+	}
+	_, err = packed.WriteTo(member)
+	return err
 }
 
 func writeTarGzip(w io.Writer, folder string, files []file) error {

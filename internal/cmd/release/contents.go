@@ -88,13 +88,18 @@ func site(ctx context.Context) ([]file, error) {
 // notices returns the licences of Go and of the modules in some programs, most
 // of which must accompany a binary.
 func (t target) notices(ctx context.Context, programs string) ([]file, error) {
-	const pathAndDir = `{{if .Standard}}go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
+	// A standard package's Root will not do: for one that Go vendors, it may be our copy of that module.
+	root, err := t.goTool(ctx, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	const pathAndDir = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
 	list, err := t.goTool(ctx, "list", "-deps", "-f", pathAndDir, programs)
 	if err != nil {
 		return nil, err
 	}
 	var files []file
-	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq(list, "\n"))) {
+	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq(list+"\ngo "+root, "\n"))) {
 		module, dir, _ := strings.Cut(line, " ")
 		found, err := moduleNotices(module, dir)
 		if err != nil {

@@ -37,14 +37,15 @@ type pythonPackage struct {
 	}
 	sources []file
 	licence file
+	readme  file // the package's page on PyPI
 }
 
 func readPythonPackage(repository fs.FS) (p pythonPackage, err error) {
-	description, err := readTrees(repository, documentMode, "python/pyproject.toml", "LICENSE")
+	description, err := readTrees(repository, documentMode, "python/pyproject.toml", "LICENSE", "python/README.md")
 	if err != nil {
 		return p, err
 	}
-	p.licence = description[1]
+	p.licence, p.readme = description[1], description[2]
 	all, err := readTrees(repository, documentMode, "python/src/sweeplab")
 	for _, f := range all {
 		if extension := path.Ext(f.name); extension == ".py" || extension == ".typed" {
@@ -76,6 +77,7 @@ func (p pythonPackage) writeWheel(w io.Writer, t target, commands, notices []fil
 	for _, dependency := range p.Project.Dependencies {
 		metadata = fmt.Appendf(metadata, "Requires-Dist: %s\n", dependency)
 	}
+	metadata = fmt.Appendf(metadata, "Description-Content-Type: text/markdown\n\n%s", p.readme.data)
 	wheel := []byte("Wheel-Version: 1.0\nGenerator: sweeplab\nRoot-Is-Purelib: false\n")
 	for _, tag := range wheelTags[t] {
 		wheel = fmt.Appendf(wheel, "Tag: py3-none-%s\n", tag)
