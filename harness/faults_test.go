@@ -13,6 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/solver"
 )
 
 // shortClock is still thousands of times what a steady solver needs.
@@ -104,13 +105,43 @@ func TestASolverThatCannotBeMadeStopsTheRun(t *testing.T) {
 func TestASolverThatNeverAnswersTimesOutAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		fault, release := hang(t)
-		faulty, plan := failingOnce("Choose", fault), planOf(20)
+		faulty, plan := lateInOneGame("Choose", fault), planOf(20)
 		defer release(faulty)
 		plan.Clock = shortClock
 		got, _ := runWithOneFault(t, faulty, plan)
 		require.ErrorContains(t, got.Fault, "did not answer")
 		assert.Equal(t, harness.Record{Entrant: 1, Seed: 1, Outcome: board.Timeout, Clocked: true, Fault: got.Fault}, got)
 	})
+}
+
+func TestAGameThatRanShortOfTimeCountsAsItGoesAlone(t *testing.T) {
+	for name, late := range map[string]func(solver.Turn) (solver.Answer, error){
+		"timeout": func(turn solver.Turn) (solver.Answer, error) {
+			time.Sleep(turn.Left + time.Millisecond)
+			return reader{}.Choose(turn)
+		},
+		"hurried": func(turn solver.Turn) (solver.Answer, error) {
+			answer, err := reader{}.Choose(turn)
+			answer.Hurried = true
+			return answer, err
+		},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			ends, crowded := 0, true
+			faulty := &stubFactory{end: func(solver.Result) { ends++ }, choose: func(turn solver.Turn) (solver.Answer, error) {
+				if crowded {
+					crowded = false
+					return late(turn)
+				}
+				return reader{}.Choose(turn)
+			}}
+			plan := planOf(3)
+			plan.Clock = shortClock
+			got, want := runWithOneFault(t, faulty, plan)
+			assert.Equal(t, want, got, name)
+			assert.Equal(t, 6, ends, "the first try does not show the layout")
+		})
+	}
 }
 
 func TestCallsOffTheClockHaveALimitToo(t *testing.T) {
@@ -124,6 +155,9 @@ func TestCallsOffTheClockHaveALimitToo(t *testing.T) {
 		for call, timesOut := range map[string]bool{"Begin": true, "End": false, "Close": false} {
 			fault, release := hang(t)
 			faulty := failingOnce(call, fault)
+			if timesOut {
+				faulty = lateInOneGame(call, fault)
+			}
 			got, _ := runWithOneFault(t, faulty, planOf(1))
 			assert.Equal(t, timesOut, got.Outcome == board.Timeout, call)
 			release(faulty)

@@ -69,6 +69,9 @@ func (e Entrant) Name() string {
 	return e.Strategy.Name
 }
 
+// batched reports whether one call, in the parent process, answers for many games.
+func (e Entrant) batched() bool { return e.Strategy.Name == manifest.PythonPolicy }
+
 // Check reports why a plan cannot be run.
 func (p Plan) Check() error { return cmp.Or(p.stored().Check(), p.checkStrategies()) }
 

@@ -3,7 +3,9 @@ package harness
 import (
 	"cmp"
 	"context"
+	"errors"
 
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/run/folderlock"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/runfolder"
@@ -40,7 +42,7 @@ func (r *recorder) record(ctx context.Context, produce func(*recorder) error) (e
 	switch {
 	case r.folder != nil && err == nil:
 		return r.folder.Finish(r.played)
-	case r.folder != nil && ctx.Err() != nil:
+	case r.folder != nil && (ctx.Err() != nil || errors.Is(err, process.ErrMachine)):
 		return cmp.Or(r.folder.DropDoubtful(), err)
 	}
 	return err

@@ -10,10 +10,10 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
+	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -35,7 +35,7 @@ type referee struct {
 }
 
 // play fills in the record of one game. It fails only if no solver can be made.
-func (r *referee) play(w *watchdog, d *deal, record *Record) error {
+func (r *referee) play(w *watchdog, how attempt, d *deal, record *Record) error {
 	for unplayed, replays := *record, r.replays; ; replays-- {
 		if r.solver == nil {
 			if err := r.startSolver(w); err != nil {
@@ -50,13 +50,17 @@ func (r *referee) play(w *watchdog, d *deal, record *Record) error {
 			record.Transcript = new(Transcript)
 		}
 		paused := awake.Paused()
-		outcome, err := r.playOut(w, record)
+		outcome, err := r.playOut(w, how.meter, record)
 		switch {
 		case err != nil && errors.Is(err, process.ErrMachine):
 			return r.cannotStart(err)
 		case replays == 0 || !r.disturbed(err, awake.Paused()-paused) || r.ctx.Err() != nil:
 			r.conclude(record, outcome, err)
-			r.announce(w, record)
+			if record.Clocked && how.provisional {
+				r.closeSolver(w) // without showing it the layout
+			} else {
+				r.announce(w, record)
+			}
 			return nil
 		}
 		r.closeSolver(w) // without showing it the layout
@@ -108,7 +112,7 @@ func (r *referee) startSolver(w *watchdog) error {
 }
 
 func (r *referee) cannotStart(cause error) error {
-	return fmt.Errorf("solver %s cannot start: %w", r.entrant.Name(), cause)
+	return fmt.Errorf("solver %s cannot start: %w", r.entrant.Name(), process.BlameMachine(cause))
 }
 
 func (r *referee) closeSolver(w *watchdog) {
@@ -128,7 +132,7 @@ func (r *referee) shutDown() {
 }
 
 // playOut asks for moves until the game ends. An error is the solver's fault.
-func (r *referee) playOut(w *watchdog, record *Record) (board.Outcome, error) {
+func (r *referee) playOut(w *watchdog, meter *contention.Meter, record *Record) (board.Outcome, error) {
 	position := r.game.Position()
 	var watch func(board.Cell)
 	if r.auditor != nil {
@@ -138,6 +142,7 @@ func (r *referee) playOut(w *watchdog, record *Record) (board.Outcome, error) {
 	if err := w.callOffClock(func() error { return r.solver.Begin(game) }); err != nil {
 		return outcomeOf(err), err
 	}
+	meter.Reset()
 	for {
 		answer, err := r.ask(w, record)
 		record.assisted = record.assisted || answer.Assisted
@@ -160,8 +165,7 @@ func (r *referee) playOut(w *watchdog, record *Record) (board.Outcome, error) {
 // ask gets one answer, and charges its time to the record.
 func (r *referee) ask(w *watchdog, record *Record) (solver.Answer, error) {
 	turn, deadline := solver.Turn{Position: r.game.Position(), Left: solver.NoClock}, solver.NoClock
-	// A policy answers for a batch of games at once, and only its answer tells this game's share of the time.
-	batched := r.entrant.Strategy.Name == manifest.PythonPolicy
+	batched := r.entrant.batched() // so only its answer tells this game's share of the time
 	r.askedAt = awake.Now()
 	if r.clock > 0 && !batched {
 		turn.Left = r.clock - record.Time
@@ -184,7 +188,7 @@ func (r *referee) ask(w *watchdog, record *Record) (solver.Answer, error) {
 
 func (r *referee) stopClock(record *Record) {
 	if r.askedAt != 0 {
-		record.Time += awake.Now() - r.askedAt
+		record.Time += max(0, awake.Now()-r.askedAt)
 		r.askedAt = 0
 	}
 }

@@ -41,9 +41,18 @@ func (t *stubFactory) allClosed() bool { return t.made.Load() > 0 && t.closed.Lo
 
 // failingOnce returns stubs that misbehave the first time they get the call.
 func failingOnce(call string, misbehave func(context.Context) error) *stubFactory {
-	var done atomic.Bool
+	return failing(1, call, misbehave)
+}
+
+// lateInOneGame returns stubs that run out of time in their first game, and again when it is played alone.
+func lateInOneGame(call string, misbehave func(context.Context) error) *stubFactory {
+	return failing(2, call, misbehave)
+}
+
+func failing(times int64, call string, misbehave func(context.Context) error) *stubFactory {
+	var calls atomic.Int64
 	return &stubFactory{before: func(ctx context.Context, current string) error {
-		if current == call && !done.Swap(true) {
+		if current == call && calls.Add(1) <= times {
 			return misbehave(ctx)
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
@@ -45,7 +46,10 @@ type Verification struct {
 	// Sums says that the whole replay has the sums of a condensed run too, but for its times.
 	Sums bool
 	// Inconclusive says that the digests differ, but that the clock touched a game.
+	// Row by row, it says that the clock kept most games of a solver on a board
+	// from being compared. Uncompared names the first such pair.
 	Inconclusive bool
+	Uncompared   string
 	// Replayed counts the games played again.
 	Replayed int64
 	// Clocked counts the games that prove nothing because the clock touched them,
@@ -184,29 +188,51 @@ func (v *verifier) compareRows(ctx context.Context) error {
 	reader := newRowReader(&v.stored.run)
 	defer reader.close()
 	v.found.RowByRow = true
-	return v.replay(ctx, func(records []Record) error {
+	lead := make([]int64, v.plan.rowsPerRound()) // of the games that repeat over the rest
+	err := v.replay(ctx, func(records []Record) error {
 		for i := range records {
 			now, row := &records[i], v.row(v.found.Replayed+int64(i))
 			var then Record
 			if err := reader.seek(row, &then); err != nil {
 				return err
 			}
-			switch {
-			case then.Clocked:
-			case now.Clocked:
+			if now.Clocked && !then.Clocked {
 				v.list(*now)
-			case now.Outcome != then.Outcome || now.Opened != then.Opened || now.Moves != then.Moves || v.plan.Audit && now.Audit != then.Audit:
-				return fmt.Errorf("%s:%d: %s differs: it is stored as %s, and replays as %s",
-					v.stored.run.GamesPath(), reader.Line, v.plan.describe(now), v.result(&then), v.result(now))
+			}
+			switch {
+			case v.plan.repeats(now, &then):
+				lead[row%v.plan.rowsPerRound()]++
+			case now.Clocked || then.Clocked:
+				lead[row%v.plan.rowsPerRound()]--
+			default:
+				return fmt.Errorf("%s:%d: %s", v.stored.run.GamesPath(), reader.Line, v.plan.describeChange(now, &then))
 			}
 		}
 		return nil
 	})
+	if row := slices.IndexFunc(lead, func(n int64) bool { return n < 0 }); row >= 0 {
+		r := v.plan.record(int64(row))
+		v.found.Inconclusive = true
+		v.found.Uncompared = fmt.Sprintf("solver %s on board %v", v.plan.Entrants[r.Entrant].Name(), v.plan.Boards[r.Board])
+	}
+	return err
 }
 
-func (v *verifier) result(r *Record) string {
+// repeats reports whether a replay went as the stored game did. Where a timeout comes depends on the machine.
+func (p *Plan) repeats(now, then *Record) bool {
+	if now.Outcome != then.Outcome {
+		return false
+	}
+	return now.Outcome == board.Timeout || now.Opened == then.Opened && now.Moves == then.Moves && (!p.Audit || now.Audit == then.Audit)
+}
+
+func (p *Plan) describeChange(now, then *Record) string {
+	return fmt.Sprintf("%s differs: it is stored as %s, and replays as %s", p.describe(now), p.result(then), p.result(now))
+}
+
+func (p *Plan) result(r *Record) string {
 	text := fmt.Sprintf("%v with %s opened in %s", r.Outcome, english.Count(r.Opened, "cell"), english.Count(r.Moves, "move"))
-	if v.plan.Audit {
+	if p.Audit {
 		text += fmt.Sprintf(" (audit %+v)", r.Audit)
 	}
 	return text

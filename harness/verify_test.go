@@ -111,7 +111,14 @@ func TestGamesThatTheClockTouchedProveNothing(t *testing.T) {
 	calm.Clock = time.Hour
 	late := func() harness.Plan {
 		plan := calm
-		plan.Entrants = []harness.Entrant{failingOnce("Choose", func(context.Context) error { return solver.ErrTimeout }).entrant("a")}
+		stubs := &stubFactory{choose: func(turn solver.Turn) (solver.Answer, error) {
+			const inTheFirstGame = 49
+			if turn.Position.Opened() == inTheFirstGame && turn.Position.Size().Width == 9 {
+				return solver.Answer{}, solver.ErrTimeout
+			}
+			return reader{}.Choose(turn)
+		}}
+		plan.Entrants = []harness.Entrant{stubs.entrant("a")}
 		return plan
 	}
 	for name, plans := range map[string][2]func() harness.Plan{
@@ -131,6 +138,20 @@ func TestGamesThatTheClockTouchedProveNothing(t *testing.T) {
 		assert.True(t, found.Inconclusive)
 		assert.EqualValues(t, 1, found.Clocked)
 	}
+}
+
+func TestASolverThatNowTimesOutIsNotVerified(t *testing.T) {
+	plan := planOf(5, steady("a"), steady("b"))
+	dir := finished(t, plan)
+	plan.Entrants[1] = inChoose(func(context.Context) error { return solver.ErrTimeout }).entrant("b")
+	found, err := verify(t, dir, plan, 0)
+	require.NoError(t, err)
+	assert.True(t, found.Inconclusive)
+	assert.Equal(t, "solver b on board 1", found.Uncompared)
+
+	found, err = verify(t, finished(t, plan), plan, 0)
+	require.NoError(t, err)
+	assert.False(t, found.Inconclusive, "its timeouts repeat")
 }
 
 func TestAChangedSolverNamesTheBuildToUse(t *testing.T) {

@@ -3,13 +3,16 @@ package harness
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
+	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 )
 
 // maxStuck is how many abandoned solvers may be running before the run stops.
@@ -75,32 +78,81 @@ func (g *games) newWorker() pool.Worker[Record] {
 type worker struct {
 	*games
 	referees []*referee // by entrant; nil until needed
-	played   int        // games of the current batch that are over
+	played   int        // games of the current stretch that are over
 }
 
-// Do plays the rows from first on. A solver that has to be abandoned costs its
-// own game only: the batch goes on, on another goroutine.
-func (w *worker) Do(ctx context.Context, first int64, records []Record) (int, error) {
-	for w.played = 0; w.played < len(records); w.played++ {
-		var err error
-		lost := supervise(ctx, func(calls *watchdog) { err = w.playBatch(ctx, calls, first, records) })
-		if lost == nil {
-			return w.played, err
-		}
-		record, stopped := &records[w.played], context.Cause(ctx)
-		r := w.referees[record.Entrant]
-		w.referees[record.Entrant] = nil
-		err = cmp.Or(stopped, r.forfeit(record, lost))
-		w.abandon(r, lost)
+// An attempt says how the games of a stretch are played.
+type attempt struct {
+	// provisional says that a game which runs short of time will be played again.
+	provisional bool
+	meter       *contention.Meter // nil unless the game is played alone
+}
+
+// Do plays the rows from first on. A game that runs short of time may only have
+// lacked a core, so it is played again, and counts as it goes then.
+func (w *worker) Do(ctx context.Context, first int64, records []Record) (done int, err error) {
+	for done < len(records) {
+		w.played = 0
+		err := contention.Shared(ctx, func() error {
+			return w.playStretch(ctx, attempt{provisional: w.replays > 0}, first+int64(done), records[done:])
+		})
+		done += w.played
 		if err != nil {
-			return w.played, err
+			return done, err
+		}
+		last := &records[done-1]
+		if last.Clocked && w.replays > 0 {
+			if err := w.playAgain(ctx, first+int64(done-1), records[done-1:done]); err != nil {
+				return done - 1, err
+			}
 		}
 		if w.stuck.Load() >= maxStuck {
-			return w.played + 1, fmt.Errorf("%d games never came back from their solver (the last was %s's, seed %d), and Go cannot stop them: "+
-				"fix the solver, or use exec:COMMAND to run it as a program of its own", maxStuck, r.entrant.Name(), record.Seed)
+			return done, fmt.Errorf("%d calls never came back from their solver (the last was %s's, seed %d), and Go cannot stop them: "+
+				"fix the solver, or use exec:COMMAND to run it as a program of its own", maxStuck, w.entrants[last.Entrant].Name(), last.Seed)
 		}
 	}
-	return w.played, nil
+	return done, nil
+}
+
+// playAgain plays one game without the load of the others, and of other programs.
+func (w *worker) playAgain(ctx context.Context, row int64, one []Record) error {
+	record := &one[0]
+	entrant := w.entrants[record.Entrant]
+	if entrant.batched() {
+		return contention.ForParent(ctx, func() error { return w.playStretch(ctx, attempt{}, row, one) })
+	}
+	err := contention.Alone(ctx, func(meter *contention.Meter) (spare time.Duration, err error) {
+		err = w.playStretch(ctx, attempt{meter: meter}, row, one)
+		if record.Outcome == board.Timeout || w.clock == 0 {
+			return -1, err
+		}
+		return w.clock - record.Time, err
+	})
+	if errors.Is(err, contention.ErrBusy) {
+		return fmt.Errorf("solver %s, seed %d: %w: try again when it is quieter", entrant.Name(), record.Seed, process.BlameMachine(err))
+	}
+	return err
+}
+
+// playStretch plays games until one runs short of time, or its solver has to be abandoned.
+func (w *worker) playStretch(ctx context.Context, how attempt, first int64, records []Record) error {
+	w.played = 0
+	var err error
+	lost := supervise(ctx, func(calls *watchdog) {
+		how.meter.OnThread(func() { err = w.playBatch(ctx, calls, how, first, records) })
+	})
+	if lost == nil {
+		return err
+	}
+	record, stopped := &records[w.played], context.Cause(ctx)
+	r := w.referees[record.Entrant]
+	w.referees[record.Entrant] = nil
+	failure := cmp.Or(stopped, r.forfeit(record, lost))
+	w.abandon(r, lost)
+	if failure == nil {
+		w.played++
+	}
+	return failure
 }
 
 // abandon tells a lost solver to stop, and closes it once its call has ended.
@@ -119,29 +171,24 @@ func (g *games) abandon(r *referee, lost *lostSolver) {
 	}()
 }
 
-func (w *worker) playBatch(ctx context.Context, calls *watchdog, first int64, records []Record) error {
+func (w *worker) playBatch(ctx context.Context, calls *watchdog, how attempt, first int64, records []Record) error {
 	var dealt deal
-	for resumed := w.played; w.played < len(records); w.played++ {
+	var dealtFor *Record
+	for w.played < len(records) {
 		record := &records[w.played]
 		*record = w.schedule(first + int64(w.played))
-		if record.Entrant == 0 || w.played == resumed { // entrants share the deal
-			var err error
-			if dealt, err = w.deal(record); err != nil {
-				return err
-			}
-		}
 		if record.Stored {
+			w.played++
 			continue
 		}
-		r := w.referees[record.Entrant]
-		if r == nil {
-			r = &referee{ctx: ctx, entrant: w.entrants[record.Entrant], clock: w.clock, replays: w.replays, transcribe: w.transcribe}
-			if w.audit {
-				r.auditor = newAuditor()
-			}
-			w.referees[record.Entrant] = r
+		var err error
+		if dealtFor == nil || dealtFor.Game != record.Game || dealtFor.Board != record.Board { // entrants share the deal
+			dealtFor = record
+			dealt, err = w.deal(record)
 		}
-		err := r.play(calls, &dealt, record)
+		if err == nil {
+			err = w.refereeOf(ctx, record.Entrant).play(calls, how, &dealt, record)
+		}
 		// The end of the run may have broken the solver, which is no fault of its own.
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -149,8 +196,23 @@ func (w *worker) playBatch(ctx context.Context, calls *watchdog, first int64, re
 		if err != nil {
 			return err
 		}
+		w.played++
+		if record.Clocked {
+			break
+		}
 	}
 	return nil
+}
+
+func (w *worker) refereeOf(ctx context.Context, entrant int) *referee {
+	if w.referees[entrant] == nil {
+		r := &referee{ctx: ctx, entrant: w.entrants[entrant], clock: w.clock, replays: w.replays, transcribe: w.transcribe}
+		if w.audit {
+			r.auditor = newAuditor()
+		}
+		w.referees[entrant] = r
+	}
+	return w.referees[entrant]
 }
 
 // Close closes the solvers.

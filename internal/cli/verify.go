@@ -23,10 +23,11 @@ func verifyCommand(strategies spec.Catalogue) *cobra.Command {
 		Use:   "verify DIR|run.json",
 		Short: "Check a run's digest, and replay its games",
 		Long: `Check that a run's rows have its digest, play its games again, and name the first that differs.
-Games that the clock touched are listed, and do not fail the check.
+Games that the clock touched may go differently, and are listed. If most games of a solver
+on a board do, the check is inconclusive, and the exit status is 1.
 
 Given run.json alone, it replays the whole plan and compares the digests. If they differ
-and the clock touched a game, that is inconclusive, and the exit status is 1.
+and the clock touched a game, that is inconclusive too.
 
 A condensed run is checked in the same way, or with --sample by whole blocks of games.
 A run may name outside programs. They are shown, and run only with --allow-programs.`,
@@ -67,6 +68,10 @@ func verify(cmd *cobra.Command, path string, strategies spec.Catalogue, programs
 	}
 	for _, program := range found.OtherBuilds {
 		warn(cmd.ErrOrStderr(), "the %s on this PATH is another build than the run's", program)
+	}
+	if found.Uncompared != "" {
+		return fmt.Errorf("inconclusive: most games of %s cannot be compared with %s, since the clock touched them then or now: "+
+			"verify on a machine as fast as the run's, or make the run with -t 0", found.Uncompared, path)
 	}
 	if found.Inconclusive {
 		return fmt.Errorf("inconclusive: the replay of %s has another digest, but the clock touched %d or more of its games, which may explain it: "+

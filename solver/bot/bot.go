@@ -3,10 +3,11 @@
 // output. Each worker has one process, which plays many games.
 //
 // A bot that exits, hangs or answers nonsense loses that game and is started
-// again. It runs with the rights of this process.
+// again. One that cannot start stops the run. It runs with the rights of this process.
 package bot
 
 import (
+	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -29,9 +30,18 @@ type Options struct {
 	Stderr, Transcript io.Writer
 	// Logs, if set, is a folder that gets both instead, in files for each worker.
 	Logs string
-	// Warn, if set, is told once if a log is cut short, and once if a process had
-	// to be replaced between games. Neither changes a result.
+	// Warn, if set, is told once if a log is cut short, once if a process had to be
+	// replaced between games, and once if a move without a clock takes long. None changes a result.
 	Warn func(string)
+}
+
+// warnOfWait returns a function that says, once, whom a game without a clock is waiting for.
+func (o Options) warnOfWait(name string) func() {
+	warn := o.warnOnce()
+	return func() {
+		warn(fmt.Sprintf("waiting for %s, which has not moved for %v, and no clock will end that: "+
+			"a move must end in a newline, and be flushed", name, longWait))
+	}
 }
 
 // warnOnce returns a function that passes the first of its messages on.

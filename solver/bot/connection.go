@@ -9,9 +9,13 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/awake"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/solver"
 )
+
+// A bot that may take over longMove to answer is named once it has taken longWait.
+const longMove, longWait = 24 * time.Hour, 5 * time.Second
 
 // errUnparsable is the cause of a fault whose answer is not the one that is due.
 var errUnparsable = errors.New("the answer cannot be parsed")
@@ -65,19 +69,21 @@ type connection struct {
 
 	child    *process.Process
 	patience time.Duration
-	line     []byte // the latest that the referee sent
-	told     int    // cells of this game that turn lines have listed
+	reminder awake.Alarm // rings when a move that no clock limits takes long
+	line     []byte      // the latest that the referee sent
+	told     int         // cells of this game that turn lines have listed
 	cells    []board.Cell
 }
 
 // connect starts a bot and makes the handshake. Its error is a *fault unless the
 // program could not be started at all.
-func connect(ctx context.Context, args []string, options Options, log *log, env ...string) (*connection, error) {
+func connect(ctx context.Context, args []string, options Options, log *log, slow func(), env ...string) (*connection, error) {
 	child, err := process.Start(ctx, process.Config{Args: args, Dir: options.Dir, Env: env, Stderr: log.stderr, Transcript: log.transcript})
 	if err != nil {
 		return nil, err
 	}
 	c := &connection{child: child, patience: cmp.Or(options.Patience, DefaultPatience), line: []byte("sweeplab 1")}
+	c.reminder.Ring = slow
 	answer, err := c.ask(c.patience)
 	if err != nil {
 		return nil, err
@@ -116,7 +122,10 @@ func (c *connection) end(result solver.Result) error {
 }
 
 // close lets the bot exit, and kills it if it does not.
-func (c *connection) close() { c.child.Close() }
+func (c *connection) close() {
+	c.reminder.Stop()
+	c.child.Close()
+}
 
 // tell sends the line off the clock, and expects ok.
 func (c *connection) tell() error {
@@ -141,6 +150,10 @@ func (c *connection) askCells(limit time.Duration, form string, most int) ([]boa
 
 func (c *connection) ask(limit time.Duration) ([]byte, error) {
 	c.line = append(c.line, '\n')
+	if limit > longMove {
+		c.reminder.Set(longWait)
+		defer c.reminder.Clear()
+	}
 	answer, err := c.child.Ask(c.line, limit)
 	if err != nil {
 		return nil, c.fail(&fault{cause: err, limit: limit})

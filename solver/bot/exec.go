@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
@@ -31,6 +30,7 @@ func Exec(command string, options Options) (solver.Strategy, error) {
 		return solver.Strategy{}, fmt.Errorf("the command %.200q is not UTF-8, so a run cannot record it: rename its files", command)
 	}
 	b := &execBot{name: "exec:" + command, words: words, options: options, logs: newLogStore(options), warn: options.warnOnce()}
+	b.slow = options.warnOfWait(b.name)
 	fingerprint := func(s solver.Settings) (map[string]string, error) { return hashCommand(b.args(s), options.Dir) }
 	return solver.Strategy{
 		Name: b.name, Summary: "a program that speaks the bot protocol", Revision: revision, Params: paramsOf(words),
@@ -48,34 +48,30 @@ type execBot struct {
 	options Options
 	logs    *logStore
 	warn    func(string)
-	proven  sync.Map // its keys are the commands that have made a handshake
+	slow    func()
 }
 
 func (b *execBot) args(settings solver.Settings) []string {
 	return process.FillWords(b.words, settings.Values())
 }
 
-// newSolver starts a bot that has never run at once, so that its failure stops
-// the run. Any other starts with its first game, and can lose only that.
+// newSolver starts the bot at once, so that a failure to start stops the run and loses no game.
 func (b *execBot) newSolver(ctx context.Context, settings solver.Settings) (solver.Solver, error) {
 	name, args := process.FillPlaceholders(b.name, settings.Values()), b.args(settings)
 	log, err := b.logs.open(name)
 	if err != nil {
 		return nil, err
 	}
-	p := &player{log: log, connect: func() (*connection, error) { return connect(ctx, args, b.options, log) }}
+	p := &player{log: log, connect: func() (*connection, error) { return connect(ctx, args, b.options, log, b.slow) }}
 	p.replaced = func(cause error) {
 		if ctx.Err() == nil {
 			b.warn(fmt.Sprintf("%s had to be started again between games, which cost it none: %v", name, cause))
 		}
 	}
-	key := strings.Join(args, "\x00")
-	if _, proven := b.proven.Load(key); !proven {
-		if p.conn, err = p.connect(); err != nil {
-			log.close()
-			return nil, err
-		}
-		b.proven.Store(key, true)
+	p.conn, err = p.connect()
+	if err != nil {
+		log.close()
+		return nil, err
 	}
 	return p, nil
 }

@@ -49,6 +49,7 @@ type fakeBot struct {
 	open          map[string]bool // by "ROW COL"
 	faulty        bool
 	lock          *flock.Flock
+	think         func() // if set, comes before its first move
 }
 
 func (p *fakeBot) serve() {
@@ -154,6 +155,9 @@ func (p *fakeBot) turn(cells []string) {
 		hang()
 	}
 	if len(p.open) == 0 {
+		if p.think != nil {
+			p.think()
+		}
 		p.say(fmt.Sprint("open ", p.height/2, p.width/2))
 		if p.faulty && p.act == "deaf" {
 			hang()

@@ -2,6 +2,8 @@ package bot_test
 
 import (
 	"context"
+	"errors"
+	"os"
 	"path/filepath"
 	"strconv"
 	"sync"
@@ -178,14 +180,22 @@ func TestBotThatCannotStartStopsTheRun(t *testing.T) {
 	assert.ErrorContains(t, err, "flush")
 }
 
-func TestFailedRestartLosesTheGameAndNotTheRun(t *testing.T) {
+func TestFailedRestartStopsTheRunAndLosesNoGame(t *testing.T) {
 	t.Parallel()
-	once := execStrategy(t, fakeBotCommand("starts-once", filepath.Join(t.TempDir(), "started")), bot.Options{})
-	got, err := playColumns(t.Context(), planOf(8, once, builtin.Prob()), 1)
+	started, dir := filepath.Join(t.TempDir(), "started"), t.TempDir()
+	plan := planOf(8, execStrategy(t, fakeBotCommand("starts-once", started), bot.Options{}))
+	_, err := harness.Run(t.Context(), plan, harness.Options{Workers: 1, Dir: dir})
+	require.ErrorContains(t, err, "not again")
+	rows, err := os.ReadFile(filepath.Join(dir, "games.csv"))
 	require.NoError(t, err)
-	assert.Equal(t, gameRow{outcome: board.Crash}, got[0].rows[7])
-	assert.ErrorContains(t, got[0].faults[7], "not again")
-	alone, err := playColumns(t.Context(), planOf(8, builtin.Prob()), 1)
-	require.NoError(t, err)
-	assert.Equal(t, alone[0], got[1])
+	assert.NotContains(t, string(rows), "crash")
+}
+
+func TestAGameWithoutAClockSaysWhomItWaitsFor(t *testing.T) {
+	t.Parallel()
+	ctx, stop := context.WithCancelCause(t.Context())
+	options := bot.Options{Warn: func(message string) { stop(errors.New(message)) }}
+	_, err := playColumns(ctx, planOf(8, execStrategy(t, fakeBotCommand("hang"), options)), 1)
+	require.ErrorContains(t, err, "waiting for exec:"+fakeBotCommand("hang"))
+	require.ErrorContains(t, err, "flushed")
 }

@@ -44,7 +44,7 @@ func Java(class, path string, options Options) (solver.Strategy, error) {
 	fingerprint := func(solver.Settings) (map[string]string, error) {
 		return map[string]string{class: program.Fingerprint()}, nil
 	}
-	pool := &jvmPool{name: name, program: program, options: options, logs: newLogStore(options)}
+	pool := &jvmPool{name: name, program: program, options: options, logs: newLogStore(options), slow: options.warnOfWait(name)}
 	return solver.Strategy{
 		Name: name, Summary: "a contest entry in Java", Revision: javaRevision,
 		Program: &solver.Program{Dir: options.Dir, Fingerprint: fingerprint},

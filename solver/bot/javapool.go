@@ -38,6 +38,7 @@ type jvmPool struct {
 	program jdk.Program
 	options Options
 	logs    *logStore
+	slow    func()
 
 	mutex   sync.Mutex
 	build   jdk.Build // without a command until the entry is built
@@ -88,7 +89,7 @@ func (p *jvmPool) borrow(ctx context.Context) (*jvm, error) {
 	}
 	own, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	j := &jvm{log: log, cancel: cancel, unbind: context.AfterFunc(ctx, cancel)}
-	if j.conn, err = connect(own, p.build.Command, p.options, log, p.build.Env...); err != nil {
+	if j.conn, err = connect(own, p.build.Command, p.options, log, p.slow, p.build.Env...); err != nil {
 		j.close()
 		return nil, err
 	}

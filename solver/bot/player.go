@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplab/sweeplab/internal/base/awake"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -16,7 +17,7 @@ type player struct {
 	connect  func() (*connection, error)
 	replaced func(cause error)
 	log      *log
-	conn     *connection // nil until it is needed
+	conn     *connection // nil if it did not start again
 	engine   prob.Engine // for a bot that only guesses
 	game     solver.Game
 	// used says that the process has ended a game, and has not moved since.
@@ -26,10 +27,7 @@ type player struct {
 func (p *player) Begin(game solver.Game) error {
 	p.game = game
 	p.engine.Reset()
-	switch {
-	case p.conn == nil:
-		return p.start()
-	case p.used && p.conn.child.SaidMore():
+	if p.used && p.conn.child.SaidMore() {
 		return p.replace(errSaidMore)
 	}
 	err := p.conn.begin(game)
@@ -41,22 +39,19 @@ func (p *player) Begin(game solver.Game) error {
 
 var errSaidMore = errors.New(`it printed more than one line in answer to "end"`)
 
-func (p *player) replace(cause error) error {
+// replace announces the game to a new process. A bot that never gets the game has not lost it.
+func (p *player) replace(cause error) (err error) {
 	p.conn.child.Kill()
-	err := p.start()
-	if err == nil { // or else the game is lost, and its record has the cause
-		p.replaced(cause)
-	}
-	return err
-}
-
-// start announces the game to a new process.
-func (p *player) start() (err error) {
 	p.used = false
-	if p.conn, err = p.connect(); err != nil {
-		return fmt.Errorf("it did not start again: %w", err)
+	p.conn, err = p.connect()
+	if err != nil {
+		return process.BlameMachine(fmt.Errorf("it did not start again: %w", err))
 	}
-	return p.conn.begin(p.game)
+	if err := p.conn.begin(p.game); err != nil {
+		return err
+	}
+	p.replaced(cause)
+	return nil
 }
 
 func (p *player) Choose(turn solver.Turn) (solver.Answer, error) {

@@ -64,9 +64,25 @@ func startBeating() {
 	}()
 }
 
-// Now returns the time awake since some fixed moment. It is above zero, never
-// goes back, and costs less than time.Now.
+// held is the sum of all holds, and heldAt where the clock stood at the latest.
+var held, heldAt atomic.Int64
+
+// Now returns the time awake since some fixed moment. It is above zero, costs
+// less than time.Now, and goes back only by an instant, in the midst of a [Hold].
 func Now() time.Duration {
+	return max(Unheld()-time.Duration(held.Load()), time.Duration(heldAt.Load()))
+}
+
+// Hold has the clock stand still for so long, to give a player back time that was taken from it.
+func Hold(length time.Duration) {
+	if now := Now(); now < forever/2 { // or else it is a fake clock
+		heldAt.Store(int64(now))
+		held.Add(int64(length))
+	}
+}
+
+// Unheld is what [Now] would be without any [Hold].
+func Unheld() time.Duration {
 	for {
 		before, reading := Paused(), time.Since(epoch)
 		if reading < 0 { // the fake clock of testing/synctest, which has no pauses

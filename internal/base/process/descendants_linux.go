@@ -20,13 +20,21 @@ func descendants(pid int, exited <-chan struct{}) (found []*os.Process) {
 		return nil
 	default:
 	}
+	for _, descendant := range Descendants(pid) {
+		handle, _ := os.FindProcess(descendant) // it never fails on Unix
+		found = append(found, handle)
+	}
+	return found
+}
+
+// Descendants returns the numbers of a process's children, of theirs, and so on.
+func Descendants(pid int) (found []int) {
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 	for _, path := range lists {
 		list, _ := os.ReadFile(path) // a thread that has ended has no children
 		for word := range strings.FieldsSeq(string(list)) {
 			if child, err := strconv.Atoi(word); err == nil {
-				handle, _ := os.FindProcess(child) // it never fails on Unix
-				found = append(append(found, handle), descendants(child, nil)...)
+				found = append(append(found, child), Descendants(child)...)
 			}
 		}
 	}

@@ -28,7 +28,7 @@ func (e *ExitError) Error() string {
 
 // Failures that need not be the child's doing. The errors above may match them too.
 var (
-	// ErrMachine marks a child that the machine could not start.
+	// ErrMachine marks a child that could not be started, or be given a fair game. It has lost nothing.
 	ErrMachine = errors.New("it could not be started")
 	// ErrSignalled marks a child that was stopped or ended by a signal which people,
 	// job schedulers and the kernel's out-of-memory killer send.

@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/awake"
@@ -55,6 +56,7 @@ type Process struct {
 	answers    *bufio.Scanner
 	unread     int // bytes that had arrived behind the last answer
 	alarm      awake.Alarm
+	askedAt    atomic.Int64
 	stopped    bool // by a signal, when the alarm rang
 	stderr     *drain
 	transcript io.Writer
@@ -82,6 +84,8 @@ func Start(ctx context.Context, config Config) (*Process, error) {
 	p.answers.Buffer(nil, MaxLine+len("\r\n"))
 	p.answers.Split(p.splitLine)
 	p.alarm.Ring = func() { p.stopped = isStopped(p.cmd.Process.Pid, p.exited); p.closePipes() }
+	p.askedAt.Store(int64(awake.Now()))
+	living.Store(p, nil)
 	go p.await()
 	p.release = context.AfterFunc(ctx, func() { p.stop(moment) })
 	return p, nil
@@ -115,6 +119,7 @@ func closeAll(files ...*os.File) {
 // await ends the group with the child, since a survivor would hold the output open.
 func (p *Process) await() {
 	_ = p.cmd.Wait() // the status is in ProcessState
+	living.Delete(p)
 	p.group.kill()
 	close(p.exited)
 	// One that left the group may hold the output still. The alarm holds no buffer.
@@ -139,6 +144,7 @@ func (p *Process) splitLine(data []byte, _ bool) (int, []byte, error) {
 // without its end. That lasts until the next call. After an error the child is gone.
 func (p *Process) Ask(line []byte, limit time.Duration) ([]byte, error) {
 	p.record("> ", line[:len(line)-1])
+	p.askedAt.Store(int64(awake.Now()))
 	p.alarm.Set(limit)
 	// Whether a write to a dying child fails is a race. What the read finds is not.
 	_, _ = p.in.Write(line)
