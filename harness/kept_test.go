@@ -54,7 +54,7 @@ func playInto(t *testing.T, dir string, plan harness.Plan) int64 {
 	for i := range plan.Entrants {
 		plan.Entrants[i].Strategy = begun.watching(plan.Entrants[i].Strategy)
 	}
-	records, err := run(t.Context(), plan, harness.Options{Dir: dir, Workers: 3})
+	records, err := run(t.Context(), plan, harness.Options{Dir: dir, Workers: 3, SameSolver: true})
 	require.NoError(t, err)
 	require.Len(t, records, int(plan.Rows()))
 	return begun.Load()

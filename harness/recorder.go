@@ -17,6 +17,7 @@ import (
 type recorder struct {
 	manifest *manifest.Manifest
 	options  Options
+	entrants []Entrant
 	tally    *tally.Tally      // nil if no sums are wanted
 	encoder  *rowEncoder       // counts the rows so far
 	folder   *runfolder.Writer // nil without a folder
@@ -49,6 +50,11 @@ func (r *recorder) record(ctx context.Context, produce func(*recorder) error) (e
 }
 
 func (r *recorder) resume(ctx context.Context) (err error) {
+	for _, run := range []*runfolder.Run{r.folder.Extended, r.folder.Earlier} {
+		if err := spotCheck(ctx, run, r.entrants, r.options); err != nil {
+			return err
+		}
+	}
 	var size int64
 	if run := r.folder.Extended; run != nil {
 		r.old, err = openOldRun(ctx, run, &r.manifest.Plan)

@@ -60,7 +60,7 @@ func runWith(ctx context.Context, plan Plan, options Options, produce func(*reco
 	if err != nil {
 		return nil, err
 	}
-	r := &recorder{manifest: m, tally: tally.New(&m.Plan), options: options}
+	r := &recorder{manifest: m, entrants: plan.Entrants, tally: tally.New(&m.Plan), options: options}
 	if err := r.record(ctx, produce); err != nil {
 		return nil, err
 	}

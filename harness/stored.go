@@ -125,7 +125,7 @@ func Merge(ctx context.Context, shardDirs []string, dir string) error {
 	if dir == "" { // which to a recorder means that nothing is stored
 		return errors.New("no folder to merge into: give one")
 	}
-	merged := recorder{manifest: runfolder.Merged(shards), options: Options{Dir: dir}}
+	merged := recorder{manifest: runfolder.Merged(shards), options: Options{Dir: dir, SameSolver: true}}
 	return merged.record(ctx, func(out *recorder) error { return interleave(ctx, readers, out) })
 }
 

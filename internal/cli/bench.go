@@ -105,7 +105,7 @@ func (f *benchFlags) settle() error {
 }
 
 func (f *benchFlags) play(cmd *cobra.Command) (*benchmark.Scorecard, error) {
-	return benchmark.Play(cmd.Context(), f.request, f.options, func(plan harness.Plan, options harness.Options) (*harness.Summary, error) {
+	card, err := benchmark.Play(cmd.Context(), f.request, f.options, func(plan harness.Plan, options harness.Options) (*harness.Summary, error) {
 		dir := options.Dir
 		if f.options.Dir == "" { // a folder that will be gone is nothing to speak of
 			options.Dir = ""
@@ -115,6 +115,7 @@ func (f *benchFlags) play(cmd *cobra.Command) (*benchmark.Scorecard, error) {
 			return harness.Run(cmd.Context(), plan, options)
 		})
 	})
+	return card, withSameSolverAdvice(err)
 }
 
 // runsIn returns the names of the runs within a benchmark's folder, or else just "" for the path itself.

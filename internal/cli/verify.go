@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/run/benchmark"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
@@ -38,6 +39,9 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return seeHelp(cmd, errors.New("give a run's folder, or its run.json"))
+			}
+			if err := benchmark.CheckOneSolver(args[0]); err != nil {
+				return err
 			}
 			for _, run := range runsIn(args[0]) {
 				if err := verify(cmd, within(args[0], run), strategies, programs, options); err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -40,7 +41,14 @@ func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Optio
 	if interrupted { // after a write error, the harness says so itself
 		err = fmt.Errorf("%w: the games played so far are in %s, and the same command resumes the run", err, options.Dir)
 	}
-	return result, err
+	return result, withSameSolverAdvice(err)
+}
+
+func withSameSolverAdvice(err error) error {
+	if errors.Is(err, harness.ErrSolverChanged) {
+		return fmt.Errorf("%w, or give --same-solver if it is only random on purpose or watches the clock", err)
+	}
+	return err
 }
 
 func runWatched(cmd *cobra.Command, plan harness.Plan, options harness.Options) (*harness.Summary, error) {

@@ -71,6 +71,13 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 	} else if runfolder.HasRun(dir) {
 		return nil, fmt.Errorf("%s is one run: give the folder that has the tracks' folders, or a new one", dir)
 	}
+	// Every track that is there is checked first, or the solver could be refused with some of its games stored.
+	for _, t := range TracksIn(dir) {
+		if err := checkTrack(ctx, t.Folder(dir), request.Entrant, options); err != nil {
+			return nil, err
+		}
+	}
+	options.SameSolver = true // as was just checked
 	for _, t := range request.Tracks {
 		plan, own := request.Plan(t), options
 		luck := newLuck(plan)
@@ -95,6 +102,14 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 		card.Results = append(card.Results, result)
 	}
 	return card, nil
+}
+
+func checkTrack(ctx context.Context, dir string, entrant harness.Entrant, options harness.Options) error {
+	stored, err := harness.Open(dir)
+	if err != nil {
+		return err
+	}
+	return stored.SpotCheck(ctx, []harness.Entrant{entrant}, options)
 }
 
 func (c *Scorecard) compare(ctx context.Context, t Track, dir string) (Result, error) {

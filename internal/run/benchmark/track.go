@@ -66,6 +66,24 @@ func TracksIn(dir string) []Track {
 	return slices.DeleteFunc(Tracks(), func(t Track) bool { return runfolder.HasRun(dir) || !runfolder.HasRun(t.Folder(dir)) })
 }
 
+// CheckOneSolver fails if the tracks in a benchmark's folder were played by different solvers.
+func CheckOneSolver(dir string) error {
+	var first *runfolder.Run
+	for _, t := range TracksIn(dir) {
+		run, err := runfolder.Open(t.Folder(dir))
+		switch {
+		case err != nil:
+			return err
+		case first == nil:
+			first = run
+		}
+		if err := first.Plan.CheckHasSolvers(run.Plan); err != nil {
+			return fmt.Errorf("%s was not played by the solver of %s: %w", run.Path, first.Path, err)
+		}
+	}
+	return nil
+}
+
 // Request says who plays how much of the benchmark.
 type Request struct {
 	Entrant harness.Entrant

@@ -124,6 +124,11 @@ func (p *Plan) CheckExtends(old Plan) error {
 	case p.Games < old.Games:
 		return fmt.Errorf("it has %d games a board, more than %d", old.Games, p.Games)
 	}
+	return p.CheckHasSolvers(old)
+}
+
+// CheckHasSolvers says why a stored plan's solvers are not among this one's, in their order.
+func (p *Plan) CheckHasSolvers(old Plan) error {
 	last := -1
 	for _, was := range old.Solvers {
 		i := p.Index(was.Label)
@@ -139,6 +144,11 @@ func (p *Plan) CheckExtends(old Plan) error {
 		last = i
 	}
 	return nil
+}
+
+// IsBuiltin reports whether the solver is one of sweeplab's strategies, whose revisions tell all their versions apart.
+func (s Solver) IsBuiltin() bool {
+	return slices.Contains([]string{"random", "simple", "csp", "prob", "pseq", "search"}, s.Name)
 }
 
 // CheckPlaysAs says why a solver's moves may differ from those of a stored one.

@@ -26,12 +26,14 @@ func (w *Writer) continuable() (*Run, error) {
 		return nil, nil
 	}
 	old, err := Open(w.dir)
-	if err != nil || old.isEmpty() {
+	if err != nil || !old.hasRows(1) {
 		return nil, err
 	}
 	switch err := w.manifest.Plan.CheckExtends(old.Plan); {
 	case old.IsCondensed():
 		return nil, fmt.Errorf("%s is condensed, and has no games to go on from: choose another folder", w.dir)
+	case err != nil && !old.HasBegun():
+		return nil, nil
 	case err != nil && w.Extended != nil:
 		return nil, fmt.Errorf("%s is an unfinished extension, and %w: finish it with its own command, or delete it", w.dir, err)
 	case err != nil:
@@ -40,10 +42,27 @@ func (w *Writer) continuable() (*Run, error) {
 	return old, nil
 }
 
-// isEmpty reports whether the run ended before its first row.
-func (run *Run) isEmpty() bool {
-	info, err := os.Stat(run.GamesPath())
-	return run.Digest == "" && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() <= int64(len(headerRow(&run.Plan))))
+// HasBegun reports whether each solver has had a game. If not, as after a
+// bot's command was mistyped, another run may take the folder.
+func (run *Run) HasBegun() bool { return run.hasRows(len(run.Plan.Solvers)) }
+
+// hasRows is false only if the run surely ended before so many rows.
+func (run *Run) hasRows(count int) bool {
+	if run.Digest != "" {
+		return true
+	}
+	rows, err := run.OpenRows()
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	defer rows.Close()
+	for range count {
+		_, err := rows.Next()
+		if err := rows.Accept(err); err != nil {
+			return !errors.Is(err, io.EOF)
+		}
+	}
+	return true
 }
 
 // survey decides whether rows can be appended, or games.csv has to be rewritten.
@@ -126,7 +145,7 @@ func NamedAsIn(dir string, boards []board.Board) []board.Board {
 		return boards
 	}
 	old, err := Open(dir)
-	if err != nil || old.isEmpty() { // opening the folder reports what is wrong with it
+	if err != nil || !old.hasRows(1) { // opening the folder reports what is wrong with it
 		return boards
 	}
 	boards = slices.Clone(boards)
