@@ -39,7 +39,7 @@ func Acquire(dir, name, kind string, warn func(string)) (*Lock, error) {
 	}
 	l := &Lock{dir: dir, folder: flock.New(dir, flock.SetFlag(os.O_RDONLY)), file: lockFile(filepath.Join(dir, name)), noted: map[string]fs.FileInfo{}}
 	free, err := l.acquire()
-	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
+	if lacksLocks(err) {
 		if warn != nil {
 			warn(fmt.Sprintf("the file system of %s has no locks (%v): see to it that nothing else writes there", dir, err))
 		}
@@ -56,6 +56,16 @@ func Acquire(dir, name, kind string, warn func(string)) (*Lock, error) {
 		return nil, fmt.Errorf("another %s is writing to %s: wait for it to end, or choose another folder", kind, dir)
 	}
 	return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
+}
+
+// lacksLocks reports whether an error is one of the ways in which a file system says that it has none.
+func lacksLocks(err error) bool {
+	const (
+		notSupported    = syscall.Errno(524) // Linux's own ENOTSUPP, which some drivers let out, such as Cray's DVS
+		invalidFunction = syscall.Errno(1)   // on Windows
+	)
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) || errors.Is(err, syscall.EINVAL) ||
+		errors.Is(err, notSupported) || runtime.GOOS == "windows" && errors.Is(err, invalidFunction)
 }
 
 // lockFile opens the file for writing, or NFS would grant no exclusive lock: see flock(2).

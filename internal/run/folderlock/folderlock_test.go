@@ -73,7 +73,7 @@ func TestOnNFSOneWriterGoesOn(t *testing.T) {
 }
 
 func TestWithoutLocksItWarnsAndGoesOn(t *testing.T) {
-	for _, cause := range []error{syscall.ENOSYS, syscall.ENOLCK, syscall.EOPNOTSUPP} {
+	for _, cause := range []error{syscall.ENOSYS, syscall.ENOLCK, syscall.EOPNOTSUPP, syscall.EINVAL, syscall.Errno(524)} {
 		onFileSystem(t, func(*flock.Flock) (bool, error) { return false, cause })
 		var warnings []string
 		l, err := Acquire(t.TempDir(), ".lock", "run", func(warning string) { warnings = append(warnings, warning) })
