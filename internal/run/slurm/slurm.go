@@ -56,12 +56,18 @@ var (
 	partitions = regexp.MustCompile(`^[\w.+-]+(,[\w.+-]+)*$`)
 	// ownOption matches the sbatch options that the scripts depend on.
 	ownOption = regexp.MustCompile(`(^|\s)(--array|--dependency|--wrap|--chdir|--output|-[adDo])`)
+
+	timeOption      = regexp.MustCompile(`(^|\s)(--time[=\s]|-t)`)
+	partitionOption = regexp.MustCompile(`(^|\s)(--partition[=\s]|-p)`)
 )
 
 // Check reports a setting that cannot stand in an #SBATCH line.
 func (j Job) Check() error {
 	if j.Time != "" && !timeLimit.MatchString(j.Time) {
 		return fmt.Errorf("bad time limit %q: use minutes, H:MM:SS or D-H:MM:SS", j.Time)
+	}
+	if strings.Count(j.Time, ":") == 1 && !strings.Contains(j.Time, "-") { // sbatch reads minutes and seconds
+		return fmt.Errorf("the time limit %q is ambiguous: write %[1]s:00 for hours and minutes, or 0:%[1]s for minutes and seconds", j.Time)
 	}
 	if j.Partition != "" && !partitions.MatchString(j.Partition) {
 		return fmt.Errorf("bad partition %q: use a name that sinfo lists, or several with commas", j.Partition)
@@ -72,6 +78,9 @@ func (j Job) Check() error {
 		}
 		if ownOption.MatchString(option) {
 			return fmt.Errorf("the sbatch option %q is one that the scripts set: leave it out", option)
+		}
+		if j.Time != "" && timeOption.MatchString(option) || j.Partition != "" && partitionOption.MatchString(option) {
+			return fmt.Errorf("the sbatch option %q would override the time limit or the partition that is given too: give it once", option)
 		}
 	}
 	return nil
