@@ -9,7 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"syscall"
+	"time"
 )
 
 // Write leaves the old file, or none, if the new one cannot be written whole, and
@@ -44,8 +47,7 @@ func stream(path string, write func(*os.File) error) (written string, err error)
 		}
 		return path, cmp.Or(write(file), file.Close())
 	}
-	name := filepath.Join(filepath.Dir(path), draftPrefix(path)+rand.Text()+".tmp")
-	draft, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	name, draft, err := newDraft(path)
 	if err != nil {
 		return name, err
 	}
@@ -59,9 +61,71 @@ func stream(path string, write func(*os.File) error) (written string, err error)
 	return name, errors.Unwrap(Rename(name, path)) // the cause within its *os.LinkError
 }
 
+func newDraft(path string) (name string, draft *os.File, err error) {
+	name = Resolve(draftPrefix(path)+rand.Text()+".tmp", Folder(path))
+	draft, err = os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	return name, draft, err
+}
+
+// Probe fails if [Write] could not begin. It changes nothing.
+func Probe(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && !info.Mode().IsRegular():
+		return nil // to open a pipe would end its reader's input
+	case err == nil || errors.Is(err, fs.ErrNotExist):
+		err = tryDraft(target(path))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save %s: %w", path, errors.Unwrap(err))
+	}
+	return nil
+}
+
+// ProbeFolder fails if files could not be saved in a folder, which may have to be made first.
+func ProbeFolder(dir string) error {
+	existing := dir
+	_, err := os.Lstat(existing)
+	for errors.Is(err, fs.ErrNotExist) && filepath.Dir(existing) != existing {
+		existing = filepath.Dir(existing)
+		_, err = os.Lstat(existing)
+	}
+	if err := cmp.Or(err, tryDraft(Resolve("probe", existing))); err != nil {
+		return fmt.Errorf("cannot write to %s: %w", dir, errors.Unwrap(err))
+	}
+	return nil
+}
+
+func tryDraft(path string) error {
+	name, draft, err := newDraft(path)
+	if err == nil {
+		_, _ = draft.Close(), os.Remove(name) // it is empty
+	}
+	return err
+}
+
+// These stand for the system, which tests replace.
+var (
+	rename    = os.Rename
+	onWindows = runtime.GOOS == "windows"
+)
+
+// isHeldOpen reports whether a rename may have failed only because another
+// program, such as a virus scanner, has one of the files open for a moment.
+func isHeldOpen(err error) bool {
+	const accessDenied, sharingViolation = syscall.Errno(5), syscall.Errno(32)
+	return onWindows && (errors.Is(err, accessDenied) || errors.Is(err, sharingViolation))
+}
+
 // Rename is [os.Rename], and has the change reach the disk before any later one.
+// On Windows it waits up to two seconds for a file that is held open, as the go command does.
 func Rename(from, to string) error {
-	if err := os.Rename(from, to); err != nil {
+	err := rename(from, to)
+	for pause := time.Millisecond; isHeldOpen(err) && pause < 2*time.Second; pause *= 2 {
+		time.Sleep(pause)
+		err = rename(from, to)
+	}
+	if err != nil {
 		return err
 	}
 	if dir, err := os.Open(filepath.Dir(to)); err == nil {
@@ -99,20 +163,4 @@ func Create(path string, data []byte, mode fs.FileMode) error {
 		_ = os.Remove(path) // the first error is the one to report
 	}
 	return err
-}
-
-// Same reports whether two paths lead to one file or folder, so that saving to
-// one would spoil the other. A device or a pipe can be shared.
-func Same(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && (first.Mode().IsRegular() || first.IsDir()) && os.SameFile(first, second)
-}
-
-// Resolve returns the path that a child working in dir means by name.
-func Resolve(name, dir string) string {
-	if filepath.IsAbs(name) || dir == "" {
-		return name
-	}
-	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name // Join would misread .. after a link
 }

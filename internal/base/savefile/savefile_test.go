@@ -61,6 +61,20 @@ func TestAStreamCountsOnlyIfItEndsWell(t *testing.T) {
 	assert.Len(t, entries, 1, "no draft is left")
 }
 
+func TestAProbeFindsWhatCannotBeSavedAndLeavesNothing(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "file")
+	require.NoError(t, savefile.Write(file, []byte("old")))
+	require.NoError(t, savefile.Probe(file))
+	require.NoError(t, savefile.Probe(filepath.Join(dir, "new")))
+	require.NoError(t, savefile.ProbeFolder(filepath.Join(dir, "new", "deep")))
+	require.ErrorIs(t, savefile.Probe(filepath.Join(dir, "new", "file")), os.ErrNotExist)
+	require.ErrorContains(t, savefile.ProbeFolder(filepath.Join(file, "deep")), "cannot write to")
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, entries, 1)
+}
+
 func TestOnlyTheFilesOwnDraftsAreRemoved(t *testing.T) {
 	dir := t.TempDir()
 	stays := map[string]bool{"run.json": true, "notes.tmp": true, ".plot.svg.ABC.tmp": true, "run.json.tmp": false, ".run.json.ABC.tmp": false}
