@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/insight/findings"
@@ -75,7 +76,7 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		path = args[0]
 	}
-	if err := cmp.Or(an.parseCells(), an.output.settle(), an.checkOutput(path)); err != nil {
+	if err := cmp.Or(an.parseCells(), an.output.settle(), an.checkOutput(), command.Guard(cmd.Flags(), path)); err != nil {
 		return usage(err)
 	}
 	if len(args) == 0 && isTerminal(os.Stdin) {
@@ -147,15 +148,9 @@ func (an *analyzer) parseCells() error {
 	return nil
 }
 
-func (an *analyzer) checkOutput(input string) error {
+func (an *analyzer) checkOutput() error {
 	if an.output.path == "" && an.output.format == "png" && isTerminal(os.Stdout) {
 		return errors.New("a terminal cannot show a PNG: save it, with -o FILE.png")
-	}
-	if input == "-" {
-		input = os.Stdin.Name() // on Unix, this leads to a file that was redirected
-	}
-	if isRegularFile(input) {
-		return an.output.spare(input, "the position")
 	}
 	return nil
 }

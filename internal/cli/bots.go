@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/solver"
@@ -16,7 +17,7 @@ import (
 )
 
 func addBotFlags(flags *pflag.FlagSet, bots *bot.Options) {
-	flags.Var(parsed(&bots.Logs, parsePath, "DIR", ""), "logs", "a folder for outside bots' standard error and transcripts")
+	flags.Var(command.Path(&bots.Logs, command.OutputFolder, "DIR"), "logs", "a folder for outside bots' standard error and transcripts")
 	addPatienceFlag(flags, bots)
 }
 
@@ -43,7 +44,7 @@ type programFlags struct {
 
 func (f *programFlags) addTo(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.allowed, "allow-programs", false, "run the outside programs that the run names, with your rights")
-	flags.Var(parsed(&f.bots.Dir, parsePath, "DIR", ""), "from", "the folder with their files (default the one that the run used, or the current one)")
+	flags.Var(command.Path(&f.bots.Dir, command.Input, "DIR"), "from", "the folder with their files (default the one that the run used, or the current one)")
 	addPatienceFlag(flags, &f.bots)
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 )
 
@@ -34,6 +35,6 @@ A reader can make every table and plot from that with report, and check a sample
 			return err
 		},
 	}
-	cmd.Flags().VarP(parsed(&dir, parsePath, "DIR", ""), "out", "o", "the folder for run.json and sums.json")
+	cmd.Flags().VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "the folder for run.json and sums.json")
 	return cmd
 }

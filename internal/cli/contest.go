@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -75,6 +76,13 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 func admit(cmd *cobra.Command, dir, out string) ([]contest.Entry, error) {
 	entries, err := contest.Find(dir, out)
 	if err != nil {
+		return nil, err
+	}
+	inputs := []string{dir}
+	for _, entry := range entries {
+		inputs = append(inputs, filepath.Join(dir, entry.File))
+	}
+	if err := command.Guard(cmd.Flags(), inputs...); err != nil {
 		return nil, err
 	}
 	bar := progress.Start(cmd.ErrOrStderr(), int64(len(entries)), "entries")

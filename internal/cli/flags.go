@@ -25,9 +25,10 @@ func addSeedFlag(flags *pflag.FlagSet, seed *int64, help string) {
 	flags.VarP(parsed(seed, board.ParseSeed, "SEED", strconv.FormatInt(*seed, 10)), "seed", "s", help)
 }
 
+const startHelp = "the cells without mines: contest, safe[@ROW,COL], opening[@ROW,COL] or none"
+
 func addStartFlag(flags *pflag.FlagSet, start *board.Start) {
-	flags.Var(parsed(start, board.ParseStart, "RULE", start.String()), "start",
-		"the cells without mines: contest, safe[@ROW,COL], opening[@ROW,COL] or none")
+	flags.Var(parsed(start, board.ParseStart, "RULE", start.String()), "start", startHelp)
 }
 
 func addClockFlag(flags *pflag.FlagSet, clock *time.Duration) {
@@ -43,7 +44,7 @@ func addWorkersFlag(flags *pflag.FlagSet, workers *int) {
 // addRunFlags adds the flags that do not change the games.
 func addRunFlags(flags *pflag.FlagSet, options *harness.Options) {
 	addWorkersFlag(flags, &options.Workers)
-	flags.VarP(parsed(&options.Dir, parsePath, "DIR", ""), "out", "o", "the folder for run.json and games.csv; a run that is there is resumed")
+	flags.VarP(command.Path(&options.Dir, command.OutputFolder, "DIR"), "out", "o", "the folder for run.json and games.csv; a run that is there is resumed")
 	flags.BoolVar(&options.SameSolver, "same-solver", false, "resume without first checking that the solver plays as it did")
 }
 
@@ -62,8 +63,6 @@ func parseChoice[Word ~string](kind string, choices ...Word) func(string) (Word,
 
 // parseCount returns a parser of decimal numbers from 1 to limit.
 func parseCount[N int | int64](limit N) func(string) (N, error) { return command.ParseRange(1, limit) }
-
-func parsePath(text string) (string, error) { return command.ParsePath(text) }
 
 // parseObjective takes win and wins for one word.
 func parseObjective(text string) (guess.Objective, error) {

@@ -13,7 +13,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/boards/generate"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
@@ -66,7 +65,7 @@ A board from files needs no seed: its layouts are converted, and filtered.
 	flags.VarP(parsed(&f.count, parseCount[int64](limit.Games), "COUNT", ""), "count", "n", "how many layouts (default 1, or all of a folder)")
 	command.AddSynonym(flags, "games", "count")
 	flags.Var(parsed(&f.format, generate.ParseFormat, "FORMAT", string(f.format)), "format", "contest, mbf, hex or mine")
-	flags.VarP(parsed(&f.dir, parsePath, "DIR", ""), "out", "o", "the folder for a file of each layout; no file is ever replaced")
+	flags.VarP(command.Path(&f.dir, command.OutputFolder, "DIR"), "out", "o", "the folder for a file of each layout; no file is ever replaced")
 	flags.Var(parsed(&f.series.Range, generate.ParseRange, "RANGE", ""), "3bv", "keep only layouts with this 3BV: N, MIN..MAX, MIN.. or ..MAX")
 	flags.Var(parsed(&f.series.Tries, parseCount[int64](limit.Games), "SEEDS", ""), "tries", "how many seeds --3bv may try for each layout (default a few seconds' worth)")
 	return cmd
@@ -90,24 +89,13 @@ func (f *generateFlags) prepare(cmd *cobra.Command, args []string) error {
 	if f.series.Board, err = source.Parse(args[0], f.start, ""); err != nil {
 		return boardError(err)
 	}
-	switch err := f.checkFolder(args[0]); {
+	switch err := command.Guard(cmd.Flags(), source.Path(args[0])); {
 	case err != nil || source.IsFile(args[0]):
 		return usage(err)
 	case f.series.Seed == 0:
 		return usage(errNoSeed)
 	}
 	return usage(f.series.Range.Check(f.series.Board.Size()))
-}
-
-func (f *generateFlags) checkFolder(boardName string) error {
-	_, err := os.Stat(f.dir)
-	switch {
-	case !isFolder(f.dir) && (err == nil || generate.IsFileName(f.dir)):
-		return fmt.Errorf("-o takes a folder, and %s names a file: give a folder, or print one layout with > FILE", f.dir)
-	case savefile.Same(f.dir, source.Path(boardName)):
-		return fmt.Errorf("%s would then hold each layout twice: give -o another folder", f.dir)
-	}
-	return nil
 }
 
 // most is how many layouts there will be, unless the filter leaves fewer of a folder.

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/benchmark"
@@ -44,7 +45,7 @@ A merge can be interrupted and repeated. The folders of bench are joined track b
 			return nil
 		},
 	}
-	cmd.Flags().VarP(parsed(&dir, parsePath, "DIR", ""), "out", "o", "the folder for the whole run")
+	cmd.Flags().VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "the folder for the whole run")
 	return cmd
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
@@ -31,7 +32,7 @@ func (o *output) addTo(flags *pflag.FlagSet, formats ...string) {
 	o.formats = formats
 	flags.Var(parsed(&o.format, parseChoice("format", formats...), "FORMAT", ""), "format",
 		"one of "+strings.Join(formats, ", ")+" (default by the name given to -o)")
-	flags.VarP(parsed(&o.path, parsePath, "FILE", ""), "out", "o", "write to a file, whose name ends in "+o.endings())
+	flags.VarP(command.Path(&o.path, command.OutputFile, "FILE"), "out", "o", "write to a file, whose name ends in "+o.endings())
 }
 
 func (o *output) endings() string {
@@ -56,18 +57,6 @@ func (o *output) settle() error {
 		return fmt.Errorf("the name %q is not one for %s: leave out --format, or change the name", o.path, o.format)
 	default:
 		o.format = named
-	}
-	return nil
-}
-
-// spare refuses to write over an input, or into a folder whose every file is one.
-func (o *output) spare(input, what string) error {
-	switch {
-	case o.path == "":
-	case savefile.Same(o.path, input):
-		return fmt.Errorf("-o would overwrite %s: name another file", what)
-	case savefile.Same(filepath.Dir(o.path), input):
-		return fmt.Errorf("-o would write among %s: name a file outside that folder", what)
 	}
 	return nil
 }

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -13,8 +15,10 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -32,7 +36,7 @@ type planFlags struct {
 	defaultGames int64
 
 	solvers, boards []string
-	start           board.Start
+	starts          []board.Start
 	given           harness.Plan // the flags that a plan holds as they are
 	bots            bot.Options
 }
@@ -57,7 +61,7 @@ func (f *planFlags) addGameFlags(flags *pflag.FlagSet, games int64, gamesHelp st
 func (f *planFlags) addBoardFlags(flags *pflag.FlagSet, games int64, gamesHelp string) {
 	f.flags, f.defaultGames, f.given.Seed = flags, games, defaultSeed
 	flags.StringArrayVar(&f.boards, "board", nil, "a `BOARD` to play; repeat for more (default 1, 2, 3 and 4)")
-	addStartFlag(flags, &f.start)
+	flags.Var(command.List(&f.starts, board.ParseStart, "RULE", board.Start{}.String()), "start", startHelp+"; repeat for more")
 	flags.VarP(parsed(&f.given.Games, parseCount[int64](limit.Games), "GAMES", strconv.FormatInt(games, 10)), "games", "n", gamesHelp)
 	addSeedFlag(flags, &f.given.Seed, "the run's seed, from which the games get theirs")
 }
@@ -103,9 +107,6 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 	if plan.Boards, err = f.chooseBoards(study); err != nil {
 		return plan, boardError(err)
 	}
-	if err := f.spareLayouts(plan.Boards); err != nil {
-		return plan, usage(err)
-	}
 	if !study.HasGames {
 		plan.Games = source.DefaultGames(plan.Boards, f.defaultGames)
 	}
@@ -116,20 +117,29 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 		plan.Baseline = ""
 	}
 	f.flags.Visit(func(flag *pflag.Flag) { f.override(&plan, flag.Name) })
-	return plan, nil
+	return plan, command.Guard(f.flags, append(inputsOf(plan.Boards, plan.Entrants), file...)...)
 }
 
-// spareLayouts refuses to write into a folder of layouts, which could not be read again.
-func (f *planFlags) spareLayouts(boards []board.Board) error {
+// inputsOf returns what a plan reads: its layouts, and its bots' own files.
+func inputsOf(boards []board.Board, entrants []harness.Entrant) (paths []string) {
 	for _, b := range boards {
-		list := source.ListOf(b)
-		for _, name := range []string{"out", "logs"} {
-			if list != nil && f.flags.Changed(name) && savefile.Same(f.flags.Lookup(name).Value.String(), list.Origin()) {
-				return fmt.Errorf("--%s would write among the layouts of board %s: name another folder", name, b.Name())
-			}
+		if list := source.ListOf(b); list != nil {
+			paths = append(paths, list.Origin())
 		}
 	}
-	return nil
+	for _, e := range entrants {
+		if e.Strategy.Program == nil {
+			continue
+		}
+		switch kind, rest, _ := strings.Cut(e.Strategy.Name, ":"); kind {
+		case "exec":
+			paths = append(paths, process.Files(rest, e.Settings, e.Strategy.Program.Dir)...)
+		case "java":
+			_, location, _ := strings.Cut(rest, "@")
+			paths = append(paths, jdk.Files(savefile.Resolve(cmp.Or(location, "."), e.Strategy.Program.Dir))...)
+		}
+	}
+	return paths
 }
 
 func (f *planFlags) override(plan *harness.Plan, flag string) {
@@ -153,13 +163,13 @@ func (f *planFlags) override(plan *harness.Plan, flag string) {
 
 func (f *planFlags) chooseBoards(study experiment.Experiment) (boards []board.Board, err error) {
 	starts := study.Starts
-	if f.flags.Changed("start") {
-		starts = []board.Start{f.start}
+	if len(f.starts) > 0 {
+		starts = f.starts
 	} else if len(f.boards) == 0 {
 		return study.Plan.Boards, nil
 	}
 	if len(f.boards) == 0 {
-		return restarted(study.Plan.Boards, f.start)
+		return restarted(study.Plan.Boards, starts)
 	}
 	for _, name := range f.boards {
 		own := starts
@@ -177,16 +187,19 @@ func (f *planFlags) chooseBoards(study experiment.Experiment) (boards []board.Bo
 	return boards, nil
 }
 
-// restarted returns each of the boards once, under the start in place of its own.
-func restarted(listed []board.Board, start board.Start) (boards []board.Board, err error) {
+// restarted returns each of the boards once under each of the starts, in place of its own.
+func restarted(listed []board.Board, starts []board.Start) (boards []board.Board, err error) {
 	for _, b := range listed {
 		if slices.ContainsFunc(boards, func(other board.Board) bool { return other.Name() == b.Name() }) {
 			continue
 		}
-		if b, err = source.WithStart(b, start); err != nil {
-			return nil, err
+		for _, start := range starts {
+			started, err := source.WithStart(b, start)
+			if err != nil {
+				return nil, err
+			}
+			boards = append(boards, started)
 		}
-		boards = append(boards, b)
 	}
 	return boards, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
@@ -90,7 +91,7 @@ That one is the contest's random engine, unless the current folder has such a cl
 	flags.StringArrayVar(&f.boards, "board", nil, "the `BOARD`, in place of the argument")
 	flags.StringArrayVar(&f.solvers, "solver", nil, "the `SOLVER`, in place of the argument")
 	addSeedFlag(flags, &f.seed, "the game's seed (default a random one)")
-	flags.VarP(parsed(&f.file, parsePath, "FILE", ""), "read", "r", "a layout file to play, under --start none unless you give another")
+	flags.VarP(command.Path(&f.file, command.Input, "FILE"), "read", "r", "a layout file to play, under --start none unless you give another")
 	addStartFlag(flags, &f.start)
 	addClockFlag(flags, &f.clock)
 	addBotFlags(flags, &f.bots)

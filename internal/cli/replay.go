@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
@@ -43,7 +42,7 @@ A run may name outside programs. They are shown, and run only with --allow-progr
   sweeplab replay DIR --solver prob -s 7 --move last -o FILE.mine`,
 		Args: atMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := view.settle(games.boards); err != nil {
+			if err := view.settle(); err != nil {
 				return usage(err)
 			}
 			selection, err := games.selection(cmd, strategies, args)
@@ -94,15 +93,6 @@ func parseMoveNumber(text string) (int, error) {
 		return 0, fmt.Errorf("bad move %q: use a number from 1, last or end", text)
 	}
 	return move, nil
-}
-
-func (v *replayView) settle(boards []string) error {
-	for _, name := range boards {
-		if err := v.spare(source.Path(name), "the layouts of board "+name); err != nil {
-			return err
-		}
-	}
-	return v.output.settle()
 }
 
 func (v *replayView) present(cmd *cobra.Command, selection replay.Selection) error {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
@@ -29,6 +30,7 @@ type replayGames struct {
 	planFlags
 	programs programFlags
 	options  harness.Options
+	start    board.Start
 	top      int
 }
 
@@ -70,6 +72,9 @@ func (f *replayGames) fromFlags(cmd *cobra.Command, strategies spec.Catalogue) (
 		return replayer, seeHelp(cmd, errors.New("nothing to replay: give a run's folder, or --solver"))
 	case single && len(f.boards) != 1:
 		return replayer, usage(errors.New("-s is the seed of one game: give its one --board, or add -n to search several games"))
+	}
+	if f.flags.Changed("start") {
+		f.starts = []board.Start{f.start}
 	}
 	seed := f.given.Seed
 	if f.bots = f.programs.bots; single {
@@ -137,6 +142,10 @@ func (f *replayGames) fromRun(cmd *cobra.Command, strategies spec.Catalogue, pat
 		if replayer.Entrants = append(replayer.Entrants, entrant); change != "" {
 			replayer.Warnings = append(replayer.Warnings, fmt.Sprintf("The moves may not be those of the run: %s.", change))
 		}
+	}
+	inputs := append(inputsOf(nil, replayer.Entrants), path)
+	if err := command.Guard(f.flags, append(inputs, lists.Map(f.boards, source.Path)...)...); err != nil {
+		return replayer, err
 	}
 	return replayer, run.Read(cmd.Context(), search.Add)
 }

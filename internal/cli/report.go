@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -15,6 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
@@ -27,7 +28,7 @@ func reportCommand() *cobra.Command {
 		out      output
 		full     bool
 		baseline string
-		plotArgs []string
+		pictures []plotFile
 	)
 	cmd := &cobra.Command{
 		Use:   "report INPUT...",
@@ -50,12 +51,9 @@ A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
 			if err != nil {
 				return usage(err)
 			}
-			if err := cmp.Or(spareInputs(&out, inputs), out.settle()); err != nil {
+			paths := lists.Map(inputs, func(input harness.Input) string { return input.Path })
+			if err := cmp.Or(command.Guard(cmd.Flags(), paths...), out.settle()); err != nil {
 				return usage(err)
-			}
-			plots, err := parsePlots(plotArgs)
-			if err != nil {
-				return usage(fmt.Errorf("--plot: %w", err))
 			}
 			// Several inputs are held in memory, where the default would allow as much garbage again.
 			debug.SetGCPercent(20)
@@ -63,7 +61,7 @@ A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
 			if err != nil {
 				return err
 			}
-			if err := savePlots(plots, summary); err != nil {
+			if err := savePlots(pictures, summary); err != nil {
 				return err
 			}
 			if out.path == "" {
@@ -77,26 +75,8 @@ A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
 	out.addTo(flags, printout.Formats()...)
 	addFullFlag(flags, &full)
 	flags.StringVar(&baseline, "baseline", "", "the `LABEL` to compare the others with (default the one that the runs name)")
-	flags.StringArrayVar(&plotArgs, "plot", nil, "save a plot, as `KIND=FILE`; repeat for more")
+	flags.Var(command.NamedFiles(&pictures, parsePlot, "KIND=FILE"), "plot", "save a plot; repeat for more")
 	return cmd
-}
-
-// spareInputs keeps -o off every file that is read, by whatever path a run is given.
-func spareInputs(out *output, inputs []harness.Input) error {
-	for _, input := range inputs {
-		paths := []string{input.Path}
-		if isFolder(input.Path) {
-			paths = append(paths, filepath.Join(input.Path, "run.json"), filepath.Join(input.Path, "games.csv"), filepath.Join(input.Path, "sums.json"))
-		} else if extensionOf(input.Path) == "json" {
-			paths = append(paths, filepath.Join(filepath.Dir(input.Path), "games.csv"), filepath.Join(filepath.Dir(input.Path), "sums.json"))
-		}
-		for _, path := range paths {
-			if err := out.spare(path, "the games of "+input.Path); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func parseInputs(args []string) ([]harness.Input, error) {
@@ -134,24 +114,18 @@ func parseInput(arg string) harness.Input {
 // plotFile is what --plot asks for.
 type plotFile struct{ kind, path, format string }
 
-func parsePlots(args []string) ([]plotFile, error) {
-	var files []plotFile
-	for _, arg := range args {
-		kind, path, ok := strings.Cut(arg, "=")
-		format := extensionOf(path)
-		switch {
-		case !ok:
-			return nil, fmt.Errorf("bad plot %q: use KIND=FILE, as in ranking=ranking.pdf", arg)
-		case !slices.Contains(plots.Kinds(), kind):
-			return nil, spec.Unknown("plot", kind, plots.Kinds())
-		case format != "svg" && format != "png" && format != "pdf":
-			return nil, fmt.Errorf("the name %q gives no format: end it in .svg, .png or .pdf", path)
-		case slices.ContainsFunc(files, func(p plotFile) bool { return filepath.Clean(p.path) == filepath.Clean(path) }):
-			return nil, fmt.Errorf("two plots would be saved as %s: give each a file", path)
-		}
-		files = append(files, plotFile{kind, path, format})
+func parsePlot(text string) (plotFile, error) {
+	kind, path, ok := strings.Cut(text, "=")
+	format := extensionOf(path)
+	switch {
+	case !ok:
+		return plotFile{}, fmt.Errorf("bad plot %q: use KIND=FILE, as in ranking=ranking.pdf", text)
+	case !slices.Contains(plots.Kinds(), kind):
+		return plotFile{}, spec.Unknown("plot", kind, plots.Kinds())
+	case format != "svg" && format != "png" && format != "pdf":
+		return plotFile{}, fmt.Errorf("the name %q gives no format: end it in .svg, .png or .pdf", path)
 	}
-	return files, nil
+	return plotFile{kind, path, format}, nil
 }
 
 // savePlots touches no file until every plot is drawn.

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -11,7 +9,6 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
@@ -47,11 +44,6 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 			if err := request.Check(); err != nil {
 				return usage(err)
 			}
-			if dir != "" { // before the work that it is to keep
-				if err := os.MkdirAll(dir, 0o777); err != nil {
-					return err
-				}
-			}
 			warnOfOverlap(cmd, request.Plan)
 			if slices.ContainsFunc(request.Plan.Boards, func(b board.Board) bool { return b.Source() != nil }) {
 				warn(cmd.ErrOrStderr(), "moves are valued on every layout that fits, so on noguess: and file: boards the regrets need not add up")
@@ -62,11 +54,10 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 			if err != nil {
 				return err
 			}
-			err = printout.Review(cmd.OutOrStdout(), found, format)
-			for n := 0; n < len(found.Costliest) && dir != "" && err == nil; n++ {
-				err = savefile.Write(filepath.Join(dir, printout.DecisionFile(found, n)), found.Costliest[n].MineFile())
+			if err := printout.Review(cmd.OutOrStdout(), found, format); err != nil || dir == "" {
+				return err
 			}
-			return err
+			return found.SavePositions(dir)
 		},
 	}
 	flags := cmd.Flags()
@@ -78,7 +69,7 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 	addBotFlags(flags, &games.bots)
 	addWorkersFlag(flags, &options.Workers)
 	flags.Var(parsed(&request.Listed, command.ParseRange(0, maxTop), "N", strconv.Itoa(defaultTop)), "top", "how many decisions to list")
-	flags.VarP(parsed(&dir, parsePath, "DIR", ""), "out", "o", "a folder for their positions, as .mine files")
+	flags.VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "a folder for their positions, as .mine files, in place of an earlier review's")
 	addFormatFlag(flags, &format)
 	return cmd
 }

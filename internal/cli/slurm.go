@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/run/slurm"
@@ -63,7 +64,7 @@ Every node must see this program, the experiment file and DIR at the same paths.
 	flags.StringVar(&job.Time, "time", "", "each task's time `LIMIT`: minutes, H:MM:SS or D-H:MM:SS")
 	flags.StringVar(&job.Partition, "partition", "", "the `PARTITION` to run in")
 	flags.StringArrayVar(&job.Options, "sbatch", nil, "a further `OPTION` for both jobs, as in --sbatch=--mem=2G; repeat for more")
-	flags.VarP(parsed(&dir, parsePath, "DIR", ""), "out", "o", "a folder for the scripts, the shards and the merged run")
+	flags.VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "a folder for the scripts, the shards and the merged run")
 	return cmd
 }
 
@@ -74,7 +75,7 @@ func spellChanged(flags []*pflag.Flag) (args []string) {
 			continue
 		}
 		values := []string{flag.Value.String()}
-		if list, ok := flag.Value.(pflag.SliceValue); ok {
+		if list, ok := flag.Value.(command.Repeatable); ok {
 			values = list.GetSlice()
 		}
 		for _, value := range values {

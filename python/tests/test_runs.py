@@ -136,6 +136,7 @@ def test_numpy_reads_a_dataset_whose_labels_are_exact(command, tmp_path):
     assert {name: (array.dtype.name, array.shape) for name, array in data.items()} == {
         "view": ("int8", (count, 7, 9)),
         "probability": ("float32", (count, 7, 9)),
+        "exact": ("bool", (count,)),
         "mine": ("bool", (count, 7, 9)),
         "move": ("int32", (count,)),
         "seed": ("int64", (count,)),
@@ -147,10 +148,14 @@ def test_numpy_reads_a_dataset_whose_labels_are_exact(command, tmp_path):
     assert not data["mine"][data["probability"] == 0].any()
 
     games = sweeplab.run("prob", "7x9_12", "safe", games=200, out=tmp_path / "run").games
-    assert np.array_equal(data["seed"][~begun], games["seed"])
-    assert np.array_equal(data["won"][~begun], games["outcome"] == "win")
+    assert data["exact"].all()
+    assert len(set(data["seed"]) - set(games["seed"])) == 200
+    with sweeplab.MinesweeperEnv("7x9_12", "safe") as env:
+        for first in np.flatnonzero(~begun[:-1] & begun[1:]):
+            env.reset(seed=int(data["seed"][first]))
+            assert np.array_equal(env.step(data["move"][first])[0], data["view"][first + 1])
     fatal = data["mine"].reshape(count, -1)[np.arange(count), data["move"]]
-    assert np.array_equal(data["seed"][fatal], games["seed"][games["outcome"] == "mine"])
+    assert np.array_equal(data["seed"][fatal], data["seed"][~begun & ~data["won"]])
 
     forced = ~((data["view"] == -1) & (data["probability"] == 0)).any(axis=(1, 2))
     for name, array in guesses.items():

@@ -1,5 +1,6 @@
 // Package command holds the manners that sweeplab and cardlab share: exit
-// statuses, one-line messages, Ctrl-C, and flags that explain a bad value.
+// statuses, one-line messages, Ctrl-C, flags that explain a bad value, and the
+// guard against an output that would destroy something.
 package command
 
 import (
@@ -28,7 +29,18 @@ func Execute(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
 	refuseUnknownTopics(root)
+	root.PersistentPreRunE = checkFlags
 	return Report(root.Name(), root.ExecuteContext(ctx))
+}
+
+func checkFlags(cmd *cobra.Command, _ []string) error {
+	if cmd.DisableFlagParsing { // a shell asks how to complete a line
+		return nil
+	}
+	if err := refuseRepeats(cmd.Flags(), os.Args[1:]); err != nil {
+		return Usage(err)
+	}
+	return checkOutputs(cmd)
 }
 
 // Group makes cmd a command that only lists its subcommands, and returns it.

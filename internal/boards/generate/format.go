@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -57,13 +56,6 @@ func (f Format) extension() string {
 		return ".mine"
 	}
 	return boardfile.Format(f).Extension()
-}
-
-// IsFileName reports whether a path ends as the files of some format do.
-func IsFileName(path string) bool {
-	return slices.ContainsFunc([]Format{Contest, Binary, Format(boardfile.FormatHex), Position}, func(f Format) bool {
-		return strings.EqualFold(filepath.Ext(path), f.extension())
-	})
 }
 
 // Save adds a pick's file to a folder, which it makes if need be. It never

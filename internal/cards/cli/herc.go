@@ -7,13 +7,15 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
 	"github.com/sweeplab/sweeplab/internal/cards/herc/bots"
 	"github.com/sweeplab/sweeplab/internal/cards/herc/window"
@@ -56,7 +58,7 @@ With --window, people click their cards, and the first line of output is the pag
 	flags.VarP(command.Parsed(&r.games, command.ParseRange[int64](1, maxTournamentDeals), "N", "1"), "games", "n", "how many games to play")
 	flags.VarP(command.Parsed(&r.leader, command.ParseRange(0, herc.Seats-1), "SEAT", "0"), "leader", "p", "who leads in the first game (default 0)")
 	addSeedFlag(cmd, &r.seed, "decides the deals, unless -r does (default a random one)")
-	flags.VarP(command.Parsed(&r.log, command.ParsePath, "FILE", ""), "log", "d", "append the games to this log")
+	flags.VarP(command.Path(&r.log, command.OutputLog, "FILE"), "log", "d", "append the games to this log")
 	flags.BoolVarP(&r.quiet, "quiet", "q", false, "print no games")
 	flags.BoolVarP(&r.hide, "hide", "h", false, "do not show the bots' hands; text mode never does if a person plays")
 	flags.BoolVarP(&r.text, "text", "b", false, "text mode, which is the default")
@@ -90,8 +92,8 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 	}
 	var observers []herc.Observer
 	if r.log != "" { // first, so that it has every game that the screen has
-		if savefile.Same(r.log, r.dealFile) {
-			return command.Usage(errors.New("-d would write into the deal file: give the log another name"))
+		if err := command.Guard(cmd.Flags(), r.inputs(names)...); err != nil {
+			return err
 		}
 		log, openErr := appendLog(r.log)
 		if openErr != nil {
@@ -118,6 +120,22 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 		return r.playInWindow(ctx, stop, cmd, table, play)
 	}
 	return play()
+}
+
+// inputs returns the files that the referee may read, beside those that a flag names.
+func (r *hercReferee) inputs(names []string) []string {
+	paths := slices.Concat(jdk.Files(r.bots.Entries), jdk.Files(r.bots.Skupno))
+	if r.window {
+		paths = append(paths, window.DelaysFile)
+	}
+	for _, name := range names {
+		if _, program, found := strings.Cut(name, "exec:"); found {
+			paths = append(paths, process.Files(program, nil, "")...)
+		} else if _, location, found := strings.Cut(name, "@"); found {
+			paths = append(paths, jdk.Files(location)...)
+		}
+	}
+	return paths
 }
 
 func (r *hercReferee) seat(cmd *cobra.Command, names []string, table *window.Window) (entrants [herc.Seats]herc.Entrant, err error) {
@@ -165,9 +183,9 @@ func addHercFlags(cmd *cobra.Command) *hercFlags {
 	f := &hercFlags{clock: 10 * time.Second, bots: bots.Options{Entries: "."}}
 	flags := cmd.Flags()
 	flags.VarP(command.Parsed(&f.clock, limit.ParseClock, "SECONDS", "10"), "clock", "t", "a bot's time for one game in one seat, or 0 for no limit")
-	flags.VarP(command.Parsed(&f.dealFile, command.ParsePath, "FILE", ""), "read", "r", "take the deals from this file, in order and round again")
-	flags.Var(command.Parsed(&f.bots.Entries, command.ParsePath, "PATH", ""), "entries", "the folder or ZIP with the Java entries (default the current folder)")
-	flags.Var(command.Parsed(&f.bots.Skupno, command.ParsePath, "PATH", ""), "skupno", "the folder or ZIP with the contest's package skupno (default --entries)")
+	flags.VarP(command.Path(&f.dealFile, command.Input, "FILE"), "read", "r", "take the deals from this file, in order and round again")
+	flags.Var(command.Path(&f.bots.Entries, command.Input, "PATH"), "entries", "the folder or ZIP with the Java entries")
+	flags.Var(command.Path(&f.bots.Skupno, command.Input, "PATH"), "skupno", "the folder or ZIP with the contest's package skupno (default --entries)")
 	return f
 }
 

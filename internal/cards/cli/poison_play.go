@@ -32,7 +32,7 @@ type poisonSetup struct {
 func addPoisonSetupFlags(cmd *cobra.Command, defaultPlayers string) *poisonSetup {
 	s := &poisonSetup{rounds: poison.Standard(0).Rounds, clock: time.Second}
 	flags := cmd.Flags()
-	flags.Var(command.Parsed(&s.parameters, command.ParsePath, "FILE", ""), "deck", `read "n k g gv o" and o values (default the standard deck)`)
+	flags.Var(command.Path(&s.parameters, command.Input, "FILE"), "deck", `read "n k g gv o" and o values (default the standard deck)`)
 	flags.VarP(command.Parsed(&s.players, command.ParseRange(2, poison.MaxCards), "N", ""),
 		"players", "p", "players in a game (default the n of --deck, or else "+defaultPlayers+")")
 	addPoisonThresholdFlag(cmd, &s.threshold)

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok/bots"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok/event"
@@ -75,8 +74,8 @@ type tarokReferee struct {
 func addTarokFlags(cmd *cobra.Command, options *tournament.Options, statistics bool) *tarokReferee {
 	r := &tarokReferee{Options: options, statistics: statistics}
 	flags := cmd.Flags()
-	flags.Var(command.Parsed(&r.csv, command.ParsePath, "FILE", ""), "csv", "write the running results to this file")
-	flags.Var(command.Parsed(&r.trace, command.ParsePath, "FILE", ""), "trace", "write every move to this file")
+	flags.Var(command.Path(&r.csv, command.OutputLog, "FILE"), "csv", "write the running results to this file")
+	flags.Var(command.Path(&r.trace, command.OutputLog, "FILE"), "trace", "write every move to this file")
 	if statistics {
 		flags.BoolVarP(&r.quiet, "quiet", "q", false, "print no statistics after each game")
 	} else {
@@ -110,9 +109,6 @@ func (r *tarokReferee) withLogs(run func() error) (err error) {
 		}
 		defer func() { err = errors.Join(err, file.Close()) }()
 		*log.out = file
-	}
-	if savefile.Same(r.csv, r.trace) {
-		return command.Usage(errors.New("--csv and --trace name the same file"))
 	}
 	return run()
 }

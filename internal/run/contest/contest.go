@@ -46,7 +46,7 @@ type Entry struct {
 	strategy    solver.Strategy
 }
 
-// Find lists the entries in a folder by name, but for the run folder out.
+// Find lists the entries in a folder by name, but for the run folder out, unless that is an entry.
 func Find(dir, out string) ([]Entry, error) {
 	files, err := os.ReadDir(dir)
 	if err != nil {
@@ -54,8 +54,12 @@ func Find(dir, out string) ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, file := range files {
-		if path := filepath.Join(dir, file.Name()); !jdk.IsLitter(file.Name()) && !savefile.Same(path, out) {
-			entries = append(entries, enginesOf(path)...)
+		if jdk.IsLitter(file.Name()) {
+			continue
+		}
+		path := filepath.Join(dir, file.Name())
+		if found := enginesOf(path); found[0].Class != "" || !savefile.Same(path, out) {
+			entries = append(entries, found...)
 		}
 	}
 	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Class != "" }) {

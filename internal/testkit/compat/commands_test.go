@@ -32,30 +32,36 @@ var (
 )
 
 // commandFeatures lists a command, its flags and its subcommands, as their help shows them.
-func commandFeatures(t *testing.T, words ...string) []string {
+func commandFeatures(t *testing.T, program string) (features []string) {
+	eachHelp(t, []string{program}, func(command, flags string) {
+		features = append(features, command)
+		for _, match := range flagLine.FindAllStringSubmatch(flags, -1) {
+			short, long, value := match[1], match[2], ""
+			if long == "--help" {
+				continue
+			}
+			if match[3] != "" {
+				value = " VALUE"
+			}
+			features = append(features, command+" "+long+value)
+			if short != "" {
+				features = append(features, command+" "+short+" = "+long)
+			}
+		}
+	})
+	return features
+}
+
+// eachHelp visits a command and all beneath it, with the part of each one's help that lists its flags.
+func eachHelp(t *testing.T, words []string, visit func(command, flags string)) {
 	help, err := exec.CommandContext(t.Context(), words[0], slices.Concat(words[1:], []string{"--help"})...).Output()
 	require.NoError(t, err, words)
-	command := strings.Join(words, " ")
-	features := []string{command}
-	for _, match := range flagLine.FindAllStringSubmatch(flagList.FindString(string(help)), -1) {
-		short, long, value := match[1], match[2], ""
-		if long == "--help" {
-			continue
-		}
-		if match[3] != "" {
-			value = " VALUE"
-		}
-		features = append(features, command+" "+long+value)
-		if short != "" {
-			features = append(features, command+" "+short+" = "+long)
-		}
-	}
+	visit(strings.Join(words, " "), flagList.FindString(string(help)))
 	if list := commandList.FindStringSubmatch(string(help)); list != nil {
 		for line := range strings.Lines(list[1]) {
 			if name := strings.Fields(line)[0]; name != "help" && name != "completion" { // these two are cobra's
-				features = append(features, commandFeatures(t, append(slices.Clone(words), name)...)...)
+				eachHelp(t, append(slices.Clone(words), name), visit)
 			}
 		}
 	}
-	return features
 }

@@ -156,8 +156,3 @@ func replayCommand(r *review.Review, d review.Decision) string {
 	}
 	return process.JoinCommand(words...)
 }
-
-// DecisionFile names the position of a review's n-th costliest decision.
-func DecisionFile(r *review.Review, n int) string {
-	return fmt.Sprintf("%02d-seed%d-move%d.mine", n+1, r.Costliest[n].Seed, r.Costliest[n].Move)
-}

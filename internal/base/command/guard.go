@@ -1,0 +1,200 @@
+package command
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sweeplab/sweeplab/internal/base/savefile"
+)
+
+// Guard refuses the outputs among the flags that would replace or extend one of
+// the inputs, a file of any run or tuning, or another output. An input that is a
+// folder stands for all the files in it, now and later, unless it holds a run.
+//
+// [Execute] calls it before every command, with standard input and the [Input]
+// flags. A command calls it again with what else it reads, before its work.
+func Guard(flags *pflag.FlagSet, inputs ...string) error {
+	outputs := outputsOf(flags)
+	for i, out := range outputs {
+		if harm := out.harm(inputs, outputs[:i]); harm != "" {
+			return Usage(fmt.Errorf("--%s would %s: give another path", out.flag, harm))
+		}
+	}
+	return nil
+}
+
+// checkOutputs is all that can be checked before a command has read anything.
+func checkOutputs(cmd *cobra.Command) error {
+	var inputs []string
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if f, ok := flag.Value.(*pathFlag); ok && f.use == Input && !isFolder(*f.path) {
+			inputs = append(inputs, *f.path)
+		}
+	})
+	if err := Guard(cmd.Flags(), inputs...); err != nil {
+		return err
+	}
+	for _, out := range outputsOf(cmd.Flags()) {
+		if err := out.checkKind(cmd); err != nil {
+			return Usage(err)
+		}
+		if err := out.probe(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type output struct {
+	flag, path string
+	use        Use
+}
+
+func outputsOf(flags *pflag.FlagSet) (outputs []output) {
+	flags.Visit(func(flag *pflag.Flag) {
+		switch f := flag.Value.(type) {
+		case *pathFlag:
+			if f.use != Input {
+				outputs = append(outputs, output{flag.Name, *f.path, f.use})
+			}
+		case namedFiles:
+			for _, text := range f.GetSlice() {
+				_, path, _ := strings.Cut(text, "=")
+				outputs = append(outputs, output{flag.Name, path, OutputFile})
+			}
+		}
+	})
+	return outputs
+}
+
+// harm says what writing the output would do that it must not, or else is empty.
+func (out output) harm(inputs []string, others []output) string {
+	info, err := os.Stat(out.path)
+	if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return "" // a device or a pipe can be shared
+	}
+	names := savefile.Follow(out.path)
+	for _, name := range names {
+		if isStored(name) {
+			return "write to " + name + ", which belongs to a run or a tuning"
+		}
+	}
+	if stdin, err := os.Stdin.Stat(); err == nil && os.SameFile(stdin, info) {
+		return "overwrite " + out.path + ", which is standard input"
+	}
+	target := names[len(names)-1]
+	folder := savefile.Folder(target)
+	if out.use == OutputFolder {
+		folder = target
+	}
+	for _, input := range inputs {
+		if savefile.Same(folder, input) && !holdsStored(input) {
+			return "write among the inputs in " + input
+		}
+		for _, file := range filesOf(input) {
+			if savefile.Same(target, file) {
+				return "overwrite the input " + file
+			}
+		}
+	}
+	for _, other := range others {
+		if (out.use != OutputFolder || other.use != OutputFolder) && savefile.SameTarget(out.path, other.path) {
+			return fmt.Sprintf("write to the same file as --%s %s", other.flag, other.path)
+		}
+	}
+	// Nothing tells where a file's other names are. One that is replaced leaves them as they were.
+	if out.use == OutputLog && !isFolder(target) && savefile.HasHardLinks(target) {
+		return "change the other hard links to " + out.path + " too"
+	}
+	return ""
+}
+
+// storedFiles lists what makes up a run, whole or condensed, and a tuning, by the file that marks its folder.
+var storedFiles = map[string][]string{
+	"run.json":  {"run.json", "games.csv", "sums.json", "extending", ".lock"},
+	"tune.json": {"tune.json", ".tune.lock"},
+}
+
+// storedIn returns the names that the folder's run or tuning has, or may come to have.
+func storedIn(dir string) (names []string) {
+	for mark, files := range storedFiles {
+		if _, err := os.Lstat(savefile.Resolve(mark, dir)); err == nil {
+			names = append(names, files...)
+		}
+	}
+	return names
+}
+
+func holdsStored(dir string) bool { return len(storedIn(dir)) > 0 }
+
+// isStored ignores letter case, as the file systems of macOS and Windows do.
+func isStored(path string) bool {
+	return slices.ContainsFunc(storedIn(savefile.Folder(path)), func(name string) bool { return strings.EqualFold(name, filepath.Base(path)) })
+}
+
+// filesOf returns the files that an input stands for. Those in a folder may be links that lead out of it.
+func filesOf(input string) (files []string) {
+	if !isFolder(input) {
+		return []string{input}
+	}
+	names := storedIn(input)
+	if len(names) == 0 {
+		entries, _ := os.ReadDir(input) // the command reports an input that it cannot read
+		for _, entry := range entries {
+			names = append(names, entry.Name())
+		}
+	}
+	for _, name := range names {
+		if path := savefile.Resolve(name, input); !isFolder(path) {
+			files = append(files, path)
+		}
+	}
+	return files
+}
+
+// fileEndings are those of the files that the commands read, write or print.
+var fileEndings = strings.Fields(".csv .hex .htm .html .json .log .mbf .md .mine .npz .pdf .png .sbatch .sh .svg .tex .toml .txt")
+
+// checkKind refuses a file for a folder, and a folder for a file.
+func (out output) checkKind(cmd *cobra.Command) error {
+	_, err := os.Stat(out.path)
+	namesFile := !isFolder(out.path) && (err == nil || slices.Contains(fileEndings, strings.ToLower(filepath.Ext(out.path))))
+	format := cmd.Flags().Lookup("format")
+	switch {
+	case out.use != OutputFolder && isFolder(out.path):
+		return fmt.Errorf("--%s takes a file, and %s is a folder: name a file in it", out.flag, out.path)
+	case out.use != OutputFolder || !namesFile:
+		return nil
+	case format == nil || out.flag != "out" || err == nil: // the advice below would cost a file that exists
+		return fmt.Errorf("--%s takes a folder, and %s names a file: give a folder", out.flag, out.path)
+	}
+	chosen := "FORMAT"
+	if format.Changed {
+		chosen = format.Value.String()
+	}
+	return fmt.Errorf("--out takes a folder, and %s names a file: give a folder, or save what is printed with '%s ... --format %s > %[1]s'",
+		out.path, cmd.CommandPath(), chosen)
+}
+
+// probe fails now if writing would fail after the work. It leaves nothing behind.
+func (out output) probe() error {
+	switch out.use {
+	case OutputFolder:
+		return savefile.ProbeFolder(out.path)
+	case OutputLog:
+		return nil // it is opened before the first game
+	default:
+		return savefile.Probe(out.path)
+	}
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

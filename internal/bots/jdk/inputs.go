@@ -1,0 +1,15 @@
+package jdk
+
+import "github.com/sweeplab/sweeplab/internal/base/savefile"
+
+// Files returns the paths of what [Open] reads at a location: the ZIP, or the code in the folder.
+func Files(location string) (paths []string) {
+	bundle, _ := Open(location) // one that is too large has the files that were read
+	if bundle == nil || bundle.Zipped {
+		return []string{location}
+	}
+	for name := range bundle.files {
+		paths = append(paths, savefile.Resolve(name, location))
+	}
+	return paths
+}

@@ -1,0 +1,38 @@
+package review
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+
+	"github.com/sweeplab/sweeplab/internal/base/savefile"
+)
+
+// savedName matches the names that SavePositions gives, and no others.
+var savedName = regexp.MustCompile(`^\d{2,3}-seed\d+-move\d+\.mine$`)
+
+// SavePositions saves the costliest decisions as .mine files, in place of those
+// of an earlier review. It makes the folder if need be, and leaves its other files.
+func (r *Review) SavePositions(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && savedName.MatchString(entry.Name()) {
+			if err := os.Remove(savefile.Resolve(entry.Name(), dir)); err != nil {
+				return err
+			}
+		}
+	}
+	for n, d := range r.Costliest {
+		name := fmt.Sprintf("%02d-seed%d-move%d.mine", n+1, d.Seed, d.Move)
+		if err := savefile.Create(savefile.Resolve(name, dir), d.MineFile(), 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
