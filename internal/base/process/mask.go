@@ -1,0 +1,188 @@
+package process
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+)
+
+// What stands in published text for a secret, and for the folders of an absolute path.
+const (
+	maskedSecret  = "***"
+	maskedFolders = "…/"
+)
+
+// Mask returns a command, a solver or a label as it may be published.
+//
+// The value of a variable, option or setting that is named like a key, token or password
+// becomes ***, as does a password in a URL. An absolute path keeps only its last name, as
+// in …/bot.py, unless it is that of a system's program. All else stays as it was typed,
+// so text with nothing to hide comes back unchanged.
+func Mask(text string) string {
+	if noCommand.MatchString(text) && !strings.Contains(text, "exec:") {
+		return MaskValue("", text)
+	}
+	return maskWords(text)
+}
+
+// MaskValue is [Mask] for one value, which may hold spaces: a path, or the setting of that name.
+func MaskValue(name, value string) string {
+	value = maskSecrets(name, value)
+	if words := strings.Fields(value); len(words) > 1 && slices.ContainsFunc(words[1:], isArgument) {
+		return maskWords(value) // it is a command after all, as for ssh
+	}
+	return maskPaths(value)
+}
+
+// IsMasked reports whether a command or a setting has lost something to [Mask], and so must not be run.
+func IsMasked(text string) bool { return maskMark.MatchString(text) }
+
+var (
+	maskMark = regexp.MustCompile(`(^|[\s=:/'"])\*\*\*($|[\s@,;&'"])|` + maskedFolders)
+	// noCommand matches the start of java:…, file:… and a strategy with settings.
+	noCommand = regexp.MustCompile(`^(java:|file:|[^\s:]+:[\w-]+=)`)
+	// rawWord matches a word with its quotes. One that is never closed is a character like any other.
+	rawWord = regexp.MustCompile(`(?s)(\\.|'[^']*'|"(\\.|[^"\\])*"|\S)+`)
+	// A word is a command of its own after a shell's -c, or if it is a quoted bot.
+	scriptOption = regexp.MustCompile(`^-[a-z]*c$`)
+	quotedBot    = regexp.MustCompile(`^['"](?:([^:='"]*)=[^:'"]*?)?exec:`)
+)
+
+// isArgument reports whether a word that follows a space is hardly the rest of a file's name.
+func isArgument(word string) bool {
+	return len(word) > 1 && word[0] == '-' || strings.Contains(word, "=") || absolutePath.MatchString(word)
+}
+
+// isQuotedBot reports whether a word is a bot's command, rather than a secret that looks like one.
+func isQuotedBot(option, raw string) bool {
+	match := quotedBot.FindStringSubmatch(raw)
+	return match != nil && !isSecret(option, raw) && !isSecret(match[1], raw)
+}
+
+func maskWords(command string) string {
+	previous := ""
+	return rawWord.ReplaceAllStringFunc(command, func(raw string) string {
+		word, option := unquote(raw), ""
+		if strings.HasPrefix(previous, "-") && !strings.Contains(previous, "=") && !strings.HasPrefix(word, "--") {
+			option = previous
+		}
+		previous = word
+		switch {
+		case word == raw:
+			return maskPaths(maskSecrets(option, word))
+		case scriptOption.MatchString(option) || isQuotedBot(option, raw):
+			return requote(raw, word, maskWords(word))
+		}
+		return requote(raw, word, MaskValue(option, word))
+	})
+}
+
+// unquote leaves a word without quotes or spaces alone, since its backslashes may be those of Windows.
+func unquote(raw string) string {
+	words, err := shellquote.Split(raw)
+	if err != nil || len(words) != 1 || !strings.ContainsAny(raw, `'" `) {
+		return raw
+	}
+	if strings.HasPrefix(raw, "{") { // JSON, whose quotes are its own
+		return raw
+	}
+	return words[0]
+}
+
+// requote returns the masked word, in the quotes that it had if that is easy.
+func requote(raw, word, masked string) string {
+	switch {
+	case masked == word:
+		return raw
+	case strings.Count(raw, word) == 1:
+		return strings.Replace(raw, word, masked, 1)
+	}
+	return JoinCommand(masked)
+}
+
+var (
+	// Each of these matches a name with what follows it, and then its value.
+	assignments = []*regexp.Regexp{
+		regexp.MustCompile(`(?s)^([\w.-]+(?:=|: ))(.+)`),           // NAME=VALUE, --name=VALUE or a header
+		regexp.MustCompile(`(?s)^[\w.-]+=([\w.-]+(?:=|: ))(.+)`),   // --env=NAME=VALUE
+		regexp.MustCompile(`([\w.-]+['"]?\s*[=:]\s*['"])([^'"]+)`), // in JSON or code
+		regexp.MustCompile(`[:,;?&(]([\w.-]+=)([^,;&'"]+)`),        // in a list of settings, or a URL's query
+	}
+	urlPassword = regexp.MustCompile(`(://(?:[^\s/:@]*:)?)([^\s/]+)@`)
+
+	nameWord   = regexp.MustCompile(`[A-Z]+[a-z\d]*|[a-z\d]+`)
+	secretWord = regexp.MustCompile(`^((api|access|secret|private)?key|\w*(token|secret|password|passwd|passphrase))\d*$`)
+	// vagueWord names a secret in some programs, and a number in others.
+	vagueWord = regexp.MustCompile(`^(keys|pass|pwd|auth|authorization|credentials?)$`)
+	// noSecret matches a switch's value, a bot's {key}, and a shell's $VARIABLE.
+	noSecret = regexp.MustCompile(`^(|true|false|\{\pL[\pL\d_-]*\}|\$\{?[A-Z][A-Z\d_]*\}?)$`)
+)
+
+func maskSecrets(name, text string) string {
+	if isSecret(name, text) {
+		return maskedSecret
+	}
+	text = replaceValues(urlPassword, text, func(_, password string) string { return maskSecret("password", password) })
+	for _, pattern := range assignments {
+		text = replaceValues(pattern, text, maskSecret)
+	}
+	return text
+}
+
+func maskSecret(name, value string) string {
+	if isSecret(name, value) {
+		return maskedSecret
+	}
+	return value
+}
+
+// isSecret goes by the words of a name, so that API_KEY and apiKey are secrets, and monkey is not.
+func isSecret(name, value string) bool {
+	words := nameWord.FindAllString(name, -1)
+	for i, word := range words {
+		words[i] = strings.ToLower(word)
+	}
+	if len(words) == 0 || words[0] == "no" || noSecret.MatchString(value) {
+		return false
+	}
+	last := words[len(words)-1]
+	if secretWord.MatchString(last) {
+		return true
+	}
+	if _, err := strconv.ParseFloat(value, 64); err == nil || last == "file" || last == "path" { // as in --token-limit 5, or --key-file
+		return false
+	}
+	return slices.ContainsFunc(words, secretWord.MatchString) || slices.ContainsFunc(words, vagueWord.MatchString)
+}
+
+var (
+	// absolutePath matches what comes before one, and then the path, as Unix or Windows spells it.
+	absolutePath = regexp.MustCompile(`(^(?:-[A-Za-z])?|[=:,;@<>(\['"])((?:/|///+|[A-Za-z]:[\\/]|\\\\)[^\s/\\:,;'"<>|](?:\w'\w|[^:,;'"<>|\n])*)`)
+	systemPath   = regexp.MustCompile(`^((/usr(/local)?)?/s?bin|/dev)/[\w.+-]+$`)
+	homeFolder   = regexp.MustCompile(`[/\\](home|Users)[/\\][^/\\]+$`)
+)
+
+func maskPaths(text string) string {
+	return replaceValues(absolutePath, text, func(_, path string) string {
+		if systemPath.MatchString(path) {
+			return path
+		}
+		path = strings.TrimRight(path, `/\`)
+		if home, _ := os.UserHomeDir(); path == home || homeFolder.MatchString(path) { // its last name is its owner's
+			return maskedFolders
+		}
+		return maskedFolders + path[strings.LastIndexAny(path, `/\`)+1:]
+	})
+}
+
+// replaceValues replaces the second group of each match, given that and the first.
+func replaceValues(pattern *regexp.Regexp, text string, replace func(name, value string) string) string {
+	for _, at := range slices.Backward(pattern.FindAllStringSubmatchIndex(text, -1)) {
+		text = text[:at[4]] + replace(text[at[2]:at[3]], text[at[4]:at[5]]) + text[at[5]:]
+	}
+	return text
+}

@@ -1,0 +1,79 @@
+package process_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sweeplab/sweeplab/internal/base/process"
+)
+
+var maskings = map[string]string{
+	`exec:env API_KEY=sk-1 python3 bot.py`:                       `exec:env API_KEY=*** python3 bot.py`,
+	`exec:env 'PGPASSWORD=sk-1 sk-2' OPENAI_KEY_2=sk-3 bot`:      `exec:env 'PGPASSWORD=***' OPENAI_KEY_2=*** bot`,
+	`exec:env DB_PASS="sk-1 sk-2" bot`:                           `exec:env 'DB_PASS=***' bot`,
+	`bot --api-key sk-1 --token=sk,1/x -password 1234 --depth 3`: `bot --api-key *** --token=*** -password *** --depth 3`,
+	`bot --apiKey "sk-1 sk-2" --hf_token sk-1\ sk-2 -v`:          `bot --apiKey "***" --hf_token '***' -v`,
+	`sh -c 'API_KEY=sk-1 python3 bot.py --secret "sk-1 sk-2"'`:   `sh -c 'API_KEY=*** python3 bot.py --secret "***"'`,
+	`bash -lc "export TOKEN=sk-1 && cd /home/ann/lab && ./bot"`:  `bash -lc "export TOKEN=*** && cd …/lab && ./bot"`,
+	`ssh gpu '/home/ann/bot --token sk/1'`:                       `ssh gpu '…/bot --token ***'`,
+	`docker run -e HF_TOKEN=sk-1 --env=API_KEY=sk-1 -v /a/b:/c`:  `docker run -e HF_TOKEN=*** --env=API_KEY=*** -v …/b:…/c`,
+	`bot https://ann:sk@1@host/v1?api_key=sk-1&n=2`:              `bot https://ann:***@host/v1?api_key=***&n=2`,
+	`bot -H 'Authorization: Bearer sk-1' '{"api_key": "sk-1"}'`:  `bot -H 'Authorization: ***' '{"api_key": "***"}'`,
+	`mine:depth=3,token=sk-1 sk-2,weights=/home/Ann Lee/w.bin`:   `mine:depth=3,token=***,weights=…/w.bin`,
+	`exec:/home/ann/venv/bin/python /srv/bot.py --in=/home/ann/`: `exec:…/python …/bot.py --in=…/`,
+	`exec:'/home/Ann Lee/bot' -I/home/ann/x 2>/home/ann/log`:     `'exec:…/bot' -I…/x 2>…/log`,
+	`exec:python 'C:\Users\Ann Lee\bot.py' file:///home/ann/w`:   `exec:python '…/bot.py' file:…/w`,
+	`java:s1.Stroj@C:\Users\Ann Lee\entries`:                     `java:s1.Stroj@…/entries`,
+	`file:/home/o'brien/boards/`:                                 `file:…/boards`,
+	`bot --token sk-1 'never closed`:                             `bot --token *** 'never closed`,
+
+	`sweeplab run --solver 'a=exec:sh -c '\''KEY=sk-1 bot'\''' -o /home/ann/r`: `sweeplab run --solver 'a=exec:sh -c '\''KEY=*** bot'\''' -o …/r`,
+}
+
+func TestMaskHidesSecretsAndPaths(t *testing.T) {
+	for text, want := range maskings {
+		assert.Equal(t, want, process.Mask(text))
+		assert.Equal(t, want, process.Mask(want), "masked twice")
+		assert.True(t, process.IsMasked(want), want)
+		assert.False(t, process.IsMasked(text), text)
+	}
+}
+
+func TestMaskLeavesAllElse(t *testing.T) {
+	for _, text := range []string{
+		``, `prob`, `search:effort=2,trust=0.5`, `wins / losses`, `Ann's  "bot" (1/2)`, `=SUM(A1)`,
+		`exec:/usr/bin/python3 ../bots/a.py ~/w.bin --log /dev/stderr https://host:80/v1/x`,
+		`exec:bot --monkey a --max-tokens 50 --token-limit 5 --key-file k.txt --pass 2 --no-auth x --use-key=true`,
+		`exec:bot --key --fast --api-key {key}`, `exec:sh -c 'bot --token "$TOKEN"'`,
+	} {
+		assert.Equal(t, text, process.Mask(text))
+		assert.False(t, process.IsMasked(text), text)
+	}
+}
+
+func TestMaskValueGoesByItsName(t *testing.T) {
+	t.Setenv("HOME", "/data/ann")
+	t.Setenv("USERPROFILE", "/data/ann")
+	assert.Equal(t, "***", process.MaskValue("api_key", "sk 1"))
+	assert.Equal(t, "0.5", process.MaskValue("key_weight", "0.5"))
+	assert.Equal(t, "…/my run", process.MaskValue("", "/data/ann/old runs/my run"))
+	assert.Equal(t, "…/", process.MaskValue("", "/data/ann"))
+}
+
+// A secret that is quoted as a shell needs it stays hidden, however deeply its command is nested.
+func FuzzMask(f *testing.F) {
+	for text := range maskings {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		process.Mask(text)
+		command := process.JoinCommand("env", "API_KEY=hush"+text+"hush", "bot", "--token", "hush"+text+"hush")
+		for _, nested := range []string{command, process.JoinCommand("sh", "-c", command), process.JoinCommand("run", "exec:"+process.JoinCommand("sh", "-c", command))} {
+			if masked := process.Mask(nested); strings.Contains(masked, "hush") {
+				t.Errorf("%q is masked as %q", nested, masked)
+			}
+		}
+	})
+}
