@@ -15,7 +15,8 @@
 // # Solvers that misbehave
 //
 // A solver that panics or fails loses that game alone. One that overruns the
-// clock loses it as a timeout, and one that never answers is abandoned and
+// clock plays the game again while nothing else is played, and loses it as a
+// timeout if it overruns again. One that never answers is abandoned and
 // replaced. Go cannot stop a goroutine, so when a few are stuck at once the run
 // ends with an error. Go cannot recover from a stack overflow or from running
 // out of memory either: these end the program.

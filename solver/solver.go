@@ -32,7 +32,7 @@ type Solver interface {
 
 // ErrTimeout is the error of a solver that gave up waiting for an answer of
 // its own, from another process for instance. It loses the game as a timeout
-// rather than as a crash.
+// rather than as a crash. A run first has a new solver try that game again, alone.
 var ErrTimeout = errors.New("out of time")
 
 // NoClock is the time left when the clock is off.

@@ -2,16 +2,11 @@ package bot
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -31,7 +26,7 @@ func Exec(command string, options Options) (solver.Strategy, error) {
 	}
 	b := &execBot{name: "exec:" + command, words: words, options: options, logs: newLogStore(options), warn: options.warnOnce()}
 	b.slow = options.warnOfWait(b.name)
-	fingerprint := func(s solver.Settings) (map[string]string, error) { return hashCommand(b.args(s), options.Dir) }
+	fingerprint := func(s solver.Settings) (map[string]string, error) { return b.files.fingerprint(b.args(s), options.Dir) }
 	return solver.Strategy{
 		Name: b.name, Summary: "a program that speaks the bot protocol", Revision: revision, Params: paramsOf(words),
 		Program: &solver.Program{Dir: options.Dir, Fingerprint: fingerprint},
@@ -49,6 +44,7 @@ type execBot struct {
 	logs    *logStore
 	warn    func(string)
 	slow    func()
+	files   hashedFiles
 }
 
 func (b *execBot) args(settings solver.Settings) []string {
@@ -62,7 +58,13 @@ func (b *execBot) newSolver(ctx context.Context, settings solver.Settings) (solv
 	if err != nil {
 		return nil, err
 	}
-	p := &player{log: log, connect: func() (*connection, error) { return connect(ctx, args, b.options, log, b.slow) }}
+	p := &player{log: log}
+	p.connect = func() (*connection, error) {
+		if err := b.files.checkUnchanged(args, b.options.Dir); err != nil {
+			return nil, err
+		}
+		return connect(ctx, args, b.options, log, b.slow)
+	}
 	p.replaced = func(cause error) {
 		if ctx.Err() == nil {
 			b.warn(fmt.Sprintf("%s had to be started again between games, which cost it none: %v", name, cause))
@@ -81,49 +83,4 @@ func paramsOf(words []string) (params []solver.Param) {
 		params = append(params, solver.Text(key, "stands for {"+key+"} in the command"))
 	}
 	return params
-}
-
-// hashCommand hashes the program, and each argument that is a file or ends in =FILE.
-func hashCommand(args []string, dir string) (map[string]string, error) {
-	program, err := process.Find(args[0], dir)
-	if err != nil {
-		return nil, err
-	}
-	paths := map[string]string{args[0]: program}
-	if process.OnPath(args[0]) {
-		paths = map[string]string{process.PathPrefix + args[0]: program}
-	}
-	for _, arg := range args[1:] {
-		_, value, _ := strings.Cut(arg, "=")
-		for _, name := range []string{arg, value} {
-			path := savefile.Resolve(name, dir)
-			// What /dev/stderr and its like stand for depends on who asks.
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !isStream(name) {
-				paths[name] = path
-			}
-		}
-	}
-	hashes := make(map[string]string, len(paths))
-	for name, path := range paths {
-		if hashes[name], err = hashFile(path); err != nil {
-			return nil, err
-		}
-	}
-	return hashes, nil
-}
-
-func isStream(name string) bool {
-	return strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/")
-}
-
-// hashFile returns a file's SHA-256 in hexadecimal.
-func hashFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }
