@@ -45,6 +45,16 @@ var small = map[string]string{
 	"contest": "--help", // reads only the flags: contest.txtar spends the seconds that compiling takes
 }
 
+// quick gives an example its command's small flags, in place of its own values for them.
+func quick(line, command string) string {
+	for _, flag := range strings.Fields(small[command]) {
+		if strings.HasPrefix(flag, "-") {
+			line = regexp.MustCompile(" "+flag+` \d+`).ReplaceAllString(line, "")
+		}
+	}
+	return line + " " + small[command]
+}
+
 // exampleFiles makes the files that the examples name, placeholders included.
 const exampleFiles = `
 printf -- '--+\n---\n' > layout.txt
@@ -90,7 +100,7 @@ func TestTheExamplesOfTheReadmeAndOfEveryHelpWork(t *testing.T) {
 					programtest.NeedPython(t)
 				}
 				const sameMoveTwice = "0 0\n0 0\n" // ends any game
-				output(t, dir, sameMoveTwice, "sh", "-c", line+" "+small[command])
+				output(t, dir, sameMoveTwice, "sh", "-c", quick(line, command))
 			}
 		})
 	}
@@ -111,7 +121,7 @@ func TestTheTutorialsCommandsWork(t *testing.T) {
 	dir, examples := tutorialFolder(t), commandLine.FindAllStringSubmatch(blocks(t, "docs/tutorial.md"), -1)
 	require.NotEmpty(t, examples)
 	for _, example := range examples {
-		output(t, dir, "", "sh", "-c", example[1]+" "+small[example[2]])
+		output(t, dir, "", "sh", "-c", quick(example[1], example[2]))
 	}
 }
 
