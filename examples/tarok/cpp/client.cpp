@@ -113,7 +113,7 @@ void play(Link &link) {
             link.send("MHM");
         } else if (player && keyword == "VRZI") {
             int leader = next<int>(words);
-            Karta card = player->vrziKarto(hand, leader, readCards(words));
+            Karta card = player->vrziKarto(hand, readCards(words), leader);
             discard(hand, card);
             link.send("VRZEM " + card.text());
         } else if (player && keyword == "POVZETEK") {

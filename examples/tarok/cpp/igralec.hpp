@@ -25,7 +25,7 @@ struct Igralec {
     void zacniRedniDel(int /*seat*/, int /*declarer*/, TipIgre /*contract*/, const Karte & /*untaken*/, const Karte & /*taken*/) {}
 
     // Returns your card. The table is in order of play.
-    Karta vrziKarto(const Karte &hand, int /*leader*/, const Karte &table) { return legal(hand, table)[0]; }
+    Karta vrziKarto(const Karte &hand, const Karte &table, int /*leader*/) { return legal(hand, table)[0]; }
 
     // A trick is over.
     void konecKroga(bool /*won*/, int /*leader*/, int /*winner*/, const Karte & /*table*/) {}

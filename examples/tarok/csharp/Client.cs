@@ -96,7 +96,8 @@ public class Client
         }
         else if (player != null && keyword == "VRZI")
         {
-            var card = player.vrziKarto(hand.ToList(), Number(), Cards());
+            var leader = Number();
+            var card = player.vrziKarto(hand.ToList(), Cards(), leader);
             hand.Remove(card);
             Send("VRZEM " + card);
         }

@@ -21,7 +21,7 @@ public class Igralec
     public void zacniRedniDel(int seat, int declarer, TipIgre contract, List<Karta> untaken, List<Karta> taken) { }
 
     /// <summary>Returns your card. The table is in order of play.</summary>
-    public Karta vrziKarto(List<Karta> hand, int leader, List<Karta> table) => Karta.Legal(hand, table)[0];
+    public Karta vrziKarto(List<Karta> hand, List<Karta> table, int leader) => Karta.Legal(hand, table)[0];
 
     /// <summary>A trick is over.</summary>
     public void konecKroga(bool won, int leader, int winner, List<Karta> table) { }

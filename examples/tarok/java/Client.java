@@ -94,7 +94,8 @@ public final class Client {
             player.zacniRedniDel(seat, number(), TipIgre.parse(words.next()), cards(), cards());
             send("MHM");
         } else if (player != null && keyword.equals("VRZI")) {
-            Karta card = player.vrziKarto(new ArrayList<>(hand), number(), cards());
+            int leader = number();
+            Karta card = player.vrziKarto(new ArrayList<>(hand), cards(), leader);
             hand.remove(card);
             send("VRZEM " + card);
         } else if (player != null && keyword.equals("POVZETEK")) {

@@ -20,7 +20,7 @@ public final class Igralec {
     public void zacniRedniDel(int seat, int declarer, TipIgre contract, List<Karta> untaken, List<Karta> taken) {}
 
     /** Returns your card. The table is in order of play. */
-    public Karta vrziKarto(List<Karta> hand, int leader, List<Karta> table) {
+    public Karta vrziKarto(List<Karta> hand, List<Karta> table, int leader) {
         return Karta.legal(hand, table).get(0);
     }
 

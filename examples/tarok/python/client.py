@@ -79,7 +79,8 @@ def play(link: Link) -> None:
             player.zacniRedniDel(seat, declarer, contract, untaken, read_cards(words))
             link.send("MHM")
         elif player and keyword == "VRZI":
-            played = player.vrziKarto(list(hand), int(next(words)), read_cards(words))
+            leader = int(next(words))
+            played = player.vrziKarto(list(hand), read_cards(words), leader)
             hand = [card for card in hand if card != played]
             link.send(f"VRZEM {played}")
         elif player and keyword == "POVZETEK":

@@ -27,7 +27,7 @@ class Igralec:
     ) -> None:
         """The tricks begin. This is where you learn your seat."""
 
-    def vrziKarto(self, hand: list[Karta], leader: int, table: list[Karta]) -> Karta:
+    def vrziKarto(self, hand: list[Karta], table: list[Karta], leader: int) -> Karta:
         """Returns your card. The table is in order of play."""
         return legal(hand, table)[0]
 

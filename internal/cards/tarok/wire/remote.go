@@ -2,7 +2,9 @@ package wire
 
 import (
 	"errors"
+	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/awake"
@@ -120,4 +122,9 @@ func (r *remote) Watch(trick tarok.Trick) error {
 	return r.ask(acknowledged, summary, strconv.Itoa(trick.Leader), strconv.Itoa(trick.Winner()), list(trick.Cards))
 }
 
-func (r *remote) End(reason string) { r.peer.tell(gameOver, reason) }
+var betweenWords = regexp.MustCompile(`\W+`)
+
+// End sends the reason as one word, since the contest's own clients read no more.
+func (r *remote) End(reason string) {
+	r.peer.tell(gameOver, strings.Trim(betweenWords.ReplaceAllString(reason, "_"), "_"))
+}

@@ -94,7 +94,7 @@ IGRAJ 3 3 N2S 4 P9 P10 P13 P14 2 P11 P12
 VRZI 0 3 K7 T5 T9
 POVZETEK 0 3 4 K7 T5 T9 T22
 VRZI 3 0
-KONEC_IGRE seat 3 forfeits: played T11, which it does not hold
+KONEC_IGRE seat_3_forfeits_played_T11_which_it_does_not_hold
 ADIJO
 `, heard(conn))
 }
