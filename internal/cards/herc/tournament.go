@@ -32,7 +32,7 @@ type Tournament struct {
 func (t Tournament) Play(ctx context.Context, options tournament.Options, out io.Writer) error {
 	names := lists.Map(t.Entrants, func(e Entrant) string { return e.Name })
 	s := duelScore{
-		standings: tournament.NewStandings(names, tournament.Measure{Heading: "Points a game", High: Half, Decimals: 1}),
+		standings: tournament.NewStandings(names, tournament.Measure{Heading: "Points a game", High: Half, Forfeit: Half, Decimals: 1}),
 		points:    tournament.Square(len(names)), forfeits: make([]float64, len(names)), warn: t.Warn,
 	}
 	deals := &dealQueue{dealer: t.Dealer, ahead: map[int64]Deal{}}

@@ -15,6 +15,9 @@ type Measure struct {
 	// Low and High bound one entrant's figure on one deal. They widen the
 	// intervals of small samples. Leave both 0 for no bounds.
 	Low, High float64
+	// Forfeit is the margin by which a forfeit loses a game. Set it if regular
+	// deals stay far from the bounds, so that only forfeits come near them.
+	Forfeit float64
 	// Decimals is how many to show.
 	Decimals int
 }
@@ -83,13 +86,26 @@ func (s *Standings) Deals() int64 { return s.figures[0].N }
 
 // Mean returns an entrant's mean figure.
 func (s *Standings) Mean(entrant int) stats.Interval {
-	return s.figures[entrant].Mean(s.measure.Low, s.measure.High).Interval()
+	return s.interval(s.figures[entrant].Mean(s.measure.Low, s.measure.High))
 }
 
 // Lead returns the mean paired difference between a and b.
 func (s *Standings) Lead(a, b int) stats.Interval {
 	span := s.measure.High - s.measure.Low
-	return s.gaps[a][b].Mean(-span, span).Interval()
+	return s.interval(s.gaps[a][b].Mean(-span, span))
+}
+
+// unseenForfeits is the largest share of forfeited games that an interval allows
+// for beyond those in its sample. Without a limit, ten deals would allow for a bot
+// that forfeits most of its games, and could decide nothing.
+const unseenForfeits = 1.0 / 7
+
+func (s *Standings) interval(mean stats.Mean) stats.Interval {
+	if s.measure.Forfeit > 0 {
+		const errorsToALimit = 2
+		mean = mean.AllowingAtMost(unseenForfeits * s.measure.Forfeit / errorsToALimit)
+	}
+	return mean.Interval()
 }
 
 // Square returns a figure of 0 for every two of so many entrants, as AddDuels takes them.

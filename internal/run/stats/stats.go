@@ -101,6 +101,14 @@ func (s Sample) MeanCount() Mean {
 	return m
 }
 
+// AllowingAtMost limits the standard error that stands for outcomes which the
+// sample may have missed. It is for bounds that only rare outcomes come near:
+// a small sample would otherwise take them to be common.
+func (m Mean) AllowingAtMost(standardError float64) Mean {
+	m.unseen = min(m.unseen, standardError*standardError)
+	return m
+}
+
 // Mean is an estimate of a mean, with its error.
 type Mean struct {
 	Value float64

@@ -29,7 +29,7 @@ type scoreboard struct {
 
 func newScoreboard(e Event) *scoreboard {
 	names := lists.Map(e.Entrants, func(e tarok.Entrant) string { return e.Name })
-	measure := tournament.Measure{Heading: "Score a game", Low: tarok.ForfeitScore, High: -tarok.ForfeitScore, Decimals: 1}
+	measure := tournament.Measure{Heading: "Score a game", Low: tarok.ForfeitScore, High: -tarok.ForfeitScore, Forfeit: -tarok.ForfeitScore, Decimals: 1}
 	return &scoreboard{Event: e, tallies: make([]tally, len(names)), atDeal: make([]tally, len(names)), standings: tournament.NewStandings(names, measure)}
 }
 
