@@ -60,6 +60,53 @@ func TestJava(t *testing.T) {
 	})
 }
 
+func TestJavaThreadsOfEveryKindEndWithTheirGame(t *testing.T) {
+	jdktest.NeedVirtualThreads(t)
+	deeds := []struct {
+		code string
+		left bool
+	}{
+		{"Thread.startVirtualThread(() -> {}).join();", false},
+		{"try (var pool = Executors.newVirtualThreadPerTaskExecutor()) { pool.execute(() -> {}); }", false},
+		{"java.util.stream.IntStream.range(0, 9999).parallel().sum();", false},
+		{"Thread.startVirtualThread(() -> { while (true) {} });", true},
+		{"Thread.startVirtualThread(sleep);", true},
+		{"Executors.newVirtualThreadPerTaskExecutor().execute(sleep);", true},
+		{"Thread.startVirtualThread(() -> new Thread(sleep).start()).join();", true},
+		{"ForkJoinPool.commonPool().execute(sleep);", true},
+		{"new ForkJoinPool().execute(sleep);", true},
+		{"", false},
+	}
+	var cases strings.Builder
+	var boards []board.Board
+	for i, deed := range deeds {
+		fmt.Fprintf(&cases, "case %d -> { %s }\n", 10+i, deed.code)
+		b, err := board.New(board.Size{Height: 9, Width: 9, Mines: 10 + i}, board.Start{})
+		require.NoError(t, err)
+		boards = append(boards, b)
+	}
+	dir := jdktest.Files{"Stroj_Threads.java": `package s1; import skupno.*; import java.util.concurrent.*;
+public class Stroj_Threads implements Stroj {
+	Runnable sleep = () -> { while (true) java.util.concurrent.locks.LockSupport.park(); };
+	public void zacetek(int h, int w, int mines) {
+		System.out.println("pid " + ProcessHandle.current().pid());
+		try { switch (mines) {` + cases.String() + `} } catch (InterruptedException e) {}
+	}
+	public Polje izberi(int[][] s, long left) { return new Polje(4, 4); }
+	public void konecIgre(boolean[][] m, int code, int opened) {}
+}`}.Folder(t)
+
+	var log strings.Builder
+	records, err := playJava(t, "s1.Stroj_Threads", dir, bot.Options{Stderr: &log}, 1, 1, boards...)
+	require.NoError(t, err)
+	pids := regexp.MustCompile(`pid \d+`).FindAllString(log.String(), -1)
+	require.Len(t, pids, len(deeds))
+	for i, deed := range deeds[:len(deeds)-1] {
+		assert.Equal(t, deed.left, pids[i] != pids[i+1], "a new JVM after %s", deed.code)
+		assert.Equal(t, deed.left, strings.Contains(fmt.Sprint(records[i].Fault), "left threads running"), deed.code)
+	}
+}
+
 func javaStarterWins(t *testing.T) {
 	records, err := playJava(t, "starter.Stroj_Starter", "examples/java", bot.Options{Dir: "../.."}, 20, 1, board.Presets()[0])
 	require.NoError(t, err)

@@ -22,6 +22,7 @@ var jvmFlags = []string{
 	"-XX:+UseSerialGC", "-Xms8m", "-Xmx1g", "-XX:-UsePerfData",
 	"-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr",
 	"-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8",
+	"--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED", // for sweeplab.Threads
 }
 
 // Bridge is a game's compiled Java code.

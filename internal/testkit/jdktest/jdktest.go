@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -28,6 +29,19 @@ func NeedCached(t testing.TB) {
 		dir = t.TempDir()
 	}
 	needWithCache(t, filepath.Join(dir, "sweeplab-tests"))
+}
+
+// NeedVirtualThreads is NeedCached for a JDK of version 21 or later: the one
+// in the folder that SWEEPLAB_TEST_JDK names, or else the one on the PATH.
+func NeedVirtualThreads(t testing.TB) {
+	t.Helper()
+	if home := os.Getenv("SWEEPLAB_TEST_JDK"); home != "" {
+		t.Setenv("PATH", filepath.Join(home, "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
+	}
+	if exec.CommandContext(t.Context(), "javac", "--release", "21", "-version").Run() != nil {
+		programtest.Lack(t, "no JDK of version 21 or later on the PATH or in SWEEPLAB_TEST_JDK")
+	}
+	NeedCached(t)
 }
 
 func needWithCache(t testing.TB, cache string) {

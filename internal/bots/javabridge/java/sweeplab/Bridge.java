@@ -56,7 +56,7 @@ public final class Bridge extends Responder {
             if (thrown instanceof VirtualMachineError) {
                 reserve = null;
             }
-            String verdict = reserve == null || entry.leftThreads() ? "broke " : "threw ";
+            String verdict = reserve == null || Threads.leftRunning() ? "broke " : "threw ";
             return verdict.concat(entry.describe(thrown));
         }
     }
@@ -92,6 +92,6 @@ public final class Bridge extends Responder {
         }
         engine.konecIgre(mines, code, opened);
         engine = null;
-        return entry.leftThreads() ? "broke the entry left threads running" : "ok";
+        return Threads.leftRunning() ? "broke the entry left threads running" : "ok";
     }
 }

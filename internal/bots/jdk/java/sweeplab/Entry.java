@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -90,13 +89,6 @@ final class Entry<T> {
             }
         };
         return new PrintStream(borrowed, true, StandardCharsets.UTF_8);
-    }
-
-    /** Whether threads of the entry still run. Those behind parallel streams are the JVM's. */
-    boolean leftThreads() {
-        Thread[] threads = new Thread[Thread.activeCount() + 1];
-        return Arrays.stream(threads, 0, Thread.enumerate(threads))
-                .anyMatch(t -> t != Thread.currentThread() && !(t instanceof ForkJoinWorkerThread));
     }
 
     /** Logs what the entry threw, and returns it as one line with the entry's innermost calls. */

@@ -85,7 +85,7 @@ public final class HercBridge extends Responder {
             points[i] = parseInt(words[1 + i]);
         }
         engine.rezultat(points);
-        return "ok";
+        return Threads.leftRunning() ? "fail the entry left threads running" : "ok";
     }
 
     /** Passes on the others' moves. The entry knows its own, and has been told of its own leads. */
