@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -107,18 +109,19 @@ func TestTarokOverTCPIsTheSameAsInProcess(t *testing.T) {
 	assert.Equal(t, map[string][]string{"a": local, "b": local, "c": local, "d": local}, remote)
 }
 
-func TestTarokTournamentOutlivesAKilledClient(t *testing.T) {
+func TestTarokTournamentStopsWithoutAKilledClient(t *testing.T) {
+	results := filepath.Join(t.TempDir(), "results.csv")
 	// The server stops when its unread statistics fill the pipe, long before the
 	// last game. So the kill lands mid-tournament, however late it comes.
-	table := seatTarokClients(t, []string{"-s", "1", "-n", "12"}, "strong:samples=1", "random", "dumb", "dumb")
+	table := seatTarokClients(t, []string{"-s", "1", "-n", "12", "--csv", results}, "strong:samples=1", "random", "dumb", "dumb")
 	table.await(t, `^Game 30: `)
 	require.NoError(t, table.clients[3].Process.Kill())
-	standings := table.finish(t, table.clients[:3])
-	for _, name := range []string{"a", "b", "c"} {
-		assert.Equal(t, []string{"288", "0"}, []string{standings[name][2], standings[name][5]}, name)
-	}
-	assert.Equal(t, []string{"4", "288"}, []string{standings["d"][0], standings["d"][2]})
-	assert.NotContains(t, []string{"0", "288"}, standings["d"][5], "forfeits")
+	table.await(t, `^cardlab: deal \d+: d cannot play on: it disconnected$`)
+	require.EqualError(t, table.server.Wait(), "exit status 1")
+	assert.Empty(t, table.standings.String())
+	rows, err := os.ReadFile(results)
+	require.NoError(t, err)
+	assert.LessOrEqual(t, strings.Count(string(rows), ",forfeit,"), 1, "it loses no game but the one that it was in")
 }
 
 func TestTarokServerMixesClientsAndBotsAtOneTable(t *testing.T) {

@@ -44,7 +44,7 @@ func warn(stderr io.Writer, message string) { say(stderr, "warning: "+message) }
 const (
 	maxTournamentDeals   = 1_000_000_000
 	maxTournamentWorkers = 4096
-	// maxSeed is Herc's limit, so that one range serves every game.
+	// maxSeed is Herc's limit, which serves every game but Tarok.
 	maxSeed = math.MaxInt32
 )
 
@@ -62,12 +62,7 @@ func addDealFlags(cmd *cobra.Command, defaultDeals int64) *tournament.Options {
 		"deals", "n", "how many deals to play")
 	addSeedFlag(cmd, &options.Seed, "decides the deals and the bots' chances")
 	flags.Var(command.Parsed(&options.Format, tournament.ParseFormat, "FORMAT", "text"), "format", "text, markdown or csv")
-	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
-		options.Progress = cmd.ErrOrStderr()
-		if cores := runtime.GOMAXPROCS(0); options.Workers > cores {
-			warn(options.Progress, fmt.Sprintf("-j %d is more workers than cores, which may cause timeouts: use -j %d", options.Workers, cores))
-		}
-	}
+	cmd.PreRun = func(cmd *cobra.Command, _ []string) { options.Progress = cmd.ErrOrStderr() }
 	return options
 }
 

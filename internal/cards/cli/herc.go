@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
+	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
@@ -114,7 +115,15 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 				return err
 			}
 		}
-		return run.Play(ctx, append(observers, last...)...)
+		if run.Clock == 0 {
+			return run.Play(ctx, append(observers, last...)...)
+		}
+		// A game that was shown cannot be played again, so its clock is metered from the start.
+		return contention.Alone(ctx, func(meter *contention.Meter) (time.Duration, error) {
+			const neverAgain = -1
+			run.Meter = meter
+			return neverAgain, run.Play(ctx, append(observers, last...)...)
+		})
 	}
 	if table != nil {
 		return r.playInWindow(ctx, stop, cmd, table, play)
@@ -199,6 +208,7 @@ func (f *hercFlags) dealer(ctx context.Context, seed int64) (herc.Dealer, int64,
 }
 
 func (f *hercFlags) entrant(cmd *cobra.Command, name string) (herc.Entrant, error) {
+	f.bots.Warn = func(message string) { warn(cmd.ErrOrStderr(), message) }
 	entrant, err := bots.Parse(cmd.Context(), name, f.bots)
 	if errors.Is(err, bots.ErrName) {
 		err = command.Usage(err)

@@ -34,7 +34,6 @@ over all deals take their duel. Bots rank by duel points, and then by game point
 		}
 		t := herc.Tournament{Clock: flags.clock, Warn: warn}
 		flags.bots.Tournament = true
-		flags.bots.Warn = func(message string) { warn(cmd.ErrOrStderr(), message) }
 		var inFile int64
 		if t.Dealer, inFile, err = flags.dealer(cmd.Context(), options.Seed); err != nil {
 			return err

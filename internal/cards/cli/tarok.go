@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -74,6 +75,8 @@ type tarokReferee struct {
 func addTarokFlags(cmd *cobra.Command, options *tournament.Options, statistics bool) *tarokReferee {
 	r := &tarokReferee{Options: options, statistics: statistics}
 	flags := cmd.Flags()
+	// A client could try every seed of Herc's range against its hand, and so find the other hands.
+	cmd.Flag("seed").Value = command.Parsed(&r.Seed, command.ParseRange[int64](1, math.MaxInt64), "SEED", "1")
 	flags.Var(command.Path(&r.csv, command.OutputLog, "FILE"), "csv", "write the running results to this file")
 	flags.Var(command.Path(&r.trace, command.OutputLog, "FILE"), "trace", "write every move to this file")
 	if statistics {

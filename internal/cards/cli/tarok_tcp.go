@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net"
 	"strconv"
@@ -70,7 +71,7 @@ func (s *tarokServer) plan(cmd *cobra.Command, builtIn int) (func(int) []event.S
 		return nil, errors.New("give -n for a tournament or --games for one table, not both")
 	}
 	if !cmd.Flag("seed").Changed { // a client that knows the seed knows the cards
-		s.Seed = 1 + rand.Int64N(maxSeed)
+		s.Seed = 1 + rand.Int64N(math.MaxInt64)
 	}
 	if s.games > 0 {
 		s.Deals = s.games

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/awake"
+	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
+	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 )
 
 // unlimited is the time left to a player without a clock.
@@ -31,7 +33,8 @@ type Start struct {
 }
 
 // Player occupies one seat. Begin and Choose are on the clock, and must not wait
-// for ever once the time left is over. Any error before End forfeits the game.
+// for ever once the time left is over. Any error before End forfeits the game,
+// unless it is [process.ErrMachine].
 type Player interface {
 	// Prepare comes before each game, for work such as restarting a process.
 	Prepare() error
@@ -99,6 +102,8 @@ type Game struct {
 	Seed uint64
 	// Watch, if set, sees each legal move as it is made.
 	Watch func(Turn)
+	// Meter, if set, keeps the time that other programs take off the clocks.
+	Meter *contention.Meter
 }
 
 // Turn is a legal move, and when it was chosen.
@@ -141,30 +146,29 @@ type Result struct {
 	Forfeit *Forfeit
 }
 
-// Play referees the game. It fails only if the context ends, a person leaves, or
-// the machine cannot start a program.
+// Play referees the game once. It fails only if the context ends, a person leaves,
+// or a program cannot start or is ended from outside.
 func (g Game) Play(ctx context.Context) (Result, error) {
-	r := referee{Game: g, table: position{hands: g.Deal, turn: g.Leader}}
-	for seat := range Seat(Seats) {
-		r.begin(seat)
+	r := referee{Game: g}
+	attempt := r.play(ctx)
+	if errors.Is(attempt.Fault, process.ErrSignalled) && ctx.Err() == nil {
+		return Result{}, fmt.Errorf("the bot in seat %d got a signal, so the game does not count: %w", r.Forfeit.Seat, attempt.Fault)
 	}
-	for r.table.hands[r.table.turn] != 0 && r.Forfeit == nil && ctx.Err() == nil {
-		r.takeTurn()
+	return r.result(ctx)
+}
+
+// playWithReplays is Play for a game that nobody watches, and that can therefore start again.
+func (g Game) playWithReplays(ctx context.Context) (Result, error) {
+	var r referee
+	err := tournament.Replay(ctx, func(meter *contention.Meter) tournament.Attempt {
+		g.Meter = meter
+		r = referee{Game: g}
+		return r.play(ctx)
+	})
+	if err != nil {
+		return Result{}, err
 	}
-	if ctx.Err() != nil { // which makes programs fail, through no fault of theirs
-		return Result{}, context.Cause(ctx)
-	}
-	r.Points = r.table.points()
-	if r.Forfeit != nil {
-		if errors.Is(r.Forfeit.Cause, ErrLeft) || errors.Is(r.Forfeit.Cause, process.ErrMachine) {
-			return Result{}, r.Forfeit.Cause
-		}
-		r.Points = forfeitPoints(r.Forfeit.Seat)
-	}
-	for seat, player := range g.Players {
-		player.End(r.table.view(Seat(seat)), r.Points)
-	}
-	return r.Result, nil
+	return r.result(ctx)
 }
 
 type referee struct {
@@ -183,14 +187,53 @@ func (r *referee) left(seat Seat) time.Duration {
 	return r.Clocks[seat] - r.used[seat]
 }
 
+func (r *referee) play(ctx context.Context) tournament.Attempt {
+	r.table = position{hands: r.Deal, turn: r.Leader}
+	for seat, player := range r.Players {
+		r.failed[seat] = player.Prepare()
+	}
+	r.Meter.Reset()
+	r.Meter.OnThread(func() { // on which the built-in bots think
+		for seat := range Seat(Seats) {
+			r.begin(seat)
+		}
+		for r.table.hands[r.table.turn] != 0 && r.Forfeit == nil && ctx.Err() == nil {
+			r.takeTurn()
+		}
+	})
+	r.Points = r.table.points()
+	attempt := tournament.Attempt{Spare: min(r.left(0), r.left(1), r.left(2), r.left(3))}
+	if f := r.Forfeit; f != nil {
+		r.Points, attempt.Fault = forfeitPoints(f.Seat), f.Cause
+		if f.Offence == Timeout {
+			attempt.Spare = -1 // also for a limit that is off the clock
+		}
+	}
+	if _, err := r.result(ctx); err == nil {
+		for seat, player := range r.Players {
+			player.End(r.table.view(Seat(seat)), r.Points)
+		}
+	}
+	return attempt
+}
+
+func (r *referee) result(ctx context.Context) (Result, error) {
+	if ctx.Err() != nil { // which makes programs fail, through no fault of theirs
+		return Result{}, context.Cause(ctx)
+	}
+	if f := r.Forfeit; f != nil && (errors.Is(f.Cause, ErrLeft) || errors.Is(f.Cause, process.ErrMachine)) {
+		return Result{}, f.Cause
+	}
+	return r.Result, nil
+}
+
 func (r *referee) begin(seat Seat) {
-	player := r.Players[seat]
-	if r.failed[seat] = player.Prepare(); r.failed[seat] != nil {
+	if r.failed[seat] != nil {
 		return
 	}
 	start := Start{Seat: seat, Leader: r.Leader, Hand: r.Deal[seat], Random: rng.Hash(r.Seed, uint64(seat)) >> 33}
 	asked := awake.Now()
-	r.failed[seat] = player.Begin(start, r.left(seat))
+	r.failed[seat] = r.Players[seat].Begin(start, r.left(seat))
 	r.used[seat] += awake.Now() - asked
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 )
@@ -22,6 +23,8 @@ type Run struct {
 	Clock time.Duration
 	// Seed is the source of the bots' own seeds.
 	Seed uint64
+	// Meter is that of every [Game].
+	Meter *contention.Meter
 }
 
 // Observer follows a run. Its error ends the run.
@@ -34,7 +37,7 @@ type Observer interface {
 
 // Play seats one player for each entrant, and keeps them for all games.
 func (r Run) Play(ctx context.Context, observers ...Observer) error {
-	game := Game{Leader: r.Leader, Watch: func(turn Turn) {
+	game := Game{Leader: r.Leader, Meter: r.Meter, Watch: func(turn Turn) {
 		for _, o := range observers {
 			o.Played(turn)
 		}

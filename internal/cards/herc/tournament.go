@@ -147,7 +147,7 @@ func (r *duelReferee) Play(ctx context.Context, deal tournament.Deal) (dealResul
 				continue
 			}
 			game.Players = [...]Player{r.players[2*a], r.players[2*b], r.players[2*a+1], r.players[2*b+1]}
-			result, err := game.Play(ctx)
+			result, err := game.playWithReplays(ctx)
 			if err != nil {
 				return dealResult{}, err
 			}

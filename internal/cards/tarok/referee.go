@@ -1,9 +1,13 @@
 package tarok
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
+
+// ErrAbsent is the error of a bot that never got the game. Such a forfeit is not to be counted.
+var ErrAbsent = errors.New("cannot play on")
 
 // Bot plays one game. Its methods are the contest's callbacks, in the order of
 // their first call. It gets only what its seat may see, in slices of its own.

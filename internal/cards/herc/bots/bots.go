@@ -28,14 +28,16 @@ type Options struct {
 	Entries string
 	// Skupno is the folder or ZIP with the contest's package, if that is not with the entries.
 	Skupno string
-	// Tournament makes a program that cannot start forfeit, instead of ending the
-	// run. It also gives every game a new instance of a Java entry, which would
-	// otherwise meet a deal that it has seen from the other side.
+	// Tournament checks a Java entry against the rules. It also gives every game a new
+	// instance of it, which would otherwise meet a deal that it has seen from the other side.
 	Tournament bool
 	// Stderr, if set, gets what programs write there. Several may write at once.
 	Stderr io.Writer
-	// Warn, if set, is told of each thing that a Java entry uses against the rules.
+	// Warn, if set, is told of each thing that a Java entry uses against the rules,
+	// and of a bot's first failure after a game. Several may call it at once.
 	Warn func(string)
+
+	name string // of the bot that is being parsed
 }
 
 var labelled = regexp.MustCompile(`(?s)^([^:=]+)=(.*)$`)
@@ -46,16 +48,18 @@ type BuildError struct{ error }
 // Parse returns the entrant for [LABEL=]BOT. It compiles a Java entry, and starts no program.
 // With a [BuildError], the entrant has its name.
 func Parse(ctx context.Context, text string, options Options) (herc.Entrant, error) {
-	name, bot := text, text
+	name, bot := process.Mask(text), text
 	if match := labelled.FindStringSubmatch(text); match != nil {
 		name, bot = match[1], match[2]
 	}
+	options.name = name
 	entrant, err := parse(ctx, bot, options)
-	if entrant.Name = name; name != bot {
+	entrant.Name = name
+	if bot != text {
 		entrant.LogName = name
 	}
 	if err != nil {
-		return entrant, fmt.Errorf("bot %.200q: %w", text, err)
+		return entrant, fmt.Errorf("bot %.200q: %w", process.Mask(text), err)
 	}
 	return entrant, nil
 }
@@ -80,7 +84,7 @@ func parse(ctx context.Context, bot string, options Options) (herc.Entrant, erro
 			return herc.Entrant{}, err
 		}
 		_, err = process.Find(args[0], "")
-		return program{config: process.Config{Args: args, Stderr: options.Stderr}, tournament: options.Tournament}.entrant(), err
+		return program{config: process.Config{Args: args}}.entrant(options), err
 	case kind == "java":
 		class, path, _ := strings.Cut(rest, "@")
 		return javaEntry(ctx, class, path, options)

@@ -77,11 +77,11 @@ func javaEntry(ctx context.Context, class, path string, options Options) (herc.E
 		}
 		return herc.Entrant{}, err
 	}
-	if options.Warn != nil {
+	if options.Tournament && options.Warn != nil {
 		warnOfUses(ctx, class, build, options.Warn)
 	}
 	args := slices.Insert(build.Command, slices.Index(build.Command, "-cp"), heapLimit) // of two limits, the later counts
-	entrant := program{config: process.Config{Args: args, Env: build.Env, Stderr: options.Stderr}, bridged: true, tournament: options.Tournament}.entrant()
+	entrant := program{config: process.Config{Args: args, Env: build.Env}, bridged: true}.entrant(options)
 	entrant.LogName = entry.Class.String()
 	return entrant, nil
 }

@@ -71,6 +71,37 @@ func TestJavaEntry(t *testing.T) {
 	assert.Equal(t, []string{"game 1", "game 2", "game 3", "game 1", "game 1"}, regexp.MustCompile(`game \d`).FindAllString(got, -1))
 }
 
+func TestAVirtualThreadEndsWithItsGame(t *testing.T) {
+	jdktest.NeedVirtualThreads(t)
+	dir := jdktest.Files{"Stroj_Nit.java": `package s00000002;
+import skupno.*;
+public class Stroj_Nit implements Stroj {
+    public void novaPartija(int seat, MnozicaKart hand) { System.out.println("pid " + ProcessHandle.current().pid()); }
+    public void pricetekStiha(int leader) {}
+    public void sprejmiPotezo(int seat, Karta card) {}
+    public Karta izberiPotezo(long left) { return null; }
+    public void rezultat(int[] points) {
+        Thread.startVirtualThread(() -> { while (true) java.util.concurrent.locks.LockSupport.park(); });
+    }
+}`}.Folder(t)
+	var printed strings.Builder
+	var warnings []string
+	entrant, err := Parse(t.Context(), "Nit", Options{
+		Entries: dir, Skupno: "testdata/contest", Stderr: &printed,
+		Warn: func(message string) { warnings = append(warnings, message) },
+	})
+	require.NoError(t, err)
+	other := herc.Chooser(first).Entrant("first")
+	run := herc.Run{Entrants: [...]herc.Entrant{entrant, other, other, other}, Dealer: herc.Shuffled(1), Games: 2}
+	require.NoError(t, run.Play(t.Context()))
+
+	pids := regexp.MustCompile(`pid \d+`).FindAllString(printed.String(), -1)
+	require.Len(t, pids, 2)
+	assert.NotEqual(t, pids[0], pids[1])
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "left threads running")
+}
+
 func TestJavaEntriesThatCannotBeFound(t *testing.T) {
 	dir := jdktest.Files{
 		"a/Stroj_Twin.java": "package s00000001;", "b/Stroj_Twin.java": "package s00000002;",

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/awake"
@@ -27,6 +28,9 @@ type program struct {
 	// bridged says that it is the Java bridge, which makes an instance of the
 	// entry when it is told to: at first, and in a tournament before every game.
 	bridged, tournament bool
+	// name is the bot's, and endFailed is told what went wrong after a game.
+	name      string
+	endFailed func(error)
 
 	ctx      context.Context
 	child    *process.Process // nil before the start, and after a fault
@@ -35,12 +39,21 @@ type program struct {
 	told     int              // moves of this game that it has been sent
 }
 
-func (p program) entrant() herc.Entrant {
+func (p program) entrant(options Options) herc.Entrant {
+	p.name, p.tournament, p.config.Stderr = options.name, options.Tournament, options.Stderr
+	var once sync.Once
+	p.endFailed = func(cause error) {
+		if options.Warn != nil {
+			once.Do(func() {
+				options.Warn(fmt.Sprintf("%s is started anew after a game, whose result stands: %v", p.name, cause))
+			})
+		}
+	}
 	return herc.Entrant{New: func(ctx context.Context) (herc.Player, error) {
 		player := p
 		player.ctx = ctx
 		if p.tournament {
-			return &player, nil // Prepare starts it, so that a failure is a forfeit
+			return &player, nil // Prepare starts it, within a game that can be played again
 		}
 		return &player, player.start()
 	}}
@@ -58,7 +71,7 @@ func (p *program) start() (err error) {
 func (p *program) Prepare() error {
 	if p.child == nil {
 		if err := p.start(); err != nil {
-			return err
+			return process.BlameMachine(fmt.Errorf("bot %s cannot start: %w", p.name, err)) // it has not got the game
 		}
 	}
 	if !p.bridged || p.instance && !p.tournament {
@@ -91,9 +104,12 @@ func (p *program) Choose(view herc.View, left time.Duration) (herc.Card, error) 
 }
 
 func (p *program) End(view herc.View, points herc.Points) {
-	if p.child != nil {
-		line := fmt.Sprintf("end %d %d %d %d%s", points[0], points[1], points[2], points[3], p.news(&view))
-		_, _ = p.ask(line, patience, "ok") // the result stands
+	if p.child == nil {
+		return
+	}
+	line := fmt.Sprintf("end %d %d %d %d%s", points[0], points[1], points[2], points[3], p.news(&view))
+	if _, err := p.ask(line, patience, "ok"); err != nil && p.ctx.Err() == nil {
+		p.endFailed(err)
 	}
 }
 
@@ -134,7 +150,7 @@ func (p *program) ask(line string, limit time.Duration, form string) ([]string, 
 	answer, err := p.child.Ask([]byte(line+"\n"), min(limit, longest))
 	words, due := strings.Fields(string(answer)), strings.Fields(form)
 	switch {
-	case errors.Is(err, process.ErrTimeout):
+	case errors.Is(err, process.ErrTimeout) && !errors.Is(err, process.ErrSignalled):
 		err = fmt.Errorf("%w: no answer to %q within %v", herc.ErrTimeout, asked, limit.Round(time.Millisecond))
 	case err != nil:
 		err = fmt.Errorf("no answer to %q: %w", asked, err)

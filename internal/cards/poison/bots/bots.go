@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
 	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 )
@@ -34,7 +35,7 @@ func Names() (names []string) {
 func Parse(text string, clock time.Duration) (poison.Entrant, error) {
 	if command, found := strings.CutPrefix(text, "exec:"); found {
 		p, err := newProgram(command, clock)
-		return poison.Entrant{Name: text, New: func(*rand.Rand) poison.Bot { return p }}, err
+		return poison.Entrant{Name: process.Mask(text), New: func(*rand.Rand) poison.Bot { return p }}, err
 	}
 	return Builtin(text)
 }

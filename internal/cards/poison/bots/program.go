@@ -12,9 +12,12 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/base/awake"
+	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
+	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 )
 
 // A program is an outside bot. It keeps nothing between turns: each has a new
@@ -32,7 +35,24 @@ func newProgram(command string, clock time.Duration) (program, error) {
 	return program{args, cmp.Or(clock, math.MaxInt64)}, err
 }
 
-func (p program) Choose(ctx context.Context, view *poison.State) (poison.Move, error) {
+func (p program) Choose(ctx context.Context, view *poison.State) (move poison.Move, fault error) {
+	err := tournament.Replay(ctx, func(*contention.Meter) tournament.Attempt {
+		began := awake.Now()
+		move, fault = p.playTurn(ctx, view)
+		if errors.Is(fault, errTimeout) {
+			return tournament.Attempt{Fault: fault, Spare: -1}
+		}
+		return tournament.Attempt{Fault: fault, Spare: max(0, p.clock-max(0, awake.Now()-began))}
+	})
+	if err != nil {
+		return poison.Move{}, fmt.Errorf("%w: %w", poison.ErrReferee, err)
+	}
+	return move, fault
+}
+
+var errTimeout = errors.New("timeout")
+
+func (p program) playTurn(ctx context.Context, view *poison.State) (poison.Move, error) {
 	dir, err := os.MkdirTemp("", "cardlab-poison-")
 	if err != nil {
 		return poison.Move{}, fmt.Errorf("%w: %w", poison.ErrReferee, err)
@@ -61,16 +81,26 @@ func (p program) run(ctx context.Context, player int, path string) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", poison.ErrReferee, err)
 	}
-	switch err := child.Wait(p.clock); {
+	err = child.Wait(p.clock)
+	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, process.ErrTimeout):
-		return fmt.Errorf("timeout: still running after %v", p.clock)
+		return fmt.Errorf("%w: still running after %v", errTimeout, p.clock)
 	case child.Stderr() != "":
-		return fmt.Errorf("crash: %w: %s", err, child.Stderr())
-	default:
-		return fmt.Errorf("crash: %w", err)
+		err = fmt.Errorf("%w: %s", err, child.Stderr())
 	}
+	if neverStarted(err) {
+		return fmt.Errorf("%w: the bot of player %d cannot start: %w", poison.ErrReferee, player+1, err)
+	}
+	return fmt.Errorf("crash: %w", err)
+}
+
+// neverStarted recognises the statuses with which a shell, env or the loader says that it could not run a program.
+func neverStarted(err error) bool {
+	const notExecutable, notFound = 126, 127
+	exit, ok := errors.AsType[*process.ExitError](err)
+	return ok && (exit.State.ExitCode() == notExecutable || exit.State.ExitCode() == notFound)
 }
 
 func readAnswer(path string) (*poison.State, error) {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -70,6 +71,9 @@ func (e Event) Run(ctx context.Context, options tournament.Options, out io.Write
 			game := played{tarok.Play(cards, bots), deal.Number, seating}
 			if ctx.Err() != nil { // clients that were cut off with the run have not forfeited
 				return nil, context.Cause(ctx)
+			}
+			if f := game.Forfeit; f != nil && errors.Is(f.Cause, tarok.ErrAbsent) {
+				return nil, fmt.Errorf("%s %w", scoreboard.standings.Name(seating[f.Seat]), f.Cause)
 			}
 			if options.Workers != 1 {
 				pending = append(pending, game)

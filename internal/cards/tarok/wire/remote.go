@@ -2,6 +2,7 @@ package wire
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -30,18 +31,17 @@ func (p *peer) drop(cause error) error {
 // ask sends a line and returns the reply.
 //
 // A client that was late once can play on: its overdue reply is skipped. One
-// that still owes it at the next deadline is dropped, so that a stalled client
-// holds the run up for two clocks and not for one in every game.
+// that still owes it at the next deadline is dropped, and is absent from that game.
 func (p *peer) ask(wait time.Duration, parts []string) (string, error) {
-	if p.dropped != nil {
-		return "", p.dropped
-	}
 	defer limit(p.SetReadDeadline, wait)()
-	if p.late {
+	if p.late && p.dropped == nil {
 		if _, err := p.receive(); err != nil {
-			return "", p.drop(err)
+			_ = p.drop(err)
 		}
 		p.late = false
+	}
+	if p.dropped != nil {
+		return "", fmt.Errorf("%w: it %w", tarok.ErrAbsent, p.dropped)
 	}
 	if err := p.send(parts...); err != nil {
 		return "", p.drop(err)

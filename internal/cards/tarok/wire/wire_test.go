@@ -165,7 +165,7 @@ func TestABadReplyCostsOneGame(t *testing.T) {
 	}
 }
 
-func TestALostClientForfeitsEveryGame(t *testing.T) {
+func TestALostClientForfeitsOneGameAndIsThenAbsent(t *testing.T) {
 	for cause, act := range map[string]func(net.Conn){
 		"disconnected":                        func(conn net.Conn) { conn.Close() },
 		"sent a line of more than 4096 bytes": func(conn net.Conn) { write(t, conn, strings.Repeat("x", maxLine)) },
@@ -174,9 +174,9 @@ func TestALostClientForfeitsEveryGame(t *testing.T) {
 		conn := dial(t, listener, "AVE a\n")
 		clients := gather(t.Context(), t, listener, 1)
 		act(conn)
-		for range 2 {
-			assert.Equal(t, "seat 3 forfeits: "+cause, playLast(t, clients, patience))
-		}
+		assert.Equal(t, "seat 3 forfeits: "+cause, playLast(t, clients, patience))
+		_, err := clients.Entrants(patience)[0].New(0).Bid(nil)
+		assert.ErrorIs(t, err, tarok.ErrAbsent)
 	}
 }
 
@@ -189,11 +189,10 @@ func TestALateClientPlaysOnAndAStalledOneIsDropped(t *testing.T) {
 	write(t, conn, "3K\nPREDLAGAM N3K\nMHM\nVRZEM K7\n")
 	assert.Contains(t, playLast(t, clients, patience), "played K7")
 
-	for range 2 {
-		assert.Equal(t, late, playLast(t, clients, short))
-	}
+	assert.Equal(t, late, playLast(t, clients, short))
+	_, err := clients.Entrants(short)[0].New(0).Bid(nil)
+	assert.ErrorIs(t, err, tarok.ErrAbsent)
 	assert.NotContains(t, heard(conn), goodbye)
-	assert.Equal(t, late, playLast(t, clients, patience))
 }
 
 func TestTheClockRunsThroughAGame(t *testing.T) {

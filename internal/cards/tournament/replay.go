@@ -1,0 +1,51 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sweeplab/sweeplab/internal/base/contention"
+	"github.com/sweeplab/sweeplab/internal/base/process"
+)
+
+// maxSignals is how often a bot is ended by a signal in one game before that counts as its own doing.
+const maxSignals = 3
+
+// An Attempt is one try at a game or a turn.
+type Attempt struct {
+	// Fault is a bot's failure, if there was one.
+	Fault error
+	// Spare is the least time that a clock had left. It is below 0 if one ran out.
+	Spare time.Duration
+}
+
+// Replay calls play until the last attempt is the bots' own doing: again if a signal
+// ended a bot, and alone, with a meter, if one ran out of time. Its error is no bot's loss.
+func Replay(ctx context.Context, play func(*contention.Meter) Attempt) error {
+	var last Attempt
+	pastSignals := func(meter *contention.Meter) {
+		for range maxSignals {
+			last = play(meter)
+			if !errors.Is(last.Fault, process.ErrSignalled) {
+				return
+			}
+		}
+	}
+	err := contention.Shared(ctx, func() error {
+		pastSignals(nil)
+		return nil
+	})
+	if err != nil || last.Spare >= 0 {
+		return err
+	}
+	err = contention.Alone(ctx, func(meter *contention.Meter) (time.Duration, error) {
+		pastSignals(meter)
+		return last.Spare, nil
+	})
+	if errors.Is(err, contention.ErrBusy) {
+		return fmt.Errorf("a bot ran out of time, and %w: try again when it is quieter", err)
+	}
+	return err
+}
