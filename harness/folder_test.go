@@ -51,6 +51,17 @@ func TestAFileTornAtAnyByteLosesOnlyItsTornRow(t *testing.T) {
 	}
 }
 
+func TestExtendingAHardLinkedCopyLeavesTheOriginal(t *testing.T) {
+	original, twin := finished(t, gamble(5, "a")), t.TempDir()
+	before := contents(t, original)
+	for name := range before {
+		require.NoError(t, os.Link(filepath.Join(original, name), filepath.Join(twin, name)))
+	}
+	playInto(t, twin, gamble(9, "a"))
+	assert.Equal(t, before, contents(t, original))
+	assertSameRun(t, finished(t, gamble(9, "a")), twin)
+}
+
 func TestZerosLeftByAPowerCutAreATornRow(t *testing.T) {
 	plan, dir := gamble(500, "a"), t.TempDir()
 	kept := interrupt(t, dir, plan, 20)

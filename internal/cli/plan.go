@@ -133,7 +133,7 @@ func inputsOf(boards []board.Board, entrants []harness.Entrant) (paths []string)
 		}
 		switch kind, rest, _ := strings.Cut(e.Strategy.Name, ":"); kind {
 		case "exec":
-			paths = append(paths, process.Files(rest, e.Settings, e.Strategy.Program.Dir)...)
+			paths = append(paths, process.FilesOf(rest, e.Settings, e.Strategy.Program.Dir)...)
 		case "java":
 			_, location, _ := strings.Cut(rest, "@")
 			paths = append(paths, jdk.Files(savefile.Resolve(cmp.Or(location, "."), e.Strategy.Program.Dir))...)

@@ -125,14 +125,14 @@ func (f *tuneFlags) fit(cmd *cobra.Command, t tune.Tuning) (tune.Values, error) 
 	w := watcher{bar: progress.Start(cmd.ErrOrStderr(), rows*int64(t.Generations), "games")}
 	defer w.bar.Close()
 	fitted, err := t.Fit(tune.Options{
-		Dir: f.options.Dir, Warn: warnAboveBar,
+		Dir: f.options.Dir, SameSolver: f.options.SameSolver, Warn: warnAboveBar,
 		Play: func(plan harness.Plan) (*harness.Summary, error) {
 			// The marks are kept, so a faulty solver gets a few warnings rather than some in every generation.
 			w.plan, w.warned = plan, append(w.warned, make([]bool, max(0, len(plan.Entrants)-len(w.warned)))...)
 			return harness.Run(cmd.Context(), plan, harness.Options{Workers: f.options.Workers, Watch: w.watch})
 		},
 		Watch: func(p tune.Progress) {
-			w.bar.Advance(0, int(rows-w.played))
+			w.bar.Advance(0, int(max(0, rows-w.played)))
 			w.played = 0
 			say(w.bar, printout.Generation(t, p))
 		},
@@ -140,7 +140,7 @@ func (f *tuneFlags) fit(cmd *cobra.Command, t tune.Tuning) (tune.Values, error) 
 	if err != nil && f.options.Dir != "" && cmd.Context().Err() != nil {
 		err = fmt.Errorf("%w: the finished generations are in %s, and the same command resumes the tuning", err, f.options.Dir)
 	}
-	return fitted, err
+	return fitted, withSameSolverAdvice(err)
 }
 
 func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Values) error {

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
 )
 
 // hashedFiles remembers the files of a bot as a run recorded them, by their paths.
@@ -25,7 +23,7 @@ type hashedFile struct {
 
 // fingerprint hashes the files of a command, by their names.
 func (f *hashedFiles) fingerprint(args []string, dir string) (map[string]string, error) {
-	paths, err := filesOf(args, dir)
+	paths, err := process.Files(args, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +41,7 @@ func (f *hashedFiles) fingerprint(args []string, dir string) (map[string]string,
 
 // checkUnchanged fails if a file of the command is not as its latest fingerprint found it.
 func (f *hashedFiles) checkUnchanged(args []string, dir string) error {
-	paths, _ := filesOf(args, dir) // starting the program reports that it is missing
+	paths, _ := process.Files(args, dir) // starting the program reports that it is missing
 	for _, path := range paths {
 		stored, hashed := f.byPath.Load(path)
 		info, err := os.Stat(path)
@@ -55,33 +53,6 @@ func (f *hashedFiles) checkUnchanged(args []string, dir string) error {
 		}
 	}
 	return nil
-}
-
-// filesOf returns the paths of the program, and of each argument that is a file or ends in =FILE, by their names.
-func filesOf(args []string, dir string) (map[string]string, error) {
-	program, err := process.Find(args[0], dir)
-	if err != nil {
-		return nil, err
-	}
-	paths := map[string]string{args[0]: program}
-	if process.OnPath(args[0]) {
-		paths = map[string]string{process.PathPrefix + args[0]: program}
-	}
-	for _, arg := range args[1:] {
-		_, value, _ := strings.Cut(arg, "=")
-		for _, name := range []string{arg, value} {
-			path := savefile.Resolve(name, dir)
-			// What /dev/stderr and its like stand for depends on who asks.
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !isStream(name) {
-				paths[name] = path
-			}
-		}
-	}
-	return paths, nil
-}
-
-func isStream(name string) bool {
-	return strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/")
 }
 
 // hashFile spells the SHA-256 in hexadecimal.

@@ -139,7 +139,7 @@ func (r *hercReferee) inputs(names []string) []string {
 	}
 	for _, name := range names {
 		if _, program, found := strings.Cut(name, "exec:"); found {
-			paths = append(paths, process.Files(program, nil, "")...)
+			paths = append(paths, process.FilesOf(program, nil, "")...)
 		} else if _, location, found := strings.Cut(name, "@"); found {
 			paths = append(paths, jdk.Files(location)...)
 		}

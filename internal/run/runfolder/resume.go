@@ -132,10 +132,29 @@ func (w *Writer) Resume(rows, size int64) (err error) {
 		}
 	}
 	w.lock.Forget(path)
+	if err := unshare(path); err != nil {
+		return err
+	}
 	if w.games, err = openRowFile(path, size); err != nil || size > 0 {
 		return err
 	}
 	return w.games.append([]byte(headerRow(&w.manifest.Plan)), false)
+}
+
+// unshare gives a file contents of its own if it has other hard links, as cp -al leaves,
+// or the run that those belong to would gain rows too.
+func unshare(path string) error {
+	if !savefile.HasHardLinks(path) {
+		return nil
+	}
+	shared, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return savefile.Stream(path, func(own *os.File) error {
+		_, err := io.Copy(own, shared)
+		return errors.Join(err, shared.Close()) // Windows replaces no open file
+	})
 }
 
 // NamedAsIn returns the boards under the names that the folder's run gave them.

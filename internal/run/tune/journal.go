@@ -21,7 +21,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/version"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/folderlock"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
 )
 
 const (
@@ -164,7 +163,7 @@ func (t Tuning) setUp() (setUp, error) {
 	for _, a := range t.Space.axes {
 		s["range of "+a.key] = a.String()
 	}
-	solver, err := manifest.NewSolver(start.Strategy.Name, start.Strategy, start.Settings)
+	solver, err := t.solver()
 	for name, hash := range solver.Files {
 		s["SHA-256 of "+name] = hash
 	}

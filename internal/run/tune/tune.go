@@ -8,11 +8,13 @@ package tune
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 )
 
 // MaxGenerations is the most that a tuning may have.
@@ -38,8 +40,9 @@ type Options struct {
 	Play func(harness.Plan) (*harness.Summary, error)
 	// Watch, if set, is told of each generation.
 	Watch func(Progress)
-	// Warn is as in [harness.Options].
-	Warn func(string)
+	// SameSolver and Warn are as in [harness.Options].
+	SameSolver bool
+	Warn       func(string)
 }
 
 // Progress is the state of a fit after a generation.
@@ -83,6 +86,13 @@ func (t Tuning) Fit(options Options) (Values, error) {
 		return nil, err
 	}
 	defer kept.close()
+	first, err := t.solver()
+	if err == nil && !options.SameSolver && !first.IsBuiltin() {
+		err = t.spotCheck(kept, options.Play)
+	}
+	if err != nil {
+		return nil, err
+	}
 	search := newOptimiser(t.Space.origin(), t.Plan.Seed)
 	defer search.close()
 
@@ -95,6 +105,9 @@ func (t Tuning) Fit(options Options) (Values, error) {
 		if stored {
 			g.Results, err = kept.results(n, g)
 		} else if g.Results, err = t.play(g, options.Play); err == nil {
+			err = t.checkStill(first)
+		}
+		if err == nil && !stored {
 			err = kept.add(g)
 		}
 		if err != nil {
@@ -106,6 +119,41 @@ func (t Tuning) Fit(options Options) (Values, error) {
 		}
 	}
 	return t.Space.values(search.answer()), nil
+}
+
+// solver describes the starting solver, with its files as they are now.
+func (t Tuning) solver() (manifest.Solver, error) {
+	start := t.Space.start
+	return manifest.NewSolver(start.Name(), start.Strategy, start.Settings)
+}
+
+func (t Tuning) checkStill(first manifest.Solver) error {
+	now, err := t.solver()
+	if err != nil {
+		return err
+	}
+	if change := now.Files.DiffersFrom(first.Files); change != "" {
+		return fmt.Errorf("the solver was edited during the tuning, which %s: restore it", change)
+	}
+	return nil
+}
+
+// spotCheck plays a stored candidate again, since files and revisions miss many changes to a solver.
+func (t Tuning) spotCheck(kept *journal, run func(harness.Plan) (*harness.Summary, error)) error {
+	if len(kept.Generations) == 0 {
+		return nil
+	}
+	last := kept.Generations[len(kept.Generations)-1]
+	if len(last.Candidates) == 0 || len(last.Results) == 0 {
+		return nil // using the generation reports its damage
+	}
+	now, err := t.play(generation{Seed: last.Seed, Candidates: last.Candidates[:1]}, run)
+	const rounding = 1e-9
+	if err == nil && math.Abs(now[0]-last.Results[0]) > rounding {
+		return fmt.Errorf("%s holds another tuning: %w: a candidate's result is %.6g, not %.6g: choose another folder",
+			kept.dir, harness.ErrSolverChanged, now[0], last.Results[0])
+	}
+	return err
 }
 
 // play returns the result of each candidate. Those with the same values play once.

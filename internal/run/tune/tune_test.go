@@ -161,7 +161,7 @@ func TestResumedEqualsUnbroken(t *testing.T) {
 	for attempt := 1; attempt <= tuning.Generations; attempt++ {
 		require.NoError(t, os.WriteFile(filepath.Join(broken, "tune.json.tmp"), []byte(`{"torn`), 0o666))
 		plays := 0
-		got, err := tuning.Fit(tune.Options{Dir: broken, Play: func(plan harness.Plan) (*harness.Summary, error) {
+		got, err := tuning.Fit(tune.Options{Dir: broken, SameSolver: true, Play: func(plan harness.Plan) (*harness.Summary, error) {
 			if plays++; plays > 1 {
 				return nil, errCut
 			}
@@ -209,7 +209,7 @@ func TestStoredFiles(t *testing.T) {
 	resume := func(text string) (tune.Values, error) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "tune.json"), []byte(text), 0o666))
 		defer func() { assert.Equal(t, text, journal(t, dir)) }()
-		return tuning.Fit(tune.Options{Dir: dir})
+		return tuning.Fit(tune.Options{SameSolver: true, Dir: dir})
 	}
 	got, err := resume("\ufeff" + strings.ReplaceAll(good, "\n", "\r\n"))
 	require.NoError(t, err)
