@@ -76,11 +76,22 @@ func (a alphabet) rows(lines []line) []line {
 
 func (a alphabet) check(row line) error {
 	for _, symbol := range row.text {
-		if a.lacks(symbol) {
+		switch {
+		case !a.lacks(symbol):
+		case isPicture(symbol):
+			return row.errorf("emoji and other pictures are not read: %s", a.advice)
+		case unicode.Is(unicode.Cf, symbol):
+			return row.errorf("there is an invisible character, %U: delete it, or type the row again", symbol)
+		default:
 			return row.errorf("unexpected %q: %s", symbol, a.advice)
 		}
 	}
 	return nil
+}
+
+// isPicture includes the two marks that turn a digit into an emoji.
+func isPicture(symbol rune) bool {
+	return symbol != utf8.RuneError && unicode.In(symbol, unicode.So, unicode.Variation_Selector, unicode.Me)
 }
 
 var errTooLarge = fmt.Errorf("the board is too large: use at most %d rows and columns", board.MaxSide)
@@ -156,7 +167,7 @@ func (a alphabet) gridUnder(h header, lines []line) (grid, error) {
 	case err == nil:
 		return nil, odd.errorf("this row has %s, but the header gives width %d: correct one of them", english.Count(len(odd.text), "cell"), width)
 	case utf8.RuneCountInString(odd.text) != width:
-		return nil, fmt.Errorf("the header gives height %d, but after %s comes an %w", height, english.Count(found, "row"), err)
+		return nil, fmt.Errorf("the header gives height %d, but after %s: %w", height, english.Count(found, "row"), err)
 	}
 	return nil, err
 }

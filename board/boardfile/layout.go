@@ -2,10 +2,12 @@ package boardfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -63,8 +65,8 @@ func WriteLayout(w io.Writer, layout board.Layout, format Format) error {
 	return err
 }
 
-// ReadLayout reads a layout in any [Format], or the one in a RAWVF replay. The
-// content tells which it is. The name stands for r in errors, and its extension
+// ReadLayout reads a layout in any [Format], in rows of 0 and 1, or in a RAWVF replay.
+// The content tells which it is. The name stands for r in errors, and its extension
 // tells what a damaged file was meant to be.
 func ReadLayout(r io.Reader, name string) (board.Layout, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
@@ -85,8 +87,7 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 	}
 	text, _ := io.ReadAll(textfile.NewReader(bytes.NewReader(data))) // reading memory cannot fail
 	lines := splitLines(string(text))
-	first, _ := opening(lines)
-	binary, drawn := bytes.ContainsFunc(text, isBinary), isContestLayout(first)
+	binary := bytes.ContainsFunc(text, isBinary)
 	replay := refuseReplay(string(text), extension)
 	switch {
 	case slices.ContainsFunc(lines, isRAWVF):
@@ -99,11 +100,36 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 		return board.Layout{}, notMBF
 	case binary:
 		return board.Layout{}, fmt.Errorf("neither text, in UTF-8 or in UTF-16 with a byte-order mark, nor MBF: %w; if it is a replay, convert it to RAWVF", notMBF)
+	}
+	lines, err := unfence(lines)
+	if err != nil {
+		return board.Layout{}, err
+	}
+	layout, err = parseTextLayout(lines, extension)
+	if err != nil {
+		// Two cells that count up are a row of zeros and ones.
+		return board.Layout{}, cmp.Or(checkNotNumbered(lines, 3), checkNoSizeLine(lines), err)
+	}
+	return layout, nil
+}
+
+func parseTextLayout(lines []line, extension string) (board.Layout, error) {
+	first, _ := opening(lines)
+	drawn := isContestLayout(first)
+	switch {
 	case isHeading(first):
 		return board.Layout{}, errSeveral(first)
-	case minePattern.MatchString(first.content()), slices.ContainsFunc(lines, hasMinusOne):
+	case isMineHeader(first):
 		return board.Layout{}, errors.New("this is a position, which does not say where the mines are: give a layout")
-	case hexPattern.MatchString(first.content()), extension == ".hex" && !drawn:
+	case slices.ContainsFunc(lines, hasMinusOne):
+		return board.Layout{}, errors.New("this is a position, as -1 is a closed cell: give a layout, and " + bitLayout.advice)
+	case hasAddress(first):
+		return board.Layout{}, first.errorf("a layout is not read from a link: save it as a file, in MBF or with + for a mine and - for a safe cell")
+	case hexPattern.MatchString(first.content()):
+		return parseHexOrBits(lines, extension)
+	case arrayStart.MatchString(first.content()), bitStart.MatchString(first.content()):
+		return parseBits(lines)
+	case extension == ".hex" && !drawn:
 		return parseHex(lines)
 	case extension == ".rawvf" && !drawn:
 		return parseRAWVF(lines)
@@ -112,7 +138,53 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 	if err != nil {
 		return board.Layout{}, err
 	}
+	if err := checkOneGrid(g); err != nil {
+		return board.Layout{}, err
+	}
 	return g.layout("+")
+}
+
+var (
+	bitLayout = alphabet{symbols: "01", advice: "write 1 for a mine and 0 for a safe cell"}
+	bitStart  = regexp.MustCompile(`(?i)^"?([01]\b|true|false)`)
+	// bitRow has no spaces, which MBF in hex has between pairs of digits.
+	bitRow = regexp.MustCompile(`^[01]{2,}$`)
+)
+
+// parseHexOrBits reads a text whose first line, such as 0100, may be bytes or cells.
+func parseHexOrBits(lines []line, extension string) (board.Layout, error) {
+	hex, errHex := parseHex(lines)
+	if slices.ContainsFunc(withContent(lines), func(l line) bool { return !bitRow.MatchString(l.content()) }) {
+		return hex, errHex
+	}
+	bits, errBits := parseBits(lines)
+	switch {
+	case errHex != nil:
+		return bits, errBits
+	case errBits == nil && extension != ".hex":
+		return board.Layout{}, errors.New("this may be rows of 0 and 1, or MBF as hex: put spaces between the cells, or end the file's name in .hex")
+	}
+	return hex, nil
+}
+
+// parseBits reads an array of zeros and ones, or rows of them with nothing between the cells.
+func parseBits(lines []line) (board.Layout, error) {
+	var rows []line
+	var err error
+	if first, _ := opening(lines); bitRow.MatchString(first.content()) {
+		rows = bitLayout.rows(lines)
+		err = cmp.Or(checkNotFlat(rows), checkOneGrid(rows))
+	} else {
+		rows, err = layoutArray.rows(lines)
+	}
+	if err != nil {
+		return board.Layout{}, err
+	}
+	g, err := bitLayout.wholeGrid(rows)
+	if err != nil {
+		return board.Layout{}, err
+	}
+	return g.layout("1")
 }
 
 // isHeading recognises the line that head and sweeplab generate print above each of several files.

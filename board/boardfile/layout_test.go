@@ -35,6 +35,10 @@ func layoutFiles(tb testing.TB) map[string]string {
 	}
 	for format, clean := range map[string]string{
 		"contest": contest, "hex": hex, "RAWVF": rawvf,
+		"bits":                 "10000000000\n00100000001\n",
+		"spaced bits":          "1 0 0 0 0 0 0 0 0 0 0\n0 0 1 0 0 0 0 0 0 0 1\n",
+		"JSON":                 "[[1,0,0,0,0,0,0,0,0,0,0],\n[0,0,1,0,0,0,0,0,0,0,1]]\n",
+		"fenced":               "```\n" + contest + "```\n",
 		"RAWVF without Mines":  strings.Replace(rawvf, "Mines: 3\n", "", 1),
 		"RAWVF without Board":  strings.Replace(rawvf, "Board:\n", "", 1),
 		"RAWVF without labels": strings.NewReplacer("Mines: 3\n", "", "Board:\n", "", "Events:\n", "").Replace(rawvf),
@@ -169,6 +173,9 @@ func FuzzReadLayout(f *testing.F) {
 	}
 	for _, c := range badLayouts {
 		f.Add(c[1])
+	}
+	for text := range refusedLayouts {
+		f.Add(slashed(text))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range []string{"f", "f.mbf", "f.hex", "f.rawvf"} {

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 )
 
@@ -21,15 +23,30 @@ type line struct {
 // splitLines leaves out the lines that hold nothing at all.
 func splitLines(text string) (lines []line) {
 	for number, content := range textfile.Lines(text) {
-		lines = append(lines, line{number, content})
+		lines = append(lines, line{number, strings.Map(plainSpace, content)})
 	}
 	return lines
 }
 
+func joinLines(lines []line) string {
+	return strings.Join(lists.Map(lines, func(l line) string { return l.text }), "\n")
+}
+
+// plainSpace makes all white space but a tab a space, since pages keep a grid's as no-break ones.
+func plainSpace(symbol rune) rune {
+	if symbol != '\t' && unicode.IsSpace(symbol) {
+		return ' '
+	}
+	return symbol
+}
+
 // content is the line without its comment and the white space around it.
-func (l line) content() string {
+func (l line) content() string { return strings.TrimSpace(l.indented()) }
+
+// indented is the content with the white space before it.
+func (l line) indented() string {
 	text, _, _ := strings.Cut(l.text, "#")
-	return strings.TrimSpace(text)
+	return strings.TrimRightFunc(text, unicode.IsSpace)
 }
 
 // opening returns the first line with any content, if there is one, and the lines after it.

@@ -22,10 +22,28 @@ var (
 	linkPattern = regexp.MustCompile(`(?m)^[ \t]*(?:[^\s#]\S*[?&#]|[?#])?analysis=([^\s&#]*)`)
 	// No side is so long that its first digit is past e.
 	bareCode = regexp.MustCompile(`^\s*([a-e][[:alnum:]][a-e][[:alnum:]]{6,})\s*$`)
+	address  = regexp.MustCompile(`\w://|\w\?\w+=|^\?\w+=|analysis=`)
+	// layoutLink is how board editors share a layout: its size, and its mines.
+	layoutLink = regexp.MustCompile(`[?&]b=\w+&(\S*&)?m=`)
 )
 
 // IsLink reports whether [ReadPosition] takes a text for a link, or for a link's code alone.
 func IsLink(text string) bool { return linkPattern.MatchString(text) || bareCode.MatchString(text) }
+
+func hasAddress(l line) bool { return address.MatchString(l.content()) }
+
+// refuseAddress says why a line with a link in it is not one for [IsLink].
+func refuseAddress(l line) error {
+	switch {
+	case strings.Contains(l.text, "analysis="):
+		return l.errorf("there are words before the link: give the link alone")
+	case layoutLink.MatchString(l.text):
+		return l.errorf("this link holds a layout, which has no open cells: give a position, as a link with analysis=CODE, a .mine file or a plain grid")
+	case strings.Contains(l.text, "#board="), strings.Contains(l.text, "#text="):
+		return l.errorf("this link is to a game or a replay in the analyser: paste it into the page of sweeplab web")
+	}
+	return l.errorf("this link has no analysis=CODE, and links are never fetched: give the position itself")
+}
 
 // parseLink takes any numbers, since a link may show a position that is still being entered.
 func parseLink(text string, options PositionOptions) (Marked, error) {

@@ -53,7 +53,7 @@ func decodeMBF(data []byte) (board.Layout, error) {
 }
 
 // hexPattern matches the start of MBF as hex.
-var hexPattern = regexp.MustCompile(`^[[:xdigit:]]{2}[[:xdigit:]\s\pZ]*$`)
+var hexPattern = regexp.MustCompile(`^[[:xdigit:]]{2}[[:xdigit:]\s]*$`)
 
 func parseHex(lines []line) (board.Layout, error) {
 	var data []byte

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 )
 
 // Dialect says what a dot and a space mean in a plain grid. In every dialect a
@@ -35,6 +37,9 @@ var dialects = map[Dialect]struct {
 	DialectMinesolve:  {alphabet{plainSymbols + ". ", plainClosed + ".", "write a space or 1 to 8 for an open cell, a dot for a closed one and * for a known mine"}, " "},
 }
 
+// anyDialect reads a grid far enough to tell whether its dialect matters.
+var anyDialect = alphabet{plainSymbols + ".", plainClosed, dialects[DialectContest].advice}
+
 // ParseDialect reads contest, minesweepr or minesolve.
 func ParseDialect(text string) (Dialect, error) {
 	dialect := Dialect(strings.ToLower(text))
@@ -44,36 +49,98 @@ func ParseDialect(text string) (Dialect, error) {
 	return dialect, nil
 }
 
+// parsePlain reads a position that has no header: an array, or a grid of symbols.
 func parsePlain(lines []line, options PositionOptions) (Marked, error) {
+	marked, err := parseCells(lines, options)
+	switch {
+	case err != nil:
+		return Marked{}, cmp.Or(checkNoSizeLine(lines), err)
+	case !options.givesMines():
+		return Marked{}, errors.New("a plain grid does not say how many mines there are: give their number, known ones included, with --mines")
+	}
+	return marked, nil
+}
+
+func parseCells(lines []line, options PositionOptions) (Marked, error) {
 	name, err := ParseDialect(string(cmp.Or(options.Dialect, DialectContest)))
+	switch {
+	case err != nil:
+		return Marked{}, err
+	case isArray(lines):
+		return parseArray(lines, options.Mines)
+	case options.Dialect == "":
+		if err := checkUnambiguous(lines, options.Mines); err != nil {
+			return Marked{}, err
+		}
+	}
+	return name.parse(lines, options.Mines)
+}
+
+func parseArray(lines []line, mines int) (Marked, error) {
+	rows, err := positionArray.rows(lines)
+	if err := cmp.Or(checkNotNumbered(lines, 2), err); err != nil {
+		return Marked{}, err
+	}
+	g, err := dialects[DialectContest].wholeGrid(rows)
 	if err != nil {
 		return Marked{}, err
 	}
-	dialect := dialects[name]
-	if isArray(lines) {
-		lines, err = arrayRows(lines)
-	} else {
-		// A dot must not make a comment of a row, even where it is a mistake.
-		dotted := alphabet{symbols: dialect.symbols + "."}
-		lines, err = dialect.closeHashes(lines, dotted.rows)
+	return g.position(mines, "", "")
+}
+
+// drawn returns the lines of a grid of symbols, with # rewritten where it is a closed cell.
+func (a alphabet) drawn(lines []line) ([]line, error) {
+	// A dot must not make a comment of a row, even where it is a mistake.
+	dotted := alphabet{symbols: a.symbols + "."}
+	lines, err := a.closeHashes(lines, func(lines []line) []line {
+		rows := dotted.rows(lines)
+		if strings.ContainsAny(joinLines(rows), a.closed) {
+			return rows
+		}
+		// With no other closed cell, a line of # is a row even if its width is wrong.
+		return lists.Map(lines, func(l line) line { return line{l.number, dotted.cells(l)} })
+	})
+	if err != nil {
+		return nil, err
 	}
-	if err == nil && options.Dialect == "" {
-		err = checkUnambiguous(lines)
-	}
+	return lines, checkNotNumbered(lines, 2)
+}
+
+func (d Dialect) parse(lines []line, mines int) (Marked, error) {
+	dialect := dialects[d]
+	lines, err := dialect.drawn(lines)
 	if err != nil {
 		return Marked{}, err
+	}
+	if d == DialectMinesolve {
+		rows := withContent(lines)
+		if err := checkZerosCanBeCounted(rows); err != nil {
+			return Marked{}, err
+		}
+		if isSpacedOut(rows) { // as zeros, these spaces would leave no room for a mine
+			dialect.symbols = anyDialect.symbols
+		}
 	}
 	g, err := dialect.wholeGrid(lines)
 	if err != nil {
 		return Marked{}, err
 	}
-	if err := checkLastColumn(g); err != nil {
+	if err := cmp.Or(checkOneGrid(g), checkLastColumn(g)); err != nil {
 		return Marked{}, err
 	}
-	if !options.givesMines() {
-		return Marked{}, errors.New("a plain grid does not say how many mines there are: give their number, known ones included, with --mines")
+	return g.position(mines, dialect.zeros, plainFlags)
+}
+
+// checkZerosCanBeCounted refuses white space that stands for an unknown number of open zeros.
+func checkZerosCanBeCounted(rows []line) error {
+	at := slices.IndexFunc(rows, func(row line) bool { return strings.Contains(row.indented(), "\t") })
+	if isSpacedOut(rows) {
+		at = unevenRow(rows)
 	}
-	return g.position(options.Mines, dialect.zeros, plainFlags)
+	if at >= 0 {
+		return rows[at].errorf("the gaps do not tell how many cells they stand for: write 0 for each, and line up the columns")
+	}
+	return nil
 }
 
 // checkLastColumn refuses a column of spaces that looks like padding: in play,
@@ -90,26 +157,99 @@ func checkLastColumn(g grid) error {
 	return nil
 }
 
-// checkUnambiguous refuses a grid that the dialects read differently. Only the
-// contest's referee prints ?, and its spaces are not cells. Nor are those that
-// set every cell apart, which as zeros would leave no room for a mine.
-func checkUnambiguous(lines []line) error {
-	if at := slices.IndexFunc(lines, func(l line) bool { return strings.Contains(l.content(), ".") }); at >= 0 {
-		return lines[at].errorf("a dot is an open 0 in minesweepr but a closed cell in minesolve: name the dialect, with --dialect minesweepr or --dialect minesolve")
+// checkUnambiguous refuses a grid that the dialects read differently.
+func checkUnambiguous(lines []line, mines int) error {
+	drawn, err := anyDialect.drawn(lines)
+	if err != nil {
+		return err
 	}
-	if slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.content(), "?") }) || !slices.ContainsFunc(lines, hasAdjacentCells) {
-		return nil
-	}
-	for _, l := range lines {
-		cells, _, _ := strings.Cut(l.text, "#")
-		spaced := strings.Contains(strings.TrimRightFunc(cells, unicode.IsSpace), " ")
-		if spaced && !strings.ContainsFunc(cells, dialects[DialectMinesolve].lacks) {
-			return l.errorf("a space is an open 0 in minesolve but no cell elsewhere: name the dialect, with --dialect minesolve, minesweepr or contest")
+	rows := anyDialect.rows(drawn)
+	for _, row := range rows {
+		if err := anyDialect.check(row); err != nil {
+			return err
 		}
+	}
+	if at := slices.IndexFunc(rows, func(row line) bool { return strings.Contains(row.text, ".") }); at >= 0 {
+		return rows[at].errorf("a dot may be an open 0 or a closed cell: %s",
+			adviseDialect(lines, mines, meaning{DialectMinesweepr, "an open 0"}, meaning{DialectMinesolve, "a closed cell"}))
+	}
+	if gap, found := firstGap(drawn); found {
+		return gap.errorf("a space may be an open 0 or no cell: %s",
+			adviseDialect(lines, mines, meaning{DialectMinesolve, "an open 0"}, meaning{DialectContest, "no cell"}))
 	}
 	return nil
 }
 
-func hasAdjacentCells(l line) bool {
-	return slices.ContainsFunc(strings.Fields(l.content()), func(cells string) bool { return len(cells) > 1 })
+// A meaning is what a dialect takes a doubtful symbol for.
+type meaning struct {
+	dialect Dialect
+	of      string
+}
+
+// adviseDialect offers a dialect only if it reads the grid, and says why another does not.
+func adviseDialect(lines []line, mines int, meanings ...meaning) string {
+	var advice []string
+	for _, m := range meanings {
+		_, err := m.dialect.parse(lines, mines)
+		if err == nil {
+			advice = append(advice, fmt.Sprintf("if it is %s, use --dialect %s", m.of, m.dialect))
+			continue
+		}
+		if at, ok := errors.AsType[lineError](err); ok {
+			err = fmt.Errorf("on line %d, %w", at.number, err)
+		}
+		advice = append(advice, fmt.Sprintf("if it is %s, %v", m.of, err))
+	}
+	return strings.Join(advice, "; ")
+}
+
+// firstGap returns the first line with white space that may stand for a cell.
+func firstGap(lines []line) (gap line, found bool) {
+	rows := withContent(lines)
+	if isSpacedOut(rows) {
+		if at := unevenRow(rows); at >= 0 {
+			return rows[at], true
+		}
+		return line{}, false
+	}
+	// Spaces at the ends of lines matter only if they fill the grid out to a rectangle.
+	spaced := dialects[DialectMinesolve].rows(lines)
+	filled := !slices.ContainsFunc(spaced, func(row line) bool { return len(row.text) != len(spaced[0].text) })
+	for _, row := range spaced {
+		if filled && len(row.content()) != len(rows[0].content()) {
+			return row, true
+		}
+	}
+	for _, row := range rows {
+		if strings.ContainsAny(row.indented(), " \t") {
+			return row, true
+		}
+	}
+	return line{}, false
+}
+
+// unevenRow returns the first row whose cells, which all stand apart, have other
+// gaps or another indentation than the first one's. It returns -1 if there is none.
+func unevenRow(rows []line) int {
+	var indent, gap string
+	for i, row := range rows {
+		gaps := nonSpace.Split(row.indented(), -1)
+		if i == 0 {
+			indent, gap = gaps[0], gaps[1]
+		}
+		if gaps[0] != indent || slices.ContainsFunc(gaps[1:len(gaps)-1], func(other string) bool { return other != gap }) {
+			return i
+		}
+	}
+	return -1
+}
+
+var (
+	nonSpace      = regexp.MustCompile(`\S`)
+	adjacentCells = regexp.MustCompile(`\S\S`)
+)
+
+// isSpacedOut reports whether white space sets every cell apart.
+func isSpacedOut(rows []line) bool {
+	return !slices.ContainsFunc(rows, func(row line) bool { return adjacentCells.MatchString(row.content()) })
 }

@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -55,31 +56,47 @@ func parsePosition(text, extension string, options PositionOptions) (Marked, err
 		return Marked{}, errors.New("not text, in UTF-8 or in UTF-16 with a byte-order mark: give a .mine file or a plain grid")
 	}
 	lines := splitLines(text)
-	first, rest := opening(lines)
-	if isHeading(first) {
-		return Marked{}, errSeveral(first)
-	}
-	// 1x2x1 is a header, and a row of a plain grid too.
-	hasHeader := minePattern.MatchString(first.content())
-	if !hasHeader && IsLink(text) {
-		return parseLink(text, options)
-	}
-	drawn := isContestLayout(first) && !slices.ContainsFunc(lines, hasDigit)
-	if extension == ".hex" || drawn || hasKey("RawVF_Version")(first) || !hasHeader && slices.ContainsFunc(lines, isRAWVF) {
-		return Marked{}, errors.New("this looks like a layout, which has no open cells: give a position, as a .mine file or a plain grid")
-	}
-	if extension == ".mine" || hasHeader && options.Dialect == "" {
-		marked, err := parseMine(first, rest, options)
-		if err != nil && extension != ".mine" && options.givesMines() {
-			err = fmt.Errorf("%w; if this is a plain grid with no header, name its dialect with --dialect", err)
+	if first, _ := opening(lines); !isMineHeader(first) { // below a .mine file's grid, a fence is part of a comment
+		var err error
+		if lines, err = unfence(lines); err != nil {
+			return Marked{}, err
 		}
-		return marked, err
 	}
-	marked, err := parsePlain(lines, options)
-	if err != nil && hasHeader {
-		err = fmt.Errorf("%w; if this is a .mine file, leave out --dialect", err)
+	first, _ := opening(lines)
+	hasHeader := isMineHeader(first)
+	drawn := isContestLayout(first) && !slices.ContainsFunc(lines, hasDigit)
+	switch {
+	case isHeading(first):
+		return Marked{}, errSeveral(first)
+	case !hasHeader && IsLink(joinLines(lines)):
+		return parseLink(joinLines(lines), options)
+	case extension == ".hex" || drawn || hasKey("RawVF_Version")(first) || !hasHeader && slices.ContainsFunc(lines, isRAWVF):
+		return Marked{}, errors.New("this looks like a layout, which has no open cells: give a position, as a .mine file or a plain grid")
+	case hasHeader && extension != ".mine":
+		return parseMineOrPlain(lines, options)
+	case !hasHeader && slices.ContainsFunc(lines, hasAddress):
+		return Marked{}, refuseAddress(lines[slices.IndexFunc(lines, hasAddress)])
+	case extension == ".mine":
+		return parseMine(lines, options)
 	}
-	return marked, err
+	return parsePlain(lines, options)
+}
+
+// parseMineOrPlain reads a text that starts like 1x2x1, which is a header, and a row of a plain grid too.
+func parseMineOrPlain(lines []line, options PositionOptions) (Marked, error) {
+	named := options
+	named.Dialect = cmp.Or(options.Dialect, DialectContest)
+	mine, errMine := parseMine(lines, options)
+	plain, errPlain := parsePlain(lines, named)
+	switch {
+	case options.Dialect == "" && errMine != nil && errPlain == nil:
+		return Marked{}, fmt.Errorf("%w; if this is a plain grid with no header, use --dialect contest", errMine)
+	case options.Dialect == "":
+		return mine, errMine
+	case errPlain != nil && errMine == nil:
+		return Marked{}, fmt.Errorf("%w; if this is a .mine file, leave out --dialect", errPlain)
+	}
+	return plain, errPlain
 }
 
 func hasDigit(l line) bool { return strings.ContainsAny(l.content(), "012345678") }
@@ -127,13 +144,16 @@ func closedAround(position board.Position, cell board.Cell) int {
 
 var minePattern = regexp.MustCompile(`^(\d{1,9})\s*[xX]\s*(\d{1,9})\s*[xX]\s*(\d{1,9})$`)
 
+func isMineHeader(l line) bool { return minePattern.MatchString(l.content()) }
+
 // A small m is a closed cell, and a capital one a flag.
 const mineClosed, mineFlags = "Hhm?", "FfM"
 
 var minePosition = alphabet{"012345678" + mineClosed + mineFlags, mineClosed, "write 0 to 8 for an open cell, H for a closed one and F for a flag"}
 
 // parseMine reads a .mine file.
-func parseMine(first line, rest []line, options PositionOptions) (Marked, error) {
+func parseMine(lines []line, options PositionOptions) (Marked, error) {
+	first, rest := opening(lines)
 	const advice = "start with WIDTHxHEIGHTxMINES, as in 30x16x99"
 	if first == (line{}) {
 		return Marked{}, errors.New("no header: " + advice)

@@ -70,13 +70,25 @@ func TestProgramsPrintAPositionInManyWays(t *testing.T) {
 		"{{-1, -1, -1},\n {-1, 1, -1}};\n",
 		"[[-1 -1 -1]\n [-1  1 -1]]\n",
 		"[[-1. -1.\n  -1.]\n [-1.  1.\n  -1.]]\n",
-		"[-1 -1 -1\n -1 1 -1]\n",
+		"[[[-1], [-1], [-1]], [[-1], [1], [-1]]]\n",
+		"[[[-1]\n  [-1]\n  [-1]]\n\n [[-1]\n  [ 1]\n  [-1]]]\n",
+		"tensor([[[-1., -1., -1.],\n         [-1.,  1., -1.]]])\n",
+		"[[[[-1], [-1], [-1]], [[-1], [1], [-1]]]]\n",
+		"?\t?\t?\n?\t1\t?\n",
+		"```\n???\n?1?\n```\n",
+		"```???\n?1?```\n",
+		"Is this a guess?\n  ~~~\n  xxx\n  x1x\n  ~~~\nThanks.\n",
+		"```\n3x2x1\nHHH\nH1H\n```\n",
 		"array([[-1, -1, -1],\n       [-1,  1, -1]], dtype=int8)\n",
 		"-1.0e+00 -1.0e+00 -1.0e+00\n-1.0e+00 1.0e+00 -1.0e+00\n",
 	} {
 		for form, text := range saved(t, clean, false) {
 			// Where # is a cell, only a comment that stands apart and has words is one.
 			if strings.Contains(clean, "#") && strings.HasPrefix(form, "comment") {
+				continue
+			}
+			// Lists that stand apart, with no brackets around them all, may each be a board.
+			if strings.HasPrefix(clean, "[-1") && strings.HasSuffix(form, " lines") {
 				continue
 			}
 			got, err := asMine(t, text, "f", options{Mines: 1})
@@ -127,7 +139,7 @@ var badPositions = []struct {
 	{"f.mine", "\n1H\n", options{}, `f.mine:2: "1H" is no header`},
 	{"f", "3x5x3" + mine[5:], options{}, "f:1: the header gives width 3 and height 5, but the grid has width 5 and height 3: they look swapped"},
 	{"f", "5x4x3" + mine[5:], options{}, "f:1: the grid has 3 rows, but the header gives height 4"},
-	{"f", "5x4x3" + mine[5:] + "Game 77\n", options{}, "f:5: the header gives height 4, but after 3 rows comes an unexpected 'G'"},
+	{"f", "5x4x3" + mine[5:] + "Game 77\n", options{}, "f:5: the header gives height 4, but after 3 rows: unexpected 'G'"},
 	{"f", "5x2x3" + mine[5:], options{}, "f:4: the grid has 3 rows, but the header gives height 2"},
 	{"f", "2x2x1\n1H\nH\n", options{}, "f:3: this row has 1 cell, but the header gives width 2"},
 	{"f", "2x1x1\n9H\n", options{}, "f:2: unexpected '9'"},
@@ -136,9 +148,9 @@ var badPositions = []struct {
 	{"f", "3x2x1\nH10\n210\n", options{}, "f:3: the 2 at (1, 0) cannot hold, as it touches 1 closed cell:"},
 	{"f.mine", mine, options{Mines: 4}, "f.mine:1: the header gives 3 mines, not 4"},
 	{"f", mine, options{Dialect: boardfile.DialectContest}, "if this is a .mine file, leave out --dialect"},
-	{"f", "1x2x1\nxxxxx\n", options{Mines: 2}, "if this is a plain grid with no header, name its dialect"},
-	{"f", "x1\n1.\n", options{Mines: 1}, "f:2: a dot is an open 0 in minesweepr but a closed cell in minesolve: name the dialect"},
-	{"f", " 1x\n 1x\n", options{Mines: 1}, "f:1: a space is an open 0 in minesolve"},
+	{"f", "1x2x1\nxxxxx\n", options{Mines: 2}, "if this is a plain grid with no header, use --dialect contest"},
+	{"f", "x1\n1.\n", options{Mines: 1}, "f:2: a dot may be an open 0 or a closed cell"},
+	{"f", " 1x\n 1x\n", options{Mines: 1}, "f:1: a space may be an open 0"},
 	{"f", "1?\n", options{}, "f: a plain grid does not say how many mines"},
 	{"f", "1?\n", options{Mines: -1}, "f: board 1x2_-1 needs a safe cell"},
 	{"f", "1?\n", options{Dialect: "other", Mines: 1}, `unknown dialect "other"`},
@@ -147,8 +159,8 @@ var badPositions = []struct {
 	{"f", "#x\n#1\n", options{Mines: 1}, "f:1: a # may be a closed cell or a mine"},
 	{"f", "#.\n#1\n", options{Dialect: boardfile.DialectMinesolve, Mines: 1}, "f:1: a # may be a closed cell or a mine"},
 	{"f", "2x2x1\n#H\n#1\n", options{}, "f:2: a # may be a closed cell or a mine"},
-	{"f", "#1.\n#1.\n", options{Mines: 1}, "f:1: a dot is an open 0"},
-	{"f", "#1 1#\n#1 1#\n", options{Mines: 2}, "f:1: a space is an open 0"},
+	{"f", "#1.\n#1.\n", options{Mines: 1}, "f:1: a dot may be an open 0"},
+	{"f", "#1 1#\n#1 1#\n", options{Mines: 2}, "f:1: a space may be an open 0"},
 	{"f", "###\n#1#\n####\n", options{Mines: 1}, "f:3: this row has 4 cells"},
 	{"f", "###\n#1#\n#o#\n", options{Mines: 1}, "f:3: unexpected 'o'"},
 	{"f", "---\n-1-\n", options{Mines: 1}, "f:1: unexpected '-'"},
@@ -157,13 +169,13 @@ var badPositions = []struct {
 	{"f", "-1 nan\n", options{Mines: 1}, `f:1: unexpected "nan"`},
 	{"f", "#DIV/0!,-1\n-1,1\n", options{Mines: 1}, `f:1: unexpected "#DIV/0!"`},
 	{"f", "-1,,1\n-1,,1\n", options{Mines: 1}, "f:1: an item is empty"},
-	{"f", "[-1 -1; -1 1]\n", options{Mines: 1}, "f:1: a semicolon may end an item or a row"},
+	{"f", "[-1 -1; -1 1]\n", options{Mines: 1}, "f: the array is flat"},
 	{"f", "[[-1, -1], [1]]\n", options{Mines: 1}, "f:1: this row has 1 cell, but the first has 2"},
 	{"f", "[[-1 ... -1]\n [-1 ... 1]]\n", options{Mines: 1}, "f:1: NumPy has left out cells"},
 	{"f", "[[-1 -1]\n [-1 1]\n", options{Mines: 1}, "f:2: the brackets do not match"},
 	{"f", "[[-1, -1]]\n[[-1, 1]]\n", options{Mines: 1}, "f:2: a second array starts here"},
 	{"f", "[]\n", options{Mines: 1}, "f: no rows"},
-	{"f", "-1 1\n", options{}, "f: a plain grid does not say how many mines"},
+	{"f", "[[-1 1]]\n", options{}, "f: a plain grid does not say how many mines"},
 	{"f", mine, options{NoMines: true}, "f:1: the header gives 3 mines, not 0"},
 	{"f", "Program: A\nWidth: 2\nHeight: 1\n*0\n", options{}, "f: this looks like a layout"},
 	{"f", ".1 \n.1\n", options{Dialect: boardfile.DialectMinesolve, Mines: 1}, "f:2: this row has 2 cells, but the first has 3: make all rows equally long, counting the spaces"},
@@ -201,6 +213,9 @@ func FuzzReadPosition(f *testing.F) {
 	}
 	for _, c := range badPositions {
 		f.Add(c.text, c.options.Mines)
+	}
+	for text := range refusedPositions {
+		f.Add(slashed(text), 1)
 	}
 	f.Fuzz(func(t *testing.T, text string, mines int) {
 		for _, dialect := range []boardfile.Dialect{"", boardfile.DialectContest, boardfile.DialectMinesweepr, boardfile.DialectMinesolve} {

@@ -24,10 +24,8 @@ func addGridFlags(flags *pflag.FlagSet, options *boardfile.PositionOptions) {
 func readPosition(cmd *cobra.Command, path string, options boardfile.PositionOptions) (marked boardfile.Marked, name string, err error) {
 	options.NoMines = cmd.Flags().Changed("mines") && options.Mines == 0
 	in, name := cmd.InOrStdin(), "standard input"
-	if _, missing := os.Stat(path); missing != nil && boardfile.IsLink(path) {
+	if _, missing := os.Stat(path); missing != nil && (boardfile.IsLink(path) || strings.Contains(path, "://")) {
 		in, name = strings.NewReader(path), "the argument"
-	} else if missing != nil && strings.Contains(path, "://") {
-		return marked, path, errors.New("that link has no analysis=CODE: for a game's or a replay's, paste it into sweeplab web")
 	} else if path != "-" {
 		if isFolder(path) {
 			return marked, path, fmt.Errorf("%s is a folder: give a .mine file or a plain grid", path)

@@ -75,8 +75,7 @@ type file struct {
 
 // fieldsForFlags words the readers' advice for a page.
 var fieldsForFlags = strings.NewReplacer(
-	", with --dialect minesweepr or --dialect minesolve", " under Dialect", ", with --dialect minesolve, minesweepr or contest", " under Dialect",
-	"with --dialect", "under Dialect", "leave out --dialect", "choose no dialect", "with --mines", "under Mines", "leave out --mines", "leave Mines empty")
+	"use --dialect", "choose the dialect", "leave out --dialect", "choose no dialect", "with --mines", "under Mines", "leave out --mines", "leave Mines empty")
 
 func read(_ context.Context, f file) (position, error) {
 	options := boardfile.PositionOptions{Dialect: f.Dialect}
