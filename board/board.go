@@ -32,7 +32,7 @@ func Presets() []Board {
 }
 
 // Parse reads a preset's number, 1 to 4, or a custom size: HxW_M, WxHxM with
-// the width first, beginner, intermediate or expert.
+// the width first, beginner, intermediate, expert or evil.
 func Parse(name string, start Start) (Board, error) {
 	for i, size := range presetSizes {
 		if name == strconv.Itoa(i+1) {
@@ -43,7 +43,7 @@ func Parse(name string, start Start) (Board, error) {
 	}
 	size, ok := parseSize(name)
 	if !ok {
-		return Board{}, fmt.Errorf("unknown board %q: use beginner, intermediate, expert, a preset from 1 to 4, or HEIGHTxWIDTH_MINES as in 16x30_99", name)
+		return Board{}, fmt.Errorf("unknown board %q: use beginner, intermediate, expert, evil, a preset from 1 to 4, or HEIGHTxWIDTH_MINES as in 16x30_99", name)
 	}
 	return New(size, start)
 }

@@ -48,7 +48,7 @@ func TestTheRecommendedCellNeverChanges(t *testing.T) {
 
 func TestPlayersNamesAreStoredAsSizes(t *testing.T) {
 	for name, want := range map[string]string{
-		"beginner": "9x9_10", "intermediate": "16x16_40", "expert": "16x30_99", "30x16x99": "16x30_99", "5X4X3": "4x5_3",
+		"beginner": "9x9_10", "intermediate": "16x16_40", "expert": "16x30_99", "evil": "20x30_130", "30x16x99": "16x30_99", "5X4X3": "4x5_3",
 	} {
 		b := boardtest.Board(t, name, "classic")
 		assert.Equal(t, want+" safe", b.String())

@@ -65,6 +65,13 @@ func (p Position) Size() Size { return p.view.size }
 // move, and takes that move's cell.
 func (p Position) Start() Start { return p.view.start }
 
+// ForcedCell returns the cell to open in place of a first click that was to be safe
+// anywhere, on a board whose [Source] can keep only the recommended cell safe. It is for
+// people and policies, who click as they like. A solver reads that cell from Start.
+func (p Position) ForcedCell() (cell Cell, forced bool) {
+	return p.view.start.Cell, p.view.start.forced && p.Opened() == 0
+}
+
 // Game changes whenever a live view moves on to the next game, or its start to another
 // cell, so that whatever keeps work from turn to turn can tell. The number means nothing else.
 func (p Position) Game() uint64 { return p.view.game }

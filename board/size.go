@@ -23,7 +23,7 @@ type Size struct{ Height, Width, Mines int }
 
 var sizePattern = regexp.MustCompile(`^(\d{1,9})[xX](\d{1,9})([_xX])(\d{1,9})$`)
 
-var namedSizes = map[string]Size{"beginner": {9, 9, 10}, "intermediate": {16, 16, 40}, "expert": {16, 30, 99}}
+var namedSizes = map[string]Size{"beginner": {9, 9, 10}, "intermediate": {16, 16, 40}, "expert": {16, 30, 99}, "evil": {20, 30, 130}}
 
 // parseSize reads HxW_M, or as players write sizes: a name, or WxHxM.
 func parseSize(text string) (Size, bool) {

@@ -14,11 +14,14 @@ type Source interface {
 
 // WithSource returns a custom board with b's size and start, and the source's
 // layouts. They must keep the start's guarantee, but may be of other sizes.
-// They cannot wait for the first cell, so a start with Any keeps to its recommended one.
+// They cannot wait for the first cell, so a start with Any keeps to its recommended one:
+// see [Position.ForcedCell].
 func (b Board) WithSource(source Source) Board {
 	if b.start.Any {
 		b = newBoard(b.size, Start{Rule: b.start.Rule, Cell: b.start.Cell})
 	}
+	// By the cell, and not by Any, since a run stores the start with its cell.
+	b.start.forced = (b.start.Rule == Safe || b.start.Rule == Opening) && b.start.Cell == b.start.recommended(b.size)
 	b.preset, b.source = 0, source
 	return b
 }

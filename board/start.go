@@ -36,6 +36,8 @@ type Start struct {
 	// recommended one: (0, 0) under Safe, and under Opening (2, 2), or (3, 3) on a
 	// board of more than 256 cells, but never past the centre.
 	Any bool
+	// forced marks what Any becomes on a board with a Source: see [Position.ForcedCell].
+	forced bool
 }
 
 var noStart = Start{Rule: None, Cell: Cell{-1, -1}}
@@ -95,6 +97,7 @@ func (s Start) on(size Size) (Start, error) {
 	case None:
 		return noStart, nil
 	case Safe, Opening:
+		s.forced = false
 		if s.Any {
 			s.Cell = s.recommended(size)
 		}

@@ -28,8 +28,8 @@ func warnAboveBar(message string) { warn(progress.Above(os.Stderr), "%s", messag
 const (
 	boardHelp = `A BOARD is HEIGHTxWIDTH_MINES, as in 20x10_70, or one of the contest's presets:
 1 (9x9_10), 2 (16x16_40), 3 (16x30_99) or 4 (24x30_180).
-WIDTHxHEIGHTxMINES works too. So do beginner, intermediate and expert, which are under
---start safe unless you give another: the first cell is safe, wherever it is.`
+WIDTHxHEIGHTxMINES works too. So do beginner, intermediate, expert and evil, which are
+under --start safe unless you give another: the first cell is safe, wherever it is.`
 
 	anyBoardHelp = boardHelp + `
 noguess:BOARD has only layouts that need no guess. file:PATH is a layout file, or a

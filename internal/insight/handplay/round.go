@@ -84,6 +84,9 @@ func (r *Round) Open(cell board.Cell) {
 	case !r.closed(cell):
 		r.Chord(cell)
 	case !r.Flags[cell]:
+		if first, forced := r.Position().ForcedCell(); forced {
+			cell = first
+		}
 		r.play(move{Cell: cell, opens: []board.Cell{cell}})
 	}
 }

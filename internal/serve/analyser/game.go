@@ -68,6 +68,8 @@ type scene struct {
 	Moves    int      `json:"moves"`
 	// Guaranteed is the cell to open first, or −1 if there is none or any will do.
 	Guaranteed int `json:"guaranteed"`
+	// Forced says that any click opens that cell.
+	Forced bool `json:"forced"`
 	// Outcome is win or mine, and empty until then. So are the mines, and the cell that was opened last is −1.
 	Outcome string `json:"outcome"`
 	Mines   []int  `json:"mines"`
@@ -86,6 +88,7 @@ func play(ctx context.Context, g game) (scene, error) {
 	}
 	if round.Moves() == 0 && round.Start.Rule != board.None && !round.Start.Any {
 		s.Guaranteed = index(size, round.Start.Cell)
+		_, s.Forced = round.Position().ForcedCell()
 	}
 	if round.Over() {
 		s.Outcome, s.Last = round.Outcome.String(), index(size, round.Last)

@@ -102,6 +102,9 @@ func (e *episodes) deduce() error {
 func (e *episodes) step(cell board.Cell) (reward float64, err error) {
 	position := e.game.Position()
 	size, before := position.Size(), position.Opened()
+	if first, forced := position.ForcedCell(); forced {
+		cell = first
+	}
 	if !e.IgnoreReopen || position.Number(cell) == board.Closed {
 		e.state = e.game.Open(cell)
 		err = e.deduce()

@@ -99,6 +99,7 @@ func (m *model) extent() string {
 
 func (m *model) message() string {
 	r := m.round
+	first, forced := r.Position().ForcedCell()
 	switch {
 	case m.notice.text != "":
 		return m.notice.text
@@ -110,6 +111,8 @@ func (m *model) message() string {
 		return m.legend()
 	case r.Moves() > 0:
 		return ""
+	case forced:
+		return fmt.Sprintf("Any first move opens %v, marked %s: it is safe.", first, startSign)
 	case r.Start.Any:
 		return "The first cell is safe, whichever you open."
 	case r.Start.Rule == board.None:

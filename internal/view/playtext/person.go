@@ -48,11 +48,16 @@ func (p *person) End(solver.Result) error { return nil }
 
 func (p *person) Choose(turn solver.Turn) (solver.Answer, error) {
 	const prompt = "Row and column: "
+	first, forced := turn.Position.ForcedCell()
 	err := p.show("\n" + draw(turn.Position, board.Layout{}) + prompt)
 	for ; err == nil && p.lines.Scan(); err = p.show(prompt) {
 		p.line++
 		if cell, ok := parseMove(p.lines.Text()); ok {
-			return solver.Answer{Cells: []board.Cell{cell}}, nil
+			if forced && cell != first && turn.Position.Size().Contains(cell) {
+				cell = first
+				err = p.show(fmt.Sprintf("On this board the first move opens %v.\n", first))
+			}
+			return solver.Answer{Cells: []board.Cell{cell}}, err
 		}
 		p.warn(fmt.Sprintf("line %d: %.40q is not a move: type two numbers, the row and the column", p.line, p.lines.Text()))
 	}

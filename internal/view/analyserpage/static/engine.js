@@ -7,7 +7,7 @@
 /** @typedef {{dead: number[], fiftyFifties: number[]}} Patterns */
 /** @typedef {{cell: number, text: string, clues: number[]}} Remark */
 /** @typedef {{cell: number, risk: number, value: number, low: number, high: number, games: number, proved: boolean}} Move */
-/** @typedef {{position: Position, moves: number, guaranteed: number, outcome: string, mines: number[], last: number}} Scene */
+/** @typedef {{position: Position, moves: number, guaranteed: number, forced: boolean, outcome: string, mines: number[], last: number}} Scene */
 /** @typedef {{before: number, cell: number, text: string}} Guess */
 
 /**

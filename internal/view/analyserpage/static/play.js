@@ -215,7 +215,7 @@ export class Play {
 
   #draw() {
     if (!this.#scene) return;
-    const {position, moves, guaranteed, outcome, last} = this.#scene, {cells} = position, remark = this.#remark, {board} = this;
+    const {position, moves, guaranteed, forced, outcome, last} = this.#scene, {cells} = position, remark = this.#remark, {board} = this;
     const mines = new Set(this.#scene.mines), clues = new Set(remark?.clues), chosen = outcome === "mine" ? last : remark?.cell ?? guaranteed;
     board.resize(position.width, position.height);
     board.draw(/** @returns {Look} */ cell => {
@@ -228,7 +228,7 @@ export class Play {
 
     $("#counter").textContent = `Mines left: ${outcome === "win" ? 0 : position.mines - cells.replace(/[^F]/g, "").length}`;
     $("#outcome").textContent = {win: "You won!", mine: `Lost: a mine at ${board.place(last)}`}[outcome] ?? `Move ${moves + 1}`;
-    $("#remark").textContent = remark?.text ?? (guaranteed >= 0 ? `The marked cell, ${board.place(guaranteed)}, is safe.` : "");
+    $("#remark").textContent = remark?.text ?? (guaranteed >= 0 ? `The marked cell, ${board.place(guaranteed)}, is safe.${forced ? " Any first click opens it." : ""}` : "");
     $("#guesses").querySelectorAll("button").forEach(button => { button.ariaCurrent = String(Number(button.value) === this.#moment); });
     const symbol = cells[this.#cursor], risk = this.#risks[this.#cursor];
     const shows = {H: risk === undefined ? "closed" : `${percent(risk)} a mine`, F: "flagged"}[symbol] ?? `a ${symbol}`;
