@@ -146,7 +146,7 @@ func parseTextLayout(lines []line, extension string) (board.Layout, error) {
 
 var (
 	bitLayout = alphabet{symbols: "01", advice: "write 1 for a mine and 0 for a safe cell"}
-	bitStart  = regexp.MustCompile(`(?i)^"?([01]\b|true|false)`)
+	bitStart  = regexp.MustCompile(`(?i)^"?([01]\b|[01]e[-+]|true|false)`)
 	// bitRow has no spaces, which MBF in hex has between pairs of digits.
 	bitRow = regexp.MustCompile(`^[01]{2,}$`)
 )

@@ -137,7 +137,7 @@ func checkDrawing(t *testing.T, text, want string) {
 func TestALayoutMayBeZerosAndOnes(t *testing.T) {
 	for _, text := range []string{
 		"[[0,1],[0,0]]", "0 1/0 0", "01/00", "0,1/0,0", `"0";"1"/"0";"0"`, "[0, 1]/[0, 0]", "[[[0],[1]],[[0],[0]]]",
-		"0.0e+00 1.0e+00/0.0e+00 0.0e+00", "array([[False,  True],/       [False, False]])", "FALSE,TRUE/FALSE,FALSE",
+		"0.0e+00 1.0e+00/0.0e+00 0.0e+00", "0E+00,1E+00/0E+00,0E+00", "array([[False,  True],/       [False, False]])", "FALSE,TRUE/FALSE,FALSE",
 	} {
 		layout, err := readLayout(slashed(text), "f")
 		require.NoError(t, err, text)
