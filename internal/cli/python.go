@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math"
 	"os"
 	"os/signal"
@@ -58,11 +60,11 @@ func envCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&name, "board", "", "")
 	addStartFlag(flags, &start)
-	flags.Var(parsed(&count, parseCount(python.MaxEnvs), "", ""), "num_envs", "")
+	flags.Var(parsed(&count, parseCount(python.MaxEnvs), "", ""), "num-envs", "")
 	flags.Var(parsed(&workers, parseCount(limit.Workers), "", ""), "threads", "")
 	flags.Var(parsed(&reward, parseChoice("reward", "opened", "win"), "", ""), "reward", "")
 	flags.Var(parsed(&reopen, parseChoice("rule for an open cell", "lose", "ignore"), "", ""), "reopen", "")
-	flags.Var(parsed(&rules.MaxSteps, parseCount(math.MaxInt32), "", ""), "max_episode_steps", "")
+	flags.Var(parsed(&rules.MaxSteps, parseCount(math.MaxInt32), "", ""), "max-episode-steps", "")
 	flags.BoolVar(&rules.Guesses, "guesses", false, "")
 	flags.BoolVar(&rules.Probabilities, "probabilities", false, "")
 	return cmd
@@ -84,6 +86,9 @@ func pythonRun(use, caller string, strategies spec.Catalogue, options *harness.O
 		}
 		if err := plan.Check(); err != nil {
 			return usage(err)
+		}
+		if err := refuseBenchmark(options.Dir); err != nil {
+			return err
 		}
 		warnOfOverlap(cmd, plan)
 		options.Command = caller + " " + process.JoinCommand(os.Args[3:]...)
@@ -160,12 +165,26 @@ func pythonBenchCommand() *cobra.Command {
 	return cmd
 }
 
+// refuseBenchmark refuses a benchmark's folder where that of one run is wanted.
+func refuseBenchmark(dir string) error {
+	if track := runsIn(dir)[0]; dir != "" && track != "" {
+		return fmt.Errorf("%s holds a benchmark's runs: give one run's folder, such as %s", dir, within(dir, track))
+	}
+	return nil
+}
+
 func loadCommand() *cobra.Command {
 	var baseline string
 	cmd := &cobra.Command{Use: "load", RunE: func(cmd *cobra.Command, paths []string) error {
 		run, ctx := python.NewRun(cmd.Context(), linkOf(cmd))
 		var inputs []harness.Input
 		for _, path := range paths {
+			if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+				return fmt.Errorf("%s does not exist: give a folder that a run wrote", path)
+			}
+			if err := refuseBenchmark(path); err != nil {
+				return err
+			}
 			inputs = append(inputs, harness.Input{Path: path})
 		}
 		summary, err := harness.Summarize(ctx, inputs, baseline)

@@ -18,7 +18,10 @@ def whole(value: SupportsIndex, name: str, least: int) -> int:
 
 
 def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:
-    array = np.asarray(values)
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"{name} must be an array whose rows have one length") from error
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must be of an integer type, not {array.dtype}")
     return array

@@ -20,6 +20,8 @@ from io import BufferedReader, FileIO
 from pathlib import Path
 from typing import IO, cast
 
+from sweeplab import _flags
+
 _HEADER = struct.Struct("<cI")
 _USAGE_STATUS = 2
 # A request of this size fits into an empty pipe, so Ctrl-C cannot cut it in two.
@@ -58,6 +60,7 @@ class Child:
     """One process, which ends when it is closed or collected, or when Python ends in any way."""
 
     def __init__(self, *args: str) -> None:
+        self._args = args
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 - it lasts as long as the child
         # In a group of its own, it does not get the Ctrl-C that a terminal or a notebook sends to Python's.
         self._process = subprocess.Popen(
@@ -112,7 +115,7 @@ class Child:
             kind, answer = self.receive()
             self._unanswered = False
         if kind == b"E":
-            raise ValueError(answer.decode(errors="replace"))
+            raise ValueError(_flags.reword(answer.decode(errors="replace"), self._args))
         return answer
 
     def _catch_up(self) -> None:
@@ -138,7 +141,7 @@ class Child:
     def messages(self) -> str:
         """Return what the child has written to its standard error."""
         self._stderr.seek(0)
-        return self._stderr.read(1 << 16).decode(errors="replace")
+        return _flags.reword(self._stderr.read(1 << 16).decode(errors="replace"), self._args)
 
     def close(self) -> None:
         self._finalizer()
@@ -162,13 +165,3 @@ def _disown_all() -> None:
 
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_disown_all)
-
-
-def flags(**values: object) -> list[str]:
-    """Spell keyword arguments as flags. None is left out, and a list repeats its flag."""
-    return [
-        f"--{name}={os.fspath(item) if isinstance(item, os.PathLike) else item}"
-        for name, value in values.items()
-        for item in (value if isinstance(value, list | tuple) else [value])
-        if item is not None
-    ]

@@ -7,7 +7,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from sweeplab._child import Child, flags
+from sweeplab import _flags
+from sweeplab._child import Child
 
 Observation: TypeAlias = NDArray[np.int8]
 Reward: TypeAlias = Literal["opened", "win"]
@@ -26,12 +27,7 @@ class Games:
     """
 
     def __init__(self, count: int, **settings: object) -> None:
-        for name in "board", "start":
-            if isinstance(settings[name], list | tuple):
-                raise TypeError(f'{name} must be one name, as in board="16x30_99", not {settings[name]}')
-        if not isinstance(settings["probabilities"], bool | np.bool_):
-            raise TypeError(f"probabilities must be True or False, not {settings['probabilities']!r}")
-        self.count, self._args = count, flags(num_envs=count, **settings)
+        self.count, self._args = count, _flags.spell(num_envs=count, lists=(), **settings)
         self._child: Child | None = None
         self.closed = False
         self.seeded = np.zeros(count, dtype=bool)

@@ -30,11 +30,18 @@ def probabilities(view: ArrayLike, mines: ArrayLike) -> NDArray[np.float64]:
     views, counts = _checks.integers(view, "view"), _checks.integers(mines, "mines")
     if views.ndim not in (2, 3) or 0 in views.shape[-2:]:
         raise ValueError(f"view must have the shape (height, width) or (batch, height, width), not {views.shape}")
+    if views.ndim == 3 and views.shape[-1] == 1:
+        raise ValueError(
+            f"view has the shape {views.shape}, which may be one position with a channel or a batch of single columns: "
+            "give view[..., 0] for the first, or one position at a time"
+        )
     if views.size and (views.min() < CLOSED or views.max() > 8):
         raise ValueError("view must hold -1 for a closed cell, and 0 to 8 for an open one")
     if counts.shape not in ((), views.shape[:-2]):
         raise ValueError(f"mines must be one number, or one for each position, not of the shape {counts.shape}")
     height, width = views.shape[-2:]
+    if counts.size and (counts.min() < 0 or counts.max() >= height * width):
+        raise ValueError(f"mines must be from 0 to {height * width - 1} for a view of {height} × {width}")
     batch = views.reshape(-1, height, width)
     counts = np.broadcast_to(counts, len(batch))
     odds, estimated = np.empty(batch.shape), 0

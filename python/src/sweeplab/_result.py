@@ -5,6 +5,7 @@ import functools
 import html
 import itertools
 import json
+import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,9 +40,7 @@ class Result:
                 board = f"{result['board']} {result['start']}".removesuffix(" contest")
                 if result["win_rate"] is not None:
                     self.win_rates[solver["label"], board] = Estimate(**result["win_rate"])
-        self._sources = [
-            (source["path"] and Path(source["path"]).resolve(), source) for source in self.report["sources"]
-        ]
+        self._files = [_GamesFile.of(source) for source in self.report["sources"]]
 
     @property
     def win_rate(self) -> Estimate:
@@ -57,10 +56,10 @@ class Result:
         Of several runs it has the columns that all have, and each game once.
         """
         tables = []
-        for folder, source in self._sources:
-            if not folder or source["run"] is None:
-                raise ValueError("only a run folder keeps its games: give evaluate or run one, with out=")
-            tables.append(_read_games(folder / "games.csv", source["rows"]))
+        for file in self._files:
+            if file is None:
+                raise ValueError("only a run folder that is not condensed has its games: give evaluate or run one, with out=")
+            tables.append(file.read())
         shared = [name for name in tables[0] if all(name in table for table in tables)]
         games = {name: np.concatenate([table[name] for table in tables]) for name in shared}
         if len(tables) == 1:
@@ -107,6 +106,37 @@ class Scorecard:
 
     def __repr__(self) -> str:
         return self._text.rstrip()
+
+
+class _GamesFile(NamedTuple):
+    """A games.csv as it was when a result was made. It is read only on demand, and by then may hold other games."""
+
+    path: Path
+    rows: int
+    size: int
+    checksum: int
+
+    @classmethod
+    def of(cls, source: dict[str, Any]) -> "_GamesFile | None":
+        path = Path(source["path"], "games.csv").resolve()
+        if not source["path"] or source["run"] is None or not path.is_file():
+            return None
+        size = path.stat().st_size
+        return cls(path, source["rows"], size, _checksum(path, size))
+
+    def read(self) -> dict[str, NDArray[np.generic]]:
+        if _checksum(self.path, self.size) != self.checksum:
+            raise ValueError(f"{self.path} has changed since this result was made: load the folder again")
+        return _read_games(self.path, self.rows)
+
+
+def _checksum(path: Path, size: int) -> int:
+    """Return that of a file's first bytes, which more games of the same run leave alone."""
+    checksum, chunk = 0, 1 << 20
+    with path.open("rb") as file:
+        for offset in range(0, size, chunk):
+            checksum = zlib.crc32(file.read(min(chunk, size - offset)), checksum)
+    return checksum
 
 
 def _read_games(path: Path, count: int) -> dict[str, NDArray[np.generic]]:

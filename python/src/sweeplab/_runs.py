@@ -11,8 +11,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sweeplab import _checks
-from sweeplab._child import Child, flags
+from sweeplab import _checks, _flags
+from sweeplab._child import Child
 from sweeplab._games import Observation
 from sweeplab._result import Result, Scorecard
 
@@ -35,6 +35,7 @@ def evaluate(
     audit: bool = False,
     revision: int = 1,
     progress: bool = True,
+    same_solver: bool = False,
 ) -> Result:
     """Let a policy play the games of ``sweeplab run`` with the same board, start and seed, with no clock.
 
@@ -45,19 +46,20 @@ def evaluate(
         games: on each board; by default 2,000, or all of a ``file:`` board's.
         seed: the run's seed.
         label: the policy's name in tables.
-        out: a run folder to keep the games in. Those that it holds are not played again.
+        out: a run folder to keep the games in. A run that is there is resumed, once the policy
+            has played some of its games again. If those differ, the folder is refused.
         batch: the most observations in one call, up to 4,096. It changes no game.
         guesses: have sweeplab open every certainly safe cell, and ask the policy only for guesses.
         audit: compute the exact risk of every move, to take luck out of the figures.
-        revision: recorded with the games. Raise it when the policy changes, and a folder
-            with the games of the old one is refused: sweeplab cannot see inside a policy.
+        revision: the policy's version, which is recorded with the games.
         progress: show how far a long run has got, on standard error.
+        same_solver: resume without playing games again, for a policy that is random on purpose.
 
     Whatever the policy raises passes through, and the games finished by then stay in ``out``.
     """
     _check_policy(policy)
-    plan = flags(board=board, start=start, games=games, seed=seed, out=out and os.path.expanduser(out), audit=audit)
-    asking = flags(label=label, batch=batch, guesses=guesses, revision=revision)
+    plan = _flags.spell(lists=["board", "start"], board=board, start=start, games=games, seed=seed, out=out, audit=audit)
+    asking = _flags.spell(label=label, batch=batch, guesses=guesses, revision=revision, same_solver=same_solver)
     return Result(_serve(["evaluate", *plan, *asking], progress, policy))
 
 
@@ -73,6 +75,7 @@ def bench(
     guesses: bool = False,
     revision: int = 1,
     progress: bool = True,
+    same_solver: bool = False,
 ) -> Scorecard:
     """Let a policy play the standard benchmark, as ``sweeplab bench`` does.
 
@@ -88,8 +91,8 @@ def bench(
     The other arguments are those of `evaluate`.
     """
     _check_policy(policy)
-    plan = flags(track=track, quick=quick, seed=seed, out=out and os.path.expanduser(out))
-    asking = flags(label=label, batch=batch, guesses=guesses, revision=revision)
+    plan = _flags.spell(lists=["track"], track=track, quick=quick, seed=seed, out=out)
+    asking = _flags.spell(label=label, batch=batch, guesses=guesses, revision=revision, same_solver=same_solver)
     return Scorecard(_serve(["bench", *plan, *asking], progress, policy))
 
 
@@ -110,6 +113,7 @@ def run(
     clock: float = 0,
     workers: int | None = None,
     progress: bool = True,
+    same_solver: bool = False,
 ) -> Result:
     """Play solvers as ``sweeplab run`` does, on the games that `evaluate` has for the same arguments.
 
@@ -120,23 +124,16 @@ def run(
 
     The other arguments are those of `evaluate`.
     """
-    plan = flags(
-        solver=solver,
-        board=board,
-        start=start,
-        games=games,
-        seed=seed,
-        out=out and os.path.expanduser(out),
-        audit=audit,
-    )
-    return Result(_serve(["run", *plan, *flags(clock=clock, workers=workers)], progress))
+    plan = _flags.spell(lists=["solver", "board", "start"], solver=solver, board=board, start=start)
+    plan += _flags.spell(games=games, seed=seed, out=out, audit=audit)
+    playing = _flags.spell(clock=clock, workers=workers, same_solver=same_solver)
+    return Result(_serve(["run", *plan, *playing], progress))
 
 
 def load(folder: Folder, *others: Folder, baseline: str | None = None) -> Result:
     """Read a stored run. Given several, pair their games as ``sweeplab report`` does."""
-    folders: list[Folder] = [folder, *others]
-    paths = (os.path.expanduser(one) for one in folders)
-    return Result(_serve(["load", *flags(baseline=baseline), "--", *paths], progress=False))
+    paths = [_flags.path(one, "folder") for one in (folder, *others)]
+    return Result(_serve(["load", *_flags.spell(baseline=baseline), "--", *paths], progress=False))
 
 
 def _serve(args: list[str], progress: bool, policy: Policy | None = None) -> bytearray:
