@@ -105,9 +105,8 @@ def main() -> None:
         "--seed", type=int, default=2027, help="the seed of the test games"
     )
     args = parser.parse_args()
-    args.folder.mkdir(
-        parents=True
-    )  # an old run would be resumed, with the games of another network
+    # A folder that exists fails here, before its weights are replaced.
+    args.folder.mkdir(parents=True)
 
     data = args.folder / "data.npz"
     flags = f"--board 12x12_27 --start safe -n {round(TRAINING_GAMES * args.scale)} -o".split()

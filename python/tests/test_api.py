@@ -8,12 +8,13 @@ import sweeplab
 RELEASED = {
     "MinesweeperEnv": "board start reward reopen guesses probabilities render_mode",
     "MinesweeperVectorEnv": "num_envs board start reward reopen guesses probabilities render_mode threads "
-    "max_episode_steps",
+    "max_episode_steps autoreset_mode",
     "OneHot": "env",
+    "VectorOneHot": "env",
     "Estimate": "value low high",
-    "evaluate": "policy board start games seed label out batch guesses audit revision progress",
-    "bench": "policy track quick seed label out batch guesses revision progress",
-    "run": "solver board start games seed out audit clock workers progress",
+    "evaluate": "policy board start games seed label out batch guesses audit revision progress same_solver",
+    "bench": "policy track quick seed label out batch guesses revision progress same_solver",
+    "run": "solver board start games seed out audit clock workers progress same_solver",
     "load": "folder others baseline",
     "probabilities": "view mines",
 }

@@ -1,10 +1,13 @@
 import copy
 import itertools
+import pickle
+import tracemalloc
 
 import gymnasium as gym
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 
 import sweeplab
 
@@ -15,6 +18,7 @@ SETTINGS = [
     {"board": "3x3_2", "start": "none", "reopen": "ignore"},
     {"board": "8x8_14", "start": "contest", "guesses": True, "probabilities": True},
     {"board": "noguess:6x6_5", "start": "opening"},
+    {"board": "7x7_6", "start": "safe", "guesses": True},
 ]
 
 
@@ -69,28 +73,86 @@ def test_a_seed_has_the_layout_that_generate_prints(command, start, first, seed)
 
 
 def assert_same(ours, theirs):
-    for mine, other in zip(ours[:-1], theirs[:-1], strict=True):
-        np.testing.assert_array_equal(mine, other, strict=True)
-    assert ours[-1].keys() == theirs[-1].keys()
-    for key, other in theirs[-1].items():
-        np.testing.assert_array_equal(ours[-1][key], other, strict=True, err_msg=key)
+    """Compare what reset or step returned, down to the types of arrays."""
+    if isinstance(theirs, dict):
+        assert ours.keys() == theirs.keys()
+        assert_same([ours[key] for key in theirs], list(theirs.values()))
+    elif isinstance(theirs, list | tuple) or getattr(theirs, "dtype", None) == np.dtype(object):
+        for mine, other in zip(ours, theirs, strict=True):
+            assert_same(mine, other)
+    else:
+        np.testing.assert_array_equal(ours, theirs, strict=True)
 
 
-@pytest.mark.parametrize("settings", SETTINGS)
-def test_the_vector_environment_equals_gymnasiums_over_single_ones(settings):
-    ours = gym.make_vec(NAME, 5, **settings)
-    theirs = gym.make_vec(NAME, 5, vectorization_mode="sync", **settings)
-    assert isinstance(ours.unwrapped, sweeplab.MinesweeperVectorEnv)
-    assert ours.metadata["autoreset_mode"] == theirs.metadata["autoreset_mode"]
-    assert (ours.observation_space, ours.action_space) == (theirs.observation_space, theirs.action_space)
+def vector_pair(count, mode=AutoresetMode.NEXT_STEP, wrappers=(), **settings):
+    """Return our vector environment, and Gymnasium's over single ones."""
+    theirs = {"vectorization_mode": "sync", "vector_kwargs": {"autoreset_mode": mode}, "wrappers": wrappers}
+    return gym.make_vec(NAME, count, autoreset_mode=mode, **settings), gym.make_vec(NAME, count, **theirs, **settings)
+
+
+def assert_play_alike(ours, theirs, steps):
     ours.action_space.seed(1)
+    for _ in range(steps):
+        actions = ours.action_space.sample()
+        step = ours.step(actions)
+        assert_same(step, theirs.step(actions))
+        ended = step[2] | step[3]
+        if ended.any() and ours.metadata["autoreset_mode"] == AutoresetMode.DISABLED:
+            with pytest.raises(gym.error.ResetNeeded, match="reset_mask"):
+                ours.step(actions)
+            assert_same(ours.reset(options={"reset_mask": ended}), theirs.reset(options={"reset_mask": ended}))
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_the_vector_environment_equals_gymnasiums_over_single_ones(settings, mode):
+    ours, theirs = vector_pair(5, mode, **settings)
+    assert isinstance(ours.unwrapped, sweeplab.MinesweeperVectorEnv)
+    assert ours.metadata["autoreset_mode"] == theirs.metadata["autoreset_mode"] == mode
+    assert "autoreset_mode" not in sweeplab.MinesweeperEnv.metadata
+    assert (ours.observation_space, ours.action_space) == (theirs.observation_space, theirs.action_space)
     for seed, mask in [(0, None), (None, None), ([9, None, 9, 4, 2], None), (3, np.arange(5) % 2 == 0)]:
         assert_same(
             *(env.reset(seed=seed, options=None if mask is None else {"reset_mask": mask}) for env in (ours, theirs))
         )
-        for _ in range(100):
-            actions = ours.action_space.sample()
-            assert_same(ours.step(actions), theirs.step(actions))
+        assert_play_alike(ours, theirs, 60)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_a_vectors_planes_equal_those_of_single_environments(mode):
+    ours, theirs = vector_pair(3, mode.value, [sweeplab.OneHot])
+    with pytest.raises(TypeError, match="VectorOneHot"):
+        sweeplab.OneHot(ours)
+    ours = sweeplab.VectorOneHot(ours)
+    assert ours.observation_space == theirs.observation_space
+    assert ours.single_observation_space == theirs.single_observation_space
+    assert_same(ours.reset(seed=1), theirs.reset(seed=1))
+    assert_play_alike(ours, theirs, 30)
+
+
+def test_a_spec_rebuilds_the_environment():
+    env = sweeplab.OneHot(gym.make(NAME, board="4x5_3"))
+    for spec in env.spec, env.spec.from_json(env.spec.to_json()):
+        assert_same(gym.make(spec).reset(seed=1), env.reset(seed=1))
+    envs = gym.make_vec(NAME, 3, autoreset_mode="SameStep")
+    assert gym.make_vec(envs.spec).metadata == envs.metadata
+
+
+def test_a_vectors_games_have_attributes_as_in_gymnasiums():
+    ours, theirs = vector_pair(3, render_mode="ansi")
+    for envs in ours, theirs:
+        envs.reset(seed=1)
+        envs.step([0, 1, 2])
+        envs.set_attr("level", [1, 2, 3])
+        envs.set_attr("np_random", [np.random.default_rng(seed) for seed in range(3)])
+        with pytest.raises(AttributeError, match="nothing"):
+            envs.call("nothing")
+    for name in "action_masks", "render", "render_mode", "action_space", "observation_space", "level":
+        assert data_equivalence(ours.call(name), theirs.call(name), exact=True)
+        assert data_equivalence(ours.get_attr(name), theirs.get_attr(name), exact=True)
+    assert_play_alike(ours, theirs, 30)
+    with pytest.raises(AttributeError, match="made with"):
+        ours.set_attr("render_mode", "rgb_array")
 
 
 def test_threads_change_nothing():
@@ -158,12 +220,103 @@ def test_rendering_and_planes():
         assert picture == "? 4 ?\n? ? ?\n" if mode == "ansi" else picture.shape == (32, 48, 3)
 
 
-def test_a_copy_plays_on_its_own():
-    env = gym.make(NAME).unwrapped
+def play(env, steps):
+    """Return all that some fixed actions bring, over several games of a single or a vector environment."""
+    space, seen = copy.deepcopy(env.action_space), []
+    space.seed(steps)
+    for _ in range(steps):
+        seen.append(env.step(space.sample()))
+        if seen[-1][2] is True or seen[-1][3] is True:
+            seen.append(env.reset())
+    return seen
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_a_copy_goes_on_alike(settings, duplicate):
+    for make in lambda: gym.make(NAME, **settings), lambda: gym.make_vec(NAME, 4, **settings):
+        env, uncopied = make(), make()
+        assert_same(env.reset(seed=1), uncopied.reset(seed=1))
+        for steps in range(1, 8):
+            other, expected = duplicate(env), play(uncopied, steps)
+            assert_same(play(other, steps), expected)
+            play(other, 5)
+            other.close()
+            assert_same(play(env, steps), expected)
+
+
+def test_a_copy_refuses_layouts_that_have_changed(tmp_path):
+    (tmp_path / "a").write_text("+---\n-+--\n")
+    env = gym.make(NAME, board=f"file:{tmp_path}")
+    env.reset()
+    env.step(1)
+    (tmp_path / "a").write_text("+---\n---+\n")
+    with pytest.raises(ValueError, match="have changed"):
+        pickle.loads(pickle.dumps(env)).step(2)
+
+
+def test_copies_of_an_unseeded_environment_have_games_of_their_own():
+    env = gym.make(NAME, board="expert")
+    copies = [copy.deepcopy(env) for _ in range(2)]
+    for other in copies:
+        other.reset()
+    assert not data_equivalence(*(play(other, 30) for other in copies))
+
+
+def test_setting_np_random_restarts_the_stream_of_seeds():
+    for make in lambda: gym.make(NAME), lambda: gym.make_vec(NAME, 3):
+        used, fresh, other = make(), make(), make()
+        used.reset(seed=1)
+        play(used, 20)
+        for env, seed in (used, 5), (fresh, 5), (other, 6):
+            env.np_random = np.random.default_rng(seed)
+            env.reset()
+        expected = play(fresh, 30)
+        assert_same(play(used, 30), expected)
+        assert not data_equivalence(play(other, 30), expected)
+
+
+def test_a_new_generator_leaves_the_game_in_progress_alone():
+    env, other = gym.make(NAME, board="expert"), gym.make(NAME, board="expert")
+    for one in env, other:
+        one.reset(seed=1)
+        one.step(100)
+    env.np_random = np.random.default_rng(5)
+    assert_same(env.step(300), other.step(300))
+
+
+def test_an_unknown_option_is_refused():
+    for env in gym.make(NAME), gym.make_vec(NAME, 2):
+        env.reset(options={})
+        with pytest.raises(ValueError, match="unknown option 'layout'"):
+            env.reset(options={"layout": [[0, 1]]})
+
+
+def test_too_many_environments_are_refused_before_they_take_memory():
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="^num_envs: .* to 65536"):
+        gym.make_vec(NAME, 10**9)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10**7
+
+
+@pytest.mark.parametrize(("board", "exact"), [("beginner", True), ("noguess:beginner", False)])
+def test_probabilities_say_whether_they_are_exact(board, exact):
+    env = gym.make(NAME, board=board, probabilities=True)
     env.reset(seed=1)
-    other = copy.deepcopy(env)
-    other.reset(seed=1)
-    assert np.array_equal(env.step(0)[0], other.step(0)[0])
+    assert env.step(0)[4]["exact"] is exact
+
+
+@pytest.mark.parametrize(("board", "seed"), [("beginner", 1), ("beginner", None), (1, None)])
+def test_training_does_not_meet_the_games_of_a_test(tmp_path, board, seed):
+    envs = gym.make_vec(NAME, 64, board=board, autoreset_mode="SameStep")
+    envs.reset(seed=seed)
+    steps = (envs.step(np.zeros(64, int))[4] for _ in range(100))
+    trained = {seed for info in steps if "final_info" in info for seed in info["final_info"]["seed"]}
+    tested = set(sweeplab.run("random", board, games=10_000, out=tmp_path).games["seed"])
+    assert len(trained) > 2000
+    assert not trained & tested
 
 
 @pytest.mark.parametrize(
@@ -171,7 +324,9 @@ def test_a_copy_plays_on_its_own():
     [
         ({"board": "huge"}, 'unknown board "huge"'),
         ({"board": "file:missing"}, "missing"),
-        ({"start": "early"}, "unknown start rule"),
+        ({"start": "early"}, "^start: unknown start rule"),
+        ({"max_episode_steps": 0}, "^max_episode_steps: "),
+        ({"autoreset_mode": "never"}, "autoreset_mode.*SameStep"),
         ({"reward": "points"}, "opened"),
         ({"reopen": "pass"}, "ignore"),
         ({"board": "noguess:beginner", "guesses": True}, "never needs a guess"),
@@ -217,13 +372,16 @@ def test_probabilities_equal_a_count_of_all_layouts():
     assert sweeplab.probabilities([view, view], [3, 4]).sum(axis=(1, 2)) == pytest.approx([3, 4])
     with pytest.raises(ValueError, match="position 1"):
         sweeplab.probabilities([view, view], [3, 1])
+    with pytest.raises(ValueError, match=r"shape \(2, 2, 1\)"):
+        sweeplab.probabilities([[[-1], [-1]], [[-1], [1]]], 1)
+    assert sweeplab.probabilities([[-1], [1], [-1]], 1).tolist() == [[0.5], [0], [0.5]]
     for wrong, mines in (view[0], 3), (view + 8, 3), (view, [3, 3]), (view, 12), (np.zeros((300, 1), int), 0):
         with pytest.raises(ValueError):
             sweeplab.probabilities(wrong, mines)
 
 
 def test_a_size_is_no_tuple():
-    with pytest.raises(TypeError, match="one name"):
+    with pytest.raises(TypeError, match="one value"):
         sweeplab.MinesweeperEnv((4, 4, 3))
 
 

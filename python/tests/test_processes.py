@@ -1,14 +1,17 @@
+import copy
 import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import data_equivalence
 
 import sweeplab
 
@@ -30,15 +33,49 @@ def is_running(pid):
         return False
 
 
-def test_a_dead_child_makes_every_later_call_raise():
+def test_an_environment_goes_on_after_its_child_is_killed():
+    spared = gym.make_vec(NAME, 2)
+    before = children(os.getpid())
+    env = gym.make_vec(NAME, 2)
+    for call in [lambda env: env.reset(seed=1), lambda env: env.step([0, 5]), lambda env: env.reset()] * 2:
+        (child,) = children(os.getpid()) - before
+        os.kill(child, signal.SIGKILL)
+        assert data_equivalence(call(env), call(spared), exact=True)
+        assert data_equivalence(env.step([9, 9]), spared.step([9, 9]), exact=True)
+
+
+def test_copies_share_one_child_even_in_threads():
+    def play(env):
+        return [env.step([action] * 2) for action in range(81)]
+
     before = children(os.getpid())
     env = gym.make_vec(NAME, 2)
     env.reset(seed=1)
-    (child,) = children(os.getpid()) - before
-    os.kill(child, signal.SIGKILL)
-    for call in lambda: env.step([0, 0]), env.reset:
-        with pytest.raises(sweeplab.Error, match="status -9"):
-            call()
+    copies = [copy.deepcopy(env) for _ in range(20)]
+    expected = play(env)
+    with ThreadPoolExecutor(4) as pool:
+        assert all(data_equivalence(seen, expected, exact=True) for seen in pool.map(play, copies))
+    assert len(children(os.getpid()) - before) == 1
+    for one in env, *copies:
+        one.close()
+    assert children(os.getpid()) <= before
+
+
+def test_a_fork_goes_on_alike():
+    env = gym.make(NAME, board="expert")
+    env.reset(seed=1)
+    env.step(100)
+    context = multiprocessing.get_context("fork")
+    results = context.SimpleQueue()
+    fork = context.Process(target=lambda: results.put(env.step(300)))
+    fork.start()
+    fork.join()
+    assert fork.exitcode == 0
+    assert data_equivalence(results.get(), env.step(300), exact=True)
+
+
+def test_a_run_whose_child_is_killed_raises():
+    before = children(os.getpid())
 
     def killer(views):
         for child in children(os.getpid()) - before:

@@ -32,6 +32,10 @@ def last_closed(views):
     return closed.shape[1] - 1 - closed[:, ::-1].argmax(1)
 
 
+def first_closed(views):
+    return views.reshape(len(views), -1).argmin(axis=1)
+
+
 def rows(result):
     return {name: column.tolist() for name, column in result.games.items() if name != "micros"}
 
@@ -79,6 +83,53 @@ def test_a_policy_that_raises_keeps_its_games_and_can_resume(tmp_path):
     for change in {"revision": 2}, {"guesses": True}, {"seed": 2}:
         with pytest.raises(sweeplab.Error, match="cut"):
             sweeplab.evaluate(last_closed, games=2000, out=tmp_path / "cut", **change)
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda policy, **more: sweeplab.evaluate(policy, games=100, **more),
+        lambda policy, **more: sweeplab.bench(policy, "classic", quick=True, **more),
+    ],
+    ids=["evaluate", "bench"],
+)
+def test_a_folder_refuses_another_policy(tmp_path, play):
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+
+    play(last_closed, out=tmp_path)
+    stored = files()
+    with pytest.raises(sweeplab.Error, match="the solver has changed.* give same_solver=True if"):
+        play(first_closed, out=tmp_path)
+    assert files() == stored
+    play(last_closed, out=tmp_path)
+
+
+def test_a_benchmarks_tracks_have_one_policy(tmp_path):
+    sweeplab.bench(last_closed, "classic", quick=True, out=tmp_path)
+    with pytest.raises(sweeplab.Error, match="the solver has changed.* give same_solver=True if"):
+        sweeplab.bench(first_closed, "modern", quick=True, out=tmp_path)
+
+
+def test_an_unchanged_policy_extends_its_run(tmp_path, capsys):
+    sweeplab.evaluate(last_closed, games=50, out=tmp_path / "grown")
+    grown, whole = (sweeplab.evaluate(last_closed, games=80, out=tmp_path / name) for name in ("grown", "whole"))
+    assert "resumed 50 games" in capsys.readouterr().err
+    assert rows(grown) == rows(whole)
+
+
+def test_a_random_policy_resumes_with_same_solver(tmp_path):
+    random = np.random.default_rng(1)
+
+    def any_closed(views):
+        return (random.random(views.shape) * (views == -1)).reshape(len(views), -1).argmax(axis=1)
+
+    first = rows(sweeplab.evaluate(any_closed, games=50, out=tmp_path))
+    with pytest.raises(sweeplab.Error, match="same_solver=True"):
+        sweeplab.evaluate(any_closed, games=80, out=tmp_path)
+    grown = rows(sweeplab.evaluate(any_closed, games=80, out=tmp_path, same_solver=True))
+    assert len(grown["seed"]) == 80
+    assert {name: column[:50] for name, column in grown.items()} == first
 
 
 @pytest.mark.parametrize(
@@ -172,9 +223,6 @@ def test_the_games_of_several_runs_are_those_of_their_tables(tmp_path):
 
 
 def test_bench_sets_a_policy_beside_the_references(tmp_path):
-    def first_closed(views):
-        return views.reshape(len(views), -1).argmin(axis=1)
-
     card = sweeplab.bench(first_closed, ["contest", "modern"], quick=True, guesses=True, label="first", out=tmp_path)
     assert "The referee did the deducing" in str(card)
     assert "Cite: sweeplab benchmark 1, modern, guesses only, quick: first wins" in str(card)
@@ -185,3 +233,42 @@ def test_bench_sets_a_policy_beside_the_references(tmp_path):
     assert sweeplab.load(tmp_path / "modern").win_rates["first", "16x30_99 opening"] == same.win_rate
     with pytest.raises(ValueError, match="overlap"):
         sweeplab.bench(first_closed, seed=5)
+    for misuse in sweeplab.load, lambda folder: sweeplab.evaluate(first_closed, out=folder):
+        with pytest.raises(sweeplab.Error, match="holds a benchmark's runs.*contest"):
+            misuse(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind", "message"),
+    [
+        ({"start": "early"}, ValueError, "^start: unknown start rule"),
+        ({"start": "--seed"}, ValueError, '^start: unknown start rule "--seed"'),
+        ({"games": 0}, ValueError, "^games: "),
+        ({"audit": "yes"}, TypeError, "^audit must be True or False, not 'yes'"),
+        ({"seed": [1, 2]}, TypeError, "^seed must be one value"),
+        ({"board": []}, ValueError, "^board is an empty list"),
+        ({"out": 3}, TypeError, "^out must be a path"),
+        ({"out": ""}, ValueError, "^out is empty"),
+        ({"solver": last_closed}, TypeError, "^solver cannot be a function"),
+        ({"solver": "exec:nothing --seed 3"}, sweeplab.Error, "exec:nothing --seed 3 cannot start"),
+        ({"board": "file:layout", "start": "safe@0,0"}, sweeplab.Error, "leave out start$"),
+    ],
+)
+def test_an_error_names_the_argument(tmp_path, monkeypatch, arguments, kind, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "layout").write_text("+--\n")
+    with pytest.raises(kind, match=message):
+        sweeplab.run(**arguments)
+
+
+def test_a_warning_names_the_argument(capsys):
+    sweeplab.run("random", 1, games=10, seed=5)
+    assert "use seed=41" in capsys.readouterr().err
+
+
+def test_a_results_games_are_never_those_of_a_later_run(tmp_path):
+    first, second = (sweeplab.run("prob", games=games, out=tmp_path) for games in (5, 10))
+    assert len(first.games["seed"]) == 5
+    sweeplab.run(["prob", "csp"], games=10, out=tmp_path)
+    with pytest.raises(ValueError, match="has changed"):
+        _ = second.games

@@ -15,13 +15,15 @@ import (
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
-// The requests of environments. Both are answered with arrays that have an entry
-// for each: rewards as float64, seeds as int64, open cells as int32, probabilities
-// if the rules want them as float32, states as bytes, and views.
+// The requests of environments. The first two are answered with arrays that have an entry
+// for each: rewards as float64, seeds and games dealt as int64, open cells as int32, steps and
+// first cells as uint16, if the rules want them probabilities as float32 and whether they are
+// exact as bytes, states as bytes, and views.
 const (
-	kindReset = 'R' // an int64 for each: a seed, or one of the two below
-	kindStep  = 'S' // an int32 action for each. One whose game is over begins the next instead.
-	kindFacts = 'F' // is sent unasked at the start, in JSON
+	kindReset  = 'R' // an int64 for each: a seed, or one of the two below
+	kindStep   = 'S' // an int32 action for each. One whose game is over begins the next instead.
+	kindResume = 'L' // an int64 for each, the origin of its seeds, and then an earlier answer to go on from
+	kindFacts  = 'F' // is answered in JSON
 
 	nextGame, sameGame = -1, -2
 )
@@ -39,8 +41,8 @@ type Envs struct {
 	cells   int
 	workers int
 
-	answer                                       []byte // a frame, which holds the arrays below
-	rewards, seeds, opened, risks, states, views []byte
+	answer                                                                    []byte // a frame, which holds the arrays below
+	rewards, seeds, dealt, opened, steps, firsts, risks, exact, states, views []byte
 }
 
 // NewEnvs returns environments that use at most so many cores, or with 0 all.
@@ -73,8 +75,9 @@ func NewEnvs(rules Rules, count, workers int) (*Envs, error) {
 }
 
 func (e *Envs) allocate(probabilities bool) {
-	arrays := []*[]byte{&e.rewards, &e.seeds, &e.opened, &e.risks, &e.states, &e.views}
-	entries := []int{8, 8, 4, 4 * e.cells * int(stats.OneIf(probabilities)), 1, e.cells}
+	arrays := []*[]byte{&e.rewards, &e.seeds, &e.dealt, &e.opened, &e.steps, &e.firsts, &e.risks, &e.exact, &e.states, &e.views}
+	wanted := int(stats.OneIf(probabilities))
+	entries := []int{8, 8, 8, 4, 2, 2, 4 * e.cells * wanted, wanted, 1, e.cells}
 	total := 0
 	for _, entry := range entries {
 		total += entry * len(e.envs)
@@ -99,11 +102,12 @@ func (e *Envs) Serve(link *Link) error {
 		facts.States = append(facts.States, state.String())
 	}
 	facts.States = append(facts.States, "truncated")
-	if err := sendJSON(link, kindFacts, facts); err != nil {
-		return err
-	}
 	return link.serve(func(kind byte, request []byte) ([]byte, error) {
 		switch {
+		case kind == kindFacts:
+			return jsonFrame(kindFacts, facts)
+		case kind == kindResume:
+			return newFrame(kindResume), e.resume(request)
 		case kind == kindReset && len(request) == 8*len(e.envs):
 			return e.answer, e.each(func(i int) error { return e.reset(i, int64(binary.LittleEndian.Uint64(request[8*i:]))) })
 		case kind == kindStep && len(request) == 4*len(e.envs):
@@ -145,6 +149,9 @@ func (e *Envs) reset(i int, seed int64) error {
 		return err
 	}
 	dataset.AppendView(e.view(i)[:0], env.game.Position())
+	binary.LittleEndian.PutUint64(e.seeds[8*i:], uint64(env.seed))
+	binary.LittleEndian.PutUint64(e.dealt[8*i:], env.dealt)
+	e.noteFirstCell(i)
 	return e.report(i, 0)
 }
 
@@ -156,20 +163,33 @@ func (e *Envs) step(i int, cell board.Cell) error {
 	shown := env.game.Position().Opened()
 	reward, err := env.step(cell)
 	dataset.UpdateView(e.view(i), env.game.Position(), shown)
+	if shown == 0 {
+		e.noteFirstCell(i)
+	}
 	return cmp.Or(err, e.report(i, reward))
+}
+
+// noteFirstCell keeps the cell that a layout may have been dealt around.
+func (e *Envs) noteFirstCell(i int) {
+	if position := e.envs[i].game.Position(); position.Opened() > 0 {
+		cell, _ := position.Revealed(0)
+		binary.LittleEndian.PutUint16(e.firsts[2*i:], uint16(cell.Row*position.Size().Width+cell.Col))
+	}
 }
 
 func (e *Envs) view(i int) []byte { return e.views[i*e.cells:][:e.cells] }
 
-// report writes all of an environment's entries but its view.
+// report writes the entries that any step may change, but for the view.
 func (e *Envs) report(i int, reward float64) error {
 	env := &e.envs[i]
 	binary.LittleEndian.PutUint64(e.rewards[8*i:], math.Float64bits(reward))
-	binary.LittleEndian.PutUint64(e.seeds[8*i:], uint64(env.seed))
+	binary.LittleEndian.PutUint16(e.steps[2*i:], uint16(env.steps))
 	binary.LittleEndian.PutUint32(e.opened[4*i:], uint32(env.game.Position().Opened()))
 	e.states[i] = byte(env.state)
 	if !env.Probabilities {
 		return nil
 	}
-	return env.writeRisks(e.risks[4*i*e.cells:][:4*e.cells])
+	exact, err := env.writeRisks(e.risks[4*i*e.cells:][:4*e.cells])
+	e.exact[i] = byte(stats.OneIf(exact))
+	return err
 }

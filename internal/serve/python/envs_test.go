@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,7 +27,7 @@ func TestARequestOfTheWrongSizeIsRefusedAndTheNextAnswered(t *testing.T) {
 	var requests, answers bytes.Buffer
 	python := NewLink(&answers, &requests)
 	for _, frame := range [][]byte{
-		append(newFrame(kindReset), make([]byte, 8)...), append(newFrame(kindEcho), 7), append(newFrame(kindReset), make([]byte, 16)...),
+		newFrame(kindFacts), append(newFrame(kindReset), make([]byte, 8)...), append(newFrame(kindEcho), 7), append(newFrame(kindReset), make([]byte, 16)...),
 	} {
 		require.NoError(t, python.send(frame))
 	}
@@ -36,6 +37,27 @@ func TestARequestOfTheWrongSizeIsRefusedAndTheNextAnswered(t *testing.T) {
 		kinds = append(kinds, kind)
 	}
 	assert.Equal(t, []byte{kindFacts, kindRefusal, kindEcho, kindStep}, kinds)
+}
+
+func TestOtherEnvironmentsGoOnAlikeFromAnAnswer(t *testing.T) {
+	const count = 20
+	original, random := newEnvs(t, count), rand.New(rand.NewPCG(1, 2))
+	var origins []byte
+	for i := range count {
+		require.NoError(t, original.reset(i, int64(i)))
+		origins = binary.LittleEndian.AppendUint64(origins, uint64(i))
+	}
+	for range 30 {
+		other := newEnvs(t, count)
+		require.NoError(t, other.resume(slices.Concat(origins, original.answer[headerSize:])))
+		for i := range 3 * count {
+			cell := board.Cell{Row: random.IntN(8), Col: random.IntN(8)}
+			require.NoError(t, original.step(i%count, cell))
+			require.NoError(t, other.step(i%count, cell))
+			require.Equal(t, original.answer, other.answer)
+		}
+	}
+	assert.Error(t, original.resume(origins))
 }
 
 // BenchmarkStep times the Go side of a step of 1,024 environments, under random actions.

@@ -61,7 +61,7 @@ func (e *episodes) begin() error {
 	size := e.Board.Size()
 	tries := searchedCells/(size.Height*size.Width) + 1
 	for range tries {
-		if err := e.deal(); err != nil {
+		if err := e.deal(e.nextSeed()); err != nil {
 			return err
 		}
 		if err := e.deduce(); err != nil || e.state == board.Playing {
@@ -71,8 +71,8 @@ func (e *episodes) begin() error {
 	return fmt.Errorf("none of %s on board %v needs a guess: use another board, or leave out guesses", english.Count(tries, "game"), e.Board)
 }
 
-func (e *episodes) deal() error {
-	e.seed, e.state, e.steps = e.nextSeed(), board.Playing, 0
+func (e *episodes) deal(seed int64) error {
+	e.seed, e.state, e.steps = seed, board.Playing, 0
 	if e.Board.Source() == nil {
 		e.game.Deal(e.Board, e.seed)
 		return nil
@@ -119,15 +119,17 @@ func (e *episodes) step(cell board.Cell) (reward float64, err error) {
 }
 
 // writeRisks fills an array of float32. Where any first cell is safe, all start at 0.
-func (e *episodes) writeRisks(array []byte) error {
+// The count takes all layouts for equally likely, so it is exact only on a board where they are.
+func (e *episodes) writeRisks(array []byte) (exact bool, err error) {
 	position := e.game.Position()
 	if position.Start().Any {
 		clear(array)
-		return nil
+		return true, nil
 	}
 	odds, err := e.engine.Odds(position)
-	if err == nil {
-		dataset.AppendRisks(array[:0], position.Size(), odds)
+	if err != nil {
+		return false, err
 	}
-	return err
+	dataset.AppendRisks(array[:0], position.Size(), odds)
+	return odds.Exact() && source.Uniform(e.Board), nil
 }

@@ -8,6 +8,7 @@
 //	frames.go    the frames, and the loop that answers requests
 //	episodes.go  the rules of one environment
 //	envs.go      many of them in step
+//	resume.go    going on from an earlier answer
 //	odds.go      the probabilities of any position
 //	run.go       runs: their progress and their result
 //	policy.go    a Python function as a solver
@@ -59,12 +60,17 @@ func (l *Link) send(frame []byte) error {
 	return err
 }
 
-func sendJSON[T any](l *Link, kind byte, value T) error {
+func jsonFrame[T any](kind byte, value T) ([]byte, error) {
 	payload, err := json.Marshal(value)
+	return append(newFrame(kind), payload...), err
+}
+
+func sendJSON[T any](l *Link, kind byte, value T) error {
+	frame, err := jsonFrame(kind, value)
 	if err != nil {
 		return err
 	}
-	return l.send(append(newFrame(kind), payload...))
+	return l.send(frame)
 }
 
 // receive returns a payload that lasts until the next call.

@@ -12,7 +12,7 @@ from sweeplab._odds import probabilities
 from sweeplab._result import Estimate, Result, Scorecard
 from sweeplab._runs import bench, evaluate, load, run
 from sweeplab._vector import MinesweeperVectorEnv
-from sweeplab._wrapper import OneHot
+from sweeplab._wrapper import OneHot, VectorOneHot
 
 __all__ = [
     "Error",
@@ -22,6 +22,7 @@ __all__ = [
     "OneHot",
     "Result",
     "Scorecard",
+    "VectorOneHot",
     "bench",
     "evaluate",
     "load",

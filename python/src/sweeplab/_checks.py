@@ -1,6 +1,7 @@
 """Checks of what callers pass, with messages that name the cause."""
 
 import operator
+from collections.abc import Mapping
 from typing import SupportsIndex
 
 import numpy as np
@@ -15,6 +16,18 @@ def whole(value: SupportsIndex, name: str, least: int) -> int:
     if number < least:
         raise ValueError(f"{name} must be at least {least}, not {number}")
     return number
+
+
+def options(given: Mapping[str, object] | None, *known: str) -> None:
+    for key in given or ():
+        if key not in known:
+            raise ValueError(f"unknown option {key!r}: reset takes {' and '.join(known) or 'none'}")
+
+
+def generator(value: object) -> np.random.Generator:
+    if not isinstance(value, np.random.Generator):
+        raise TypeError(f"np_random must be a Generator, as numpy.random.default_rng makes, not {type(value).__name__}")
+    return value
 
 
 def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:

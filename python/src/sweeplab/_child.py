@@ -18,7 +18,7 @@ import weakref
 from collections.abc import Sequence
 from io import BufferedReader, FileIO
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeAlias, cast
 
 from sweeplab import _flags
 
@@ -26,6 +26,9 @@ _HEADER = struct.Struct("<cI")
 _USAGE_STATUS = 2
 # A request of this size fits into an empty pipe, so Ctrl-C cannot cut it in two.
 _WRITTEN_AT_ONCE = 16 << 10
+
+State: TypeAlias = tuple[bytes, bytearray]
+"""What brings any child to where another was: the origins of the games' seeds, and that child's last answer."""
 
 
 class Error(RuntimeError):
@@ -76,10 +79,9 @@ class Child:
         self._output = BufferedReader(cast(FileIO, self._process.stdout))
         self._unanswered = False  # stays True if a request is interrupted
         self._asking = threading.Lock()
-        self._failure: Exception | None = None
+        self._last: bytearray | None = None  # the answer that tells its present state
         self._finalizer = weakref.finalize(self, _stop, self._process, [self._input, self._output, self._stderr])
-        self.usable = True
-        """False for a copy in a forked process, and once Ctrl-C may have cut a request in two."""
+        self._usable = True  # until it is gone, Python forks, or Ctrl-C may have cut a request in two
         _children.add(self)
 
     def send(self, kind: bytes, payload: bytes) -> None:
@@ -102,20 +104,30 @@ class Child:
             raise self._gone()
         return kind, payload
 
-    def ask(self, kind: bytes, payload: bytes) -> bytearray:
-        """Send a request and return its answer, or raise ValueError if it is refused."""
+    def ask(self, kind: bytes, payload: bytes, state: State | None) -> bytearray:
+        """Return the answer to a request in the given state, or raise ValueError if it is refused."""
         with self._asking:
-            if self._failure is not None:
-                raise self._failure
+            if not self._usable:
+                raise Error("the sweeplab program is gone")
             if self._unanswered:
                 self._catch_up()
-            self._unanswered, self.usable = True, len(payload) <= _WRITTEN_AT_ONCE
-            self.send(kind, payload)
-            self.usable = True
-            kind, answer = self.receive()
-            self._unanswered = False
+            if state is not None and state[1] is not self._last:
+                self._last = None
+                self._exchange(b"L", b"".join(state))
+                self._last = state[1]
+            return self._exchange(kind, payload)
+
+    def _exchange(self, kind: bytes, payload: bytes) -> bytearray:
+        last, self._last = self._last, None
+        self._unanswered, self._usable = True, len(payload) <= _WRITTEN_AT_ONCE
+        self.send(kind, payload)
+        self._usable = True
+        kind, answer = self.receive()
+        self._unanswered = False
         if kind == b"E":
+            self._last = last  # going back would only meet the same failure again
             raise ValueError(_flags.reword(answer.decode(errors="replace"), self._args))
+        self._last = answer
         return answer
 
     def _catch_up(self) -> None:
@@ -129,14 +141,13 @@ class Child:
             tail = tail[-len(token) :] + more
 
     def _gone(self) -> Exception:
+        self._usable = False
         self._input.close()
-        self.usable = True  # so that every call raises this
         status, message = self._process.wait(), self.messages().strip()
         message = message.removeprefix("sweeplab: ") or f"the sweeplab program ended with status {status}"
         usage = status == _USAGE_STATUS and "goroutine" not in message  # a Go program that crashes has that status too
-        self._failure = ValueError(message) if usage else Error(message)
         self.close()
-        return self._failure
+        return ValueError(message) if usage else Error(message)
 
     def messages(self) -> str:
         """Return what the child has written to its standard error."""
@@ -148,11 +159,34 @@ class Child:
 
     def _disown(self) -> None:
         """Let go of the parent's pipes after a fork, or its child would outlive it."""
-        self.usable = False
+        self._usable, self._asking = False, threading.Lock()
         if self._finalizer.detach():
             self._input.close()
             self._output.raw.close()
             self._process.returncode = 0  # not ours to wait for
+
+
+class Server:
+    """Answers requests from a child, and starts another whenever that is lost. Deep copies share it."""
+
+    def __init__(self, *args: str) -> None:
+        self._args = args
+        self._child: Child | None = None
+
+    def ask(self, kind: bytes, payload: bytes, state: State | None = None) -> bytearray:
+        if self._child is not None:
+            try:
+                return self._child.ask(kind, payload, state)
+            except Error:
+                pass
+        self._child = Child(*self._args)
+        return self._child.ask(kind, payload, state)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Server":
+        return self
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**self.__dict__, "_child": None}
 
 
 _children: weakref.WeakSet[Child] = weakref.WeakSet()

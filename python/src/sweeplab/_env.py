@@ -13,7 +13,7 @@ from sweeplab._games import CLOSED, NEXT_GAME, Games, Observation, Reopen, Rewar
 Info: TypeAlias = dict[str, object]
 
 _ACTION = struct.Struct("<i")
-_FIGURES = struct.Struct("<dqi")  # the reward, the seed and the open cells
+_FIGURES = struct.Struct("<dq8xi")  # the reward, the seed and the open cells
 
 
 class MinesweeperEnv(gymnasium.Env[Observation, int | np.int64]):
@@ -30,7 +30,8 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.int64]):
         reopen: choosing an open cell can "lose" the game, or do nothing ("ignore"). A game
             is then truncated after height * width steps.
         guesses: open every certainly safe cell, so that each step is a guess.
-        probabilities: give each cell's exact chance of a mine as ``info["probability"]``.
+        probabilities: give each cell's chance of a mine as ``info["probability"]``, and whether
+            those are exact as ``info["exact"]``.
         render_mode: "ansi" or "rgb_array".
     """
 
@@ -47,22 +48,30 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.int64]):
         probabilities: bool = False,
         render_mode: str | None = None,
     ) -> None:
+        self.metadata = dict(self.metadata)  # a SyncVectorEnv writes its autoreset mode there
         self.render_mode = _render.check(render_mode)
         self._games = Games(
             1, board=board, start=start, reward=reward, reopen=reopen, guesses=guesses, probabilities=probabilities
         )
         self._shape = self._games.height, self._games.width
         self.observation_space, self.action_space = self._games.spaces()
-        self._view = b""  # a copy, since the caller may change an observation
-        self._playing = False
+
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Setting it restarts the stream of seeds."""
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, value: np.random.Generator) -> None:
+        self._games.generators = [_checks.generator(value)]
+        self._np_random, self._np_random_seed = value, -1
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Begin the game of ``sweeplab generate BOARD -s SEED``, or without a seed the next that follows from it."""
+        _checks.options(options)
         seed = None if seed is None else _checks.whole(seed, "seed", 0)
         super().reset(seed=seed)
-        answer = self._games.reset([NEXT_GAME if seed is None else seed], self.np_random)
-        self._playing = True
-        return self._observe(answer)
+        return self._observe(self._games.reset([NEXT_GAME if seed is None else seed], self.np_random))
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
         games = self._games
@@ -70,37 +79,31 @@ class MinesweeperEnv(gymnasium.Env[Observation, int | np.int64]):
             sent = _ACTION.pack(action)
         else:
             sent = _checks.actions(action, (), games.cells, "an action")
-        if not self._playing and not games.closed:
+        if games.answer[games.states_at] and not games.closed:
             raise gymnasium.error.ResetNeeded("no game is in progress: call reset before step")
         answer = games.step(sent)
         observation, info = self._observe(answer)
         reward, seed, opened = _FIGURES.unpack_from(answer)
         if not (state := answer[games.states_at]):
             return observation, reward, False, False, info
-        self._playing = False
         info.update(outcome=games.states[state], opened=opened, seed=seed)
         return observation, reward, state != games.truncated, state == games.truncated, info
 
     def _observe(self, answer: bytearray) -> tuple[Observation, Info]:
         games = self._games
         view = answer[games.views_at :]
-        self._view = bytes(view)
         info: Info = {"action_mask": np.frombuffer(view.translate(_MASK), np.int8)}
         if games.has_odds:
             info["probability"] = np.ndarray(self._shape, "<f4", answer, games.odds_at)
+            info["exact"] = bool(answer[games.exact_at])
         return np.ndarray(self._shape, np.int8, view), info
-
-    def _position(self) -> Observation:
-        if not self._view:
-            raise gymnasium.error.ResetNeeded("there is no game yet: call reset first")
-        return np.frombuffer(self._view, np.int8).reshape(self._shape)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return True for each closed cell, as masked PPO expects."""
-        return np.equal(self._position().ravel(), CLOSED)
+        return np.equal(self._games.views().ravel(), CLOSED)
 
     def render(self) -> str | NDArray[np.uint8] | None:  # type: ignore[override]
-        return None if self.render_mode is None else _render.render(self._position(), self.render_mode)
+        return None if self.render_mode is None else _render.render(self._games.views()[0], self.render_mode)
 
     def close(self) -> None:
         self._games.close()

@@ -1,6 +1,7 @@
 """The games behind an environment, single or vector."""
 
 import json
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 import gymnasium
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweeplab import _flags
-from sweeplab._child import Child
+from sweeplab._child import Server
 
 Observation: TypeAlias = NDArray[np.int8]
 Reward: TypeAlias = Literal["opened", "win"]
@@ -22,59 +23,78 @@ NEXT_GAME, SAME_GAME = -1, -2
 class Games:
     """Games that the program plays in step.
 
-    An answer holds, for all games in turn: rewards as float64, seeds as int64, counts
-    of open cells as int32, probabilities if wanted as float32, states as bytes, and views.
+    An answer holds, for all games in turn: rewards as float64, seeds as int64, counts of games
+    dealt as int64, counts of open cells as int32, steps and first cells as uint16, if wanted
+    probabilities as float32 and whether they are exact as bytes, states as bytes, and views.
+
+    The last answer and the origins of the streams of seeds are all that the program needs to go
+    on. So a copy, a fork, and games whose program was killed lose nothing.
     """
 
     def __init__(self, count: int, **settings: object) -> None:
-        self.count, self._args = count, _flags.spell(num_envs=count, lists=(), **settings)
-        self._child: Child | None = None
-        self.closed = False
-        self.seeded = np.zeros(count, dtype=bool)
-        facts = json.loads(self._start())
+        self.count = count
+        self._server: Server | None = Server("env", *_flags.spell(lists=(), num_envs=count, **settings))
+        facts = json.loads(self._server.ask(b"F", b""))  # refuses too many games before they take memory
         self.height: int = facts["height"]
         self.width: int = facts["width"]
         self.states: list[str] = facts["states"]
         self.truncated = self.states.index("truncated")
         self.cells = self.height * self.width
         self.has_odds = bool(settings["probabilities"])
-        self.odds_at = 20 * count
-        self.states_at = self.odds_at + 4 * count * self.cells * self.has_odds
+        self.seeds_at, self._dealt_at, self.opened_at, self.odds_at = (size * count for size in (8, 16, 24, 32))
+        self.exact_at = self.odds_at + 4 * count * self.cells * self.has_odds
+        self.states_at = self.exact_at + count * self.has_odds
         self.views_at = self.states_at + count
 
-    def _start(self) -> bytearray:
-        self.seeded[:] = False
-        self._child = Child("env", *self._args)
-        return self._child.receive()[1]
+        self.begun = False
+        self.answer = bytearray(self.views_at + count * self.cells)
+        self.answer[self.states_at : self.views_at] = [self.truncated] * count
+        self._origins = bytes(8 * count)
+        self.generators: Sequence[np.random.Generator] = ()
+        """Unless it is empty, each game's stream of seeds starts anew from its generator at the next request."""
 
-    def __getstate__(self) -> dict[str, object]:
-        """A copy gets a process of its own when it is first reset."""
-        return {**self.__dict__, "_child": None}
+    @property
+    def closed(self) -> bool:
+        return self._server is None
 
-    def _check_open(self) -> None:
-        if self.closed:
+    def _open_server(self) -> Server:
+        if self._server is None:
             raise gymnasium.error.ClosedEnvironmentError("the environment is closed: make a new one")
+        return self._server
+
+    def _restart_streams(self) -> None:
+        self._origins = np.array([random.integers(2**63) for random in self.generators], "<i8").tobytes()
+        self.answer = self.answer.copy()  # another answer, of which the program must be told
+        self.answer[self._dealt_at : self.opened_at] = bytes(8 * self.count)
+        self.generators = ()
 
     def reset(self, seeds: list[int], random: np.random.Generator) -> bytearray:
-        """Begin games from their seeds. One that has never had a seed gets it from the generator."""
-        self._check_open()
-        if self._child is None or not self._child.usable:
-            self._start()
-        assert self._child is not None
+        """Begin games from their seeds. The first reset begins them all, and those without a seed from the generator."""
+        server = self._open_server()
+        if not self.begun:
+            seeds = [max(seed, NEXT_GAME) for seed in seeds]
+            if NEXT_GAME in seeds and not self.generators:
+                self.generators = [random] * self.count
+        if self.generators:
+            self._restart_streams()
         sent = np.array([seed if seed < 0 else seed % 2**63 for seed in seeds], dtype="<i8")
-        if not self.seeded.all():
-            unseeded = ~self.seeded & (sent < 0)
-            sent[unseeded] = random.integers(2**63, size=unseeded.sum())
-        answer = self._child.ask(b"R", sent.tobytes())
-        self.seeded[:] = True
-        return answer
+        if max(seeds) >= 0:
+            self._origins = np.where(sent < 0, np.frombuffer(self._origins, "<i8"), sent).astype("<i8").tobytes()
+        self.answer = server.ask(b"R", sent.tobytes(), (self._origins, self.answer))
+        self.begun = True
+        return self.answer
 
     def step(self, actions: bytes) -> bytearray:
-        child = self._child
-        if child is None or not child.usable:
-            self._check_open()
-            raise gymnasium.error.ResetNeeded("call reset before step: the environment is a copy, or was interrupted")
-        return child.ask(b"S", actions)
+        if self.generators:
+            self._restart_streams()
+        self.answer = self._open_server().ask(b"S", actions, (self._origins, self.answer))
+        return self.answer
+
+    def views(self) -> Observation:
+        """Return the positions, which are not the caller's to change."""
+        if not self.begun:
+            raise gymnasium.error.ResetNeeded("there is no game yet: call reset first")
+        return np.ndarray((self.count, self.height, self.width), np.int8, self.answer, self.views_at)
 
     def spaces(self) -> tuple[gymnasium.spaces.Box, "gymnasium.spaces.Discrete[np.int64]"]:
         return gymnasium.spaces.Box(CLOSED, 8, (self.height, self.width), np.int8), gymnasium.spaces.Discrete(
@@ -82,7 +102,5 @@ class Games:
         )
 
     def close(self) -> None:
-        self.closed = True
-        if self._child is not None:
-            self._child.close()
-            self._child = None
+        """The program ends once no copy has it either."""
+        self._server = None

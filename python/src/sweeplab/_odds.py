@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sweeplab import _checks
-from sweeplab._child import Child, Error
+from sweeplab._child import Server
 from sweeplab._games import CLOSED
 
 _CELLS_AT_ONCE = 1 << 20
@@ -17,6 +17,8 @@ _thread = threading.local()  # each thread keeps a child for its later calls
 
 def probabilities(view: ArrayLike, mines: ArrayLike) -> NDArray[np.float64]:
     """Return each cell's exact chance of a mine, which is 0 for an open cell.
+
+    All layouts that fit the view count as equally likely.
 
     Args:
         view: one observation, or a batch of them.
@@ -58,11 +60,11 @@ def probabilities(view: ArrayLike, mines: ArrayLike) -> NDArray[np.float64]:
 
 
 def _ask(request: bytes) -> bytearray:
-    child: Child | None = getattr(_thread, "child", None)
-    if child is None or not child.usable:
-        child = _thread.child = Child("odds")
+    if not hasattr(_thread, "server"):
+        _thread.server = Server("odds")
+    server: Server = _thread.server
     try:
-        return child.ask(b"O", request)
-    except (Error, KeyboardInterrupt):
-        _thread.child = None  # the next call starts afresh
+        return server.ask(b"O", request)
+    except KeyboardInterrupt:
+        del _thread.server  # the next call need not wait for this one's answer
         raise

@@ -58,7 +58,9 @@ class Result:
         tables = []
         for file in self._files:
             if file is None:
-                raise ValueError("only a run folder that is not condensed has its games: give evaluate or run one, with out=")
+                raise ValueError(
+                    "only a run folder that is not condensed has its games: give evaluate or run one, with out="
+                )
             tables.append(file.read())
         shared = [name for name in tables[0] if all(name in table for table in tables)]
         games = {name: np.concatenate([table[name] for table in tables]) for name in shared}

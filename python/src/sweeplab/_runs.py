@@ -58,7 +58,9 @@ def evaluate(
     Whatever the policy raises passes through, and the games finished by then stay in ``out``.
     """
     _check_policy(policy)
-    plan = _flags.spell(lists=["board", "start"], board=board, start=start, games=games, seed=seed, out=out, audit=audit)
+    plan = _flags.spell(
+        lists=["board", "start"], board=board, start=start, games=games, seed=seed, out=out, audit=audit
+    )
     asking = _flags.spell(label=label, batch=batch, guesses=guesses, revision=revision, same_solver=same_solver)
     return Result(_serve(["evaluate", *plan, *asking], progress, policy))
 
