@@ -66,7 +66,7 @@ func addToZip(archive *zip.Writer, name string, f file) error {
 		CRC32: crc32.ChecksumIEEE(f.data), CompressedSize64: uint64(packed.Len()), UncompressedSize64: uint64(len(f.data)),
 	}
 	header.SetMode(f.mode)
-	header.SetModTime(modified) //nolint:staticcheck // CreateRaw ignores the field Modified
+	header.SetModTime(modified) // CreateRaw ignores the field Modified
 	member, err := archive.CreateRaw(&header)
 	if err != nil {
 		return err
