@@ -14,6 +14,7 @@ import (
 
 // Condense writes a finished run into a folder without its games, which makes it small enough to publish.
 // [Summarize] gives the same figures for that, and [Stored.Verify] can check a sample of its games.
+// The copy holds no secret and no absolute path, so a solver that needs one cannot be verified from it.
 func (s *Stored) Condense(ctx context.Context, dir string) error {
 	if s.Digest == "" {
 		return fmt.Errorf("%s is unfinished: run the same command again to finish it", s.run.Path)

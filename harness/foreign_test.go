@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 )
 
@@ -47,8 +49,9 @@ func TestForeignFileErrorsNameThePlace(t *testing.T) {
 		header + "1,1,1,71\n1,5,2,3\n":     `games.csv:5: won is "2"`,
 		header + "1,1,0,1.000\n":           `games.csv:4: opened is "1.000"`,
 		header + "1,1,0,1\"\n":             `games.csv:4: bare "`,
-		header + "1,1.23457e+06,0,1\n":     `games.csv:4: bad seed`,
-		header + "1,1.23457e+18,0,1\n":     `games.csv:4: bad seed`,
+		header + "1,1.23457e+06,0,1\n":     `games.csv:4: the seed "1.23457e+06" has an exponent`,
+		header + "1,1.23457e+18,0,1\n":     `games.csv:4: the seed "1.23457e+18" has an exponent`,
+		header + "1,\"1,23E+18\",0,1\n":    `as when a spreadsheet or R has rounded it`,
 		header + "1,1,0\n":                 "games.csv:4: the row has 3 fields",
 		header:                             "has no games",
 		"board,seed,won\n1,1,1\n":          `the header on line 1 has no column "opened": add`,
@@ -68,7 +71,11 @@ func foreignInputs(t *testing.T, texts ...string) (inputs []harness.Input) {
 	for _, text := range texts {
 		path := filepath.Join(t.TempDir(), "results.csv")
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
-		inputs = append(inputs, harness.Input{Path: path})
+		input := harness.Input{Path: path}
+		if strings.HasPrefix(text, "board,") {
+			input.Label = "results"
+		}
+		inputs = append(inputs, input)
 	}
 	return inputs
 }
@@ -103,6 +110,61 @@ func TestARunsTextMustBeUTF8(t *testing.T) {
 	}
 	plan.Title = "m\xe9"
 	require.ErrorContains(t, plan.Check(), `bad title "m\xe9": use text in UTF-8`)
+}
+
+func TestRoundedSeedsAreRefused(t *testing.T) {
+	b := parse(t, "9x9_10", board.Start{})
+	file := func(games int64, spell func(game, seed int64) string) string {
+		var text strings.Builder
+		for game := range games {
+			fmt.Fprintf(&text, "9x9_10,%s,0,3\n", spell(game, b.Seed(1, game)))
+		}
+		return "board,seed,won,opened\n" + text.String()
+	}
+	whole := func(_, seed int64) string { return fmt.Sprint(seed) }
+	cut := func(_, seed int64) string {
+		return fmt.Sprint(seed)[:15] + strings.Repeat("0", len(fmt.Sprint(seed))-15)
+	}
+	for name, text := range map[string]string{
+		"a spreadsheet": file(200, cut),
+		"two games":     file(2, cut),
+		"R":             file(20, func(_, seed int64) string { return fmt.Sprintf("%.0f", float64(seed)) }),
+		"pandas":        file(20, func(_, seed int64) string { return fmt.Sprintf("%.1f", float64(seed)) }),
+		"JavaScript":    file(20, func(_, seed int64) string { return strconv.FormatFloat(float64(seed), 'f', -1, 64) }),
+		"three digits":  file(20, func(_, seed int64) string { return fmt.Sprint(seed - seed%1e16) }),
+		"some rows": file(200, func(game, seed int64) string {
+			if game < 180 {
+				return whole(game, seed)
+			}
+			return cut(game, seed)
+		}),
+	} {
+		_, err := summarizeForeign(t, text)
+		assert.ErrorContains(t, err, "lost their last digits, as when a spreadsheet", name)
+	}
+	for name, text := range map[string]string{
+		"hashed":         file(50_000, whole),
+		"one by chance":  file(1, cut),
+		"a long series":  file(5000, func(game, _ int64) string { return fmt.Sprint(1e18 + game) }),
+		"round, by hand": file(9, func(game, _ int64) string { return fmt.Sprint((game + 1) * 1e18) }),
+		"round, short":   file(5000, func(game, _ int64) string { return fmt.Sprint((game + 1) * 1e9) }),
+	} {
+		_, err := summarizeForeign(t, text)
+		assert.NoError(t, err, name)
+	}
+}
+
+func TestFilesAreNotPooledUnderADefaultLabel(t *testing.T) {
+	const header = "board,seed,won,opened\n"
+	inputs := foreignInputs(t, header+"1,1,0,3\n", header+"1,5,0,4\n")
+	inputs[0].Label, inputs[1].Label = "", ""
+	assert.ElementsMatch(t, []string{"results", "results (results.csv)"}, labelsOf(summarized(t, "", inputs...)))
+	assert.Len(t, summarized(t, "", inputs[0], inputs[0]).Standings, 1)
+
+	for label, want := range map[string]int{"policy": 2, "exec:python3 bot.py": 2, "net": 1} {
+		inputs = foreignInputs(t, "solver,"+header+label+",1,1,0,3\n", "solver,"+header+label+",1,5,0,4\n")
+		assert.Len(t, summarized(t, "", inputs...).Standings, want, label)
+	}
 }
 
 func TestFilesUnderOneLabelMustAgree(t *testing.T) {

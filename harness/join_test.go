@@ -113,7 +113,8 @@ func TestNothingDependsOnTheOrderOfInputsOrRows(t *testing.T) {
 			}
 			summary := summarized(t, "", inputs...)
 			for i, input := range inputs {
-				require.Equal(t, input.Path, summary.Sources[i].Path)
+				require.Equal(t, "…/"+filepath.Base(input.Path), summary.Sources[i].Path)
+				summary.Sources[i].Path = input.Path
 			}
 			slices.SortFunc(summary.Sources, func(a, b harness.Provenance) int { return strings.Compare(a.Path, b.Path) })
 			return summary

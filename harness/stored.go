@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/version"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/runfolder"
@@ -21,6 +22,9 @@ type Stored struct {
 	Plan Plan
 	// Digest is empty if the run is unfinished.
 	Digest string
+	// OwnBuild names the module and commit of the program that played, if the run
+	// has a strategy in Go that is not sweeplab's, and recorded them.
+	OwnBuild string
 
 	run runfolder.Run
 }
@@ -31,7 +35,11 @@ func Open(path string) (*Stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Stored{Plan: planOf(&run.Plan), Digest: run.Digest, run: *run}, nil
+	s := &Stored{Plan: planOf(&run.Plan), Digest: run.Digest, run: *run}
+	if run.Own != nil {
+		s.OwnBuild = run.Own.String()
+	}
+	return s, nil
 }
 
 // planOf returns a plan whose strategies are described but cannot play.
@@ -52,11 +60,13 @@ func planOf(p *manifest.Plan) Plan {
 
 func provenance(m *manifest.Manifest, dir string, rows int64) Provenance {
 	p := planOf(&m.Plan)
-	return Provenance{Path: dir, Rows: rows, Run: &RunInfo{
-		Command: m.Command, Version: m.Version, Machine: m.Machine.String(), Digest: m.Digest, StoppedByTest: m.Stopped,
+	return Provenance{Path: publicPath(dir), Dir: dir, Rows: rows, Run: &RunInfo{
+		Command: process.Mask(m.Command), Version: m.Version, Machine: m.Machine.String(), Digest: m.Digest, StoppedByTest: m.Stopped,
 		Games: p.Games, Seed: p.Seed, NextSeed: p.NextSeed(), Clock: p.Clock, Audit: p.Audit, Shard: p.Shard,
 	}}
 }
+
+func publicPath(path string) string { return process.MaskValue("", process.Relative(path, "")) }
 
 // Read passes the run's records to visit in order, and reuses the slice. It
 // fails if a row is damaged, or if a finished run's rows do not have its digest.
@@ -89,19 +99,27 @@ func (s *Stored) Revive(entrant int, strategy solver.Strategy) (revived Entrant,
 // its interpreter if that is another build. A mismatch, unless nil, is a reason to refuse the strategy.
 func (s *Stored) identify(entrant int, strategy solver.Strategy, mismatch error) (now manifest.Solver, otherBuild string, err error) {
 	e, was := s.Plan.Entrants[entrant], s.run.Plan.Solvers[entrant]
-	if _, unsettable := strategy.Configure(was.Settings); strategy.New == nil && was.Name == manifest.PythonPolicy {
+	if _, unsettable := strategy.Configure(was.Settings); was.IsMasked() {
+		err = fmt.Errorf("solver %s was published without a secret or a path that it needs: "+
+			"run the run's command with your own in place of *** and …/, and compare the digests", e.Name())
+	} else if strategy.New == nil && was.Name == manifest.PythonPolicy {
 		err = fmt.Errorf("solver %s is a policy in Python: evaluate it again into a new folder, and compare the digests", e.Name())
+	} else if strategy.New == nil && s.OwnBuild != "" {
+		err = fmt.Errorf("this build has no strategy %q: use a build of %s", was.Name, s.OwnBuild)
 	} else if strategy.New == nil {
 		err = fmt.Errorf("this build has no strategy %q: use the build that has it, made with sweeplab %s", was.Name, s.run.Version)
 	} else if err = cmp.Or(mismatch, unsettable); err != nil {
 		err = fmt.Errorf("%w: %s", err, s.installAdvice())
-	} else if now, err = manifest.NewSolver(e.Name(), strategy, e.Settings); err == nil {
+	} else if now, err = manifest.NewSolver(e.Label, strategy, e.Settings); err == nil {
 		return now, now.Files.ExcuseInterpreter(was.Files), nil
 	}
 	return now, "", fmt.Errorf("cannot replay %s: %w", s.run.Path, err)
 }
 
 func (s *Stored) installAdvice() string {
+	if s.OwnBuild != "" {
+		return "use a build of " + s.OwnBuild
+	}
 	return version.Build{Version: s.run.Version, Commit: s.run.Commit}.Advice()
 }
 

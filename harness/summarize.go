@@ -34,8 +34,9 @@ type Input struct {
 // touched one.
 //
 // Labels that look alike are one. A label that stands for different solvers in
-// different inputs gets the input's name added. If the baseline is empty, that of
-// the runs applies, unless they name different ones.
+// different inputs gets the input's name added. So does one that the user did not
+// give, if the solvers may differ, as policies and bots may. If the baseline is
+// empty, that of the runs applies, unless they name different ones.
 //
 // Only the order of the summary's Sources depends on the order of the inputs, and
 // nothing on that of a file's rows.
@@ -71,7 +72,8 @@ func Summarize(ctx context.Context, inputs []Input, baseline string) (*Summary, 
 	}
 	sources := make([]Provenance, len(joined))
 	for i, in := range joined {
-		if sources[i] = (Provenance{Path: in.Path, Rows: in.Rows}); in.Run != nil {
+		sources[i] = Provenance{Path: publicPath(in.Path), Rows: in.Rows}
+		if in.Run != nil {
 			sources[i] = provenance(&in.Run.Manifest, in.Run.Dir, in.Rows)
 		}
 		sources[i].Repeated = in.Repeated

@@ -9,7 +9,8 @@ import (
 // Estimate is a measured value and its 95% interval.
 type Estimate struct{ Value, Low, High float64 }
 
-// Summary holds every figure of the comparison table.
+// Summary holds every figure of the comparison table. Its labels, commands and
+// settings are masked as by [Entrant.Name].
 type Summary struct {
 	Title  string
 	Boards []board.Board
@@ -131,8 +132,10 @@ type Difference struct {
 // Provenance describes where some of a summary's games came from: a run, or a
 // file of games played elsewhere.
 type Provenance struct {
-	// Path is empty for a run without a folder.
+	// Path names the input in a report, and so is never absolute. It is empty for a run without a folder.
 	Path string
+	// Dir is a run's folder as it was given, to read it by. It is not for publishing.
+	Dir string
 	// Rows is the number of games read, and Repeated how many of those were left
 	// out because they had been counted already.
 	Rows, Repeated int64

@@ -2,6 +2,7 @@ package process
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,11 +11,11 @@ import (
 	"github.com/kballard/go-shellquote"
 )
 
-// What stands in published text for a secret, and for the folders of an absolute path.
-const (
-	maskedSecret  = "***"
-	maskedFolders = "…/"
-)
+// MaskedSecret stands in published text for a secret.
+const MaskedSecret = "***"
+
+// maskedFolders stands for those of an absolute path.
+const maskedFolders = "…/"
 
 // Mask returns a command, a solver or a label as it may be published.
 //
@@ -36,6 +37,18 @@ func MaskValue(name, value string) string {
 		return maskWords(value) // it is a command after all, as for ssh
 	}
 	return maskPaths(value)
+}
+
+// Relative makes the absolute paths within a folder start from it, which leaves less to mask.
+// It does not if that would keep the name of the home folder. An empty dir is the current one.
+func Relative(text, dir string) string {
+	const separator = string(filepath.Separator)
+	dir, err := filepath.Abs(dir)
+	home, _ := os.UserHomeDir()
+	if err != nil || dir == filepath.Dir(dir) || strings.HasPrefix(home, dir+separator) {
+		return text
+	}
+	return strings.ReplaceAll(text, dir+separator, "./")
 }
 
 // IsMasked reports whether a command or a setting has lost something to [Mask], and so must not be run.
@@ -118,13 +131,14 @@ var (
 	secretWord = regexp.MustCompile(`^((api|access|secret|private)?key|\w*(token|secret|password|passwd|passphrase))\d*$`)
 	// vagueWord names a secret in some programs, and a number in others.
 	vagueWord = regexp.MustCompile(`^(keys|pass|pwd|auth|authorization|credentials?)$`)
-	// noSecret matches a switch's value, a bot's {key}, and a shell's $VARIABLE.
-	noSecret = regexp.MustCompile(`^(|true|false|\{\pL[\pL\d_-]*\}|\$\{?[A-Z][A-Z\d_]*\}?)$`)
+	// noSecret matches a switch's value, a small number, a bot's {key}, a shell's $VARIABLE
+	// and a mask, each with any brackets that keep two labels apart.
+	noSecret = regexp.MustCompile(`^(|true|false|-?\d{1,3}(\.\d+)?(e-\d+)?|\{\pL[\pL\d_-]*\}|\$\{?[A-Z][A-Z\d_]*\}?|\*\*\*)( \(.*\))?$`)
 )
 
 func maskSecrets(name, text string) string {
 	if isSecret(name, text) {
-		return maskedSecret
+		return MaskedSecret
 	}
 	text = replaceValues(urlPassword, text, func(_, password string) string { return maskSecret("password", password) })
 	for _, pattern := range assignments {
@@ -135,7 +149,7 @@ func maskSecrets(name, text string) string {
 
 func maskSecret(name, value string) string {
 	if isSecret(name, value) {
-		return maskedSecret
+		return MaskedSecret
 	}
 	return value
 }
@@ -167,8 +181,9 @@ var (
 )
 
 func maskPaths(text string) string {
-	return replaceValues(absolutePath, text, func(_, path string) string {
-		if systemPath.MatchString(path) {
+	return replaceValues(absolutePath, text, func(before, path string) string {
+		isTag := before == "<" && !strings.Contains(path[1:], "/")
+		if isTag || systemPath.MatchString(path) {
 			return path
 		}
 		path = strings.TrimRight(path, `/\`)

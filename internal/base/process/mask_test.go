@@ -1,6 +1,7 @@
 package process_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -27,6 +28,7 @@ var maskings = map[string]string{
 	`exec:python 'C:\Users\Ann Lee\bot.py' file:///home/ann/w`:   `exec:python '…/bot.py' file:…/w`,
 	`java:s1.Stroj@C:\Users\Ann Lee\entries`:                     `java:s1.Stroj@…/entries`,
 	`file:/home/o'brien/boards/`:                                 `file:…/boards`,
+	`mine:token=sk-1,key=5 (A)`:                                  `mine:token=***,key=5 (A)`,
 	`bot --token sk-1 'never closed`:                             `bot --token *** 'never closed`,
 
 	`sweeplab run --solver 'a=exec:sh -c '\''KEY=sk-1 bot'\''' -o /home/ann/r`: `sweeplab run --solver 'a=exec:sh -c '\''KEY=*** bot'\''' -o …/r`,
@@ -43,9 +45,9 @@ func TestMaskHidesSecretsAndPaths(t *testing.T) {
 
 func TestMaskLeavesAllElse(t *testing.T) {
 	for _, text := range []string{
-		``, `prob`, `search:effort=2,trust=0.5`, `wins / losses`, `Ann's  "bot" (1/2)`, `=SUM(A1)`,
+		``, `prob`, `search:effort=2,trust=0.5`, `wins / losses`, `Ann's  "bot" (1/2)`, `=SUM(A1)`, `<b>x</b>`,
 		`exec:/usr/bin/python3 ../bots/a.py ~/w.bin --log /dev/stderr https://host:80/v1/x`,
-		`exec:bot --monkey a --max-tokens 50 --token-limit 5 --key-file k.txt --pass 2 --no-auth x --use-key=true`,
+		`exec:bot --monkey a --max-tokens 50 --token-limit 5000 --key-file k.txt --key 0.25 --no-auth x --use-key=true`,
 		`exec:bot --key --fast --api-key {key}`, `exec:sh -c 'bot --token "$TOKEN"'`,
 	} {
 		assert.Equal(t, text, process.Mask(text))
@@ -53,13 +55,27 @@ func TestMaskLeavesAllElse(t *testing.T) {
 	}
 }
 
+func TestMaskKeepsWhatTellsMaskedLabelsApart(t *testing.T) {
+	assert.Equal(t, "mine:token=*** (2)", process.Mask("mine:token=*** (2)"))
+}
+
 func TestMaskValueGoesByItsName(t *testing.T) {
 	t.Setenv("HOME", "/data/ann")
 	t.Setenv("USERPROFILE", "/data/ann")
 	assert.Equal(t, "***", process.MaskValue("api_key", "sk 1"))
-	assert.Equal(t, "0.5", process.MaskValue("key_weight", "0.5"))
+	assert.Equal(t, "5000", process.MaskValue("key_weight", "5000"))
 	assert.Equal(t, "…/my run", process.MaskValue("", "/data/ann/old runs/my run"))
 	assert.Equal(t, "…/", process.MaskValue("", "/data/ann"))
+}
+
+func TestRelativeKeepsNoHomeFolder(t *testing.T) {
+	homes := t.TempDir()
+	home := filepath.Join(homes, "ann")
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	command := "python3 " + filepath.Join(home, "bot.py")
+	assert.Equal(t, "python3 ./bot.py", process.Relative(command, home))
+	assert.Equal(t, command, process.Relative(command, homes))
 }
 
 // A secret that is quoted as a shell needs it stays hidden, however deeply its command is nested.

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -170,7 +171,7 @@ func combine(settings map[string]string, params []param) (all []map[string]strin
 // name and its fixed settings, so only the swept ones follow.
 func label(base harness.Entrant, params []param, settings map[string]string) string {
 	if base.Label == "" && base.Strategy.Program != nil {
-		return process.FillPlaceholders(base.Name(), settings)
+		return process.FillPlaceholders(base.Strategy.Name, settings)
 	}
 	var shown []string
 	for _, p := range params {
@@ -178,8 +179,9 @@ func label(base harness.Entrant, params []param, settings map[string]string) str
 			shown = append(shown, p.key+"="+settings[p.key])
 		}
 	}
+	name := cmp.Or(base.Label, base.Strategy.Name)
 	if len(shown) == 0 {
-		return base.Name()
+		return name
 	}
-	return base.Name() + ":" + strings.Join(shown, ",")
+	return name + ":" + strings.Join(shown, ",")
 }

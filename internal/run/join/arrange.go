@@ -7,11 +7,15 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/run/runfolder"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
 	"github.com/sweeplab/sweeplab/internal/run/tally"
 )
@@ -100,14 +104,18 @@ type joinedSolver struct {
 	looks string // the appearance of its label
 	input int    // the first that holds it
 	runs  []int  // the inputs that hold it, unless those are files
+	given bool   // the user gave its label, if those are files
 }
 
 // runSolver returns the index of a run's next solver, adding it if it is new.
 // Two solvers of one run stay two, however alike.
 func (j *joined) runSolver(input int, s manifest.Solver) int {
-	in, looks := j.inputs[input], manifest.Appearance(s.Label)
+	in, looks := j.inputs[input], manifest.Appearance(process.Mask(s.Label))
 	for i, other := range j.solvers {
 		if other.looks != looks || slices.Contains(in.solvers, i) || s.CheckPlaysAs(other.Solver) != nil {
+			continue
+		}
+		if s.HasDefaultLabel() && !surelyOne(s, in.Run, j.inputs[other.input].Run) {
 			continue
 		}
 		if other.Label == s.Label || in.Run.Plan.Index(other.Label) < 0 {
@@ -119,19 +127,38 @@ func (j *joined) runSolver(input int, s manifest.Solver) int {
 	return len(j.solvers) - 1
 }
 
-// fileSolver returns the index of a file's solver, adding it if it is new. Of
-// the spellings of its label the shortest is kept, which is the plainest.
-func (j *joined) fileSolver(input int, label string) int {
+// surelyOne reports whether two runs that describe a solver alike had the same one. A
+// description misses a policy's weights, a module that a bot imports, and an edit in Go.
+func surelyOne(s manifest.Solver, a, b *runfolder.Run) bool {
+	switch {
+	case s.IsBuiltin() || strings.HasPrefix(s.Name, "java:"): // an entry's hash covers all its files
+		return true
+	case savefile.Same(a.Dir, b.Dir) || a.Digest != "" && a.Digest == b.Digest:
+		return true
+	case s.IsOwn():
+		return a.Own.Same(b.Own)
+	}
+	first, second := a.Plan.Shard, b.Plan.Shard // of one run, as merge would take them
+	return first.Count == second.Count && first.Index != second.Index && a.Plan.Seed == b.Plan.Seed && a.Plan.Games == b.Plan.Games
+}
+
+// fileSolver returns the index of a file's solver, adding it if it is new. It is that of another file only
+// under a label that the user gave. Of the spellings of its label the shortest is kept, which is the plainest.
+func (j *joined) fileSolver(input int, label string, given bool) int {
 	looks := manifest.Appearance(label)
 	for i := range j.solvers {
-		if s := &j.solvers[i]; s.runs == nil && s.looks == looks {
+		s := &j.solvers[i]
+		if s.runs != nil || s.looks != looks {
+			continue
+		}
+		if given || s.given || s.input == input || savefile.Same(j.inputs[input].Path, j.inputs[s.input].Path) {
 			if cmp.Or(len(label)-len(s.Label), cmp.Compare(label, s.Label)) < 0 {
 				s.Label = label
 			}
 			return i
 		}
 	}
-	j.solvers = append(j.solvers, joinedSolver{Solver: manifest.Solver{Label: label}, looks: looks, input: input})
+	j.solvers = append(j.solvers, joinedSolver{Solver: manifest.Solver{Label: label}, looks: looks, input: input, given: given})
 	return len(j.solvers) - 1
 }
 
@@ -146,6 +173,7 @@ func (j *joined) arrangeSolvers() {
 	owners := make(map[string]int) // the input that has each appearance
 	for at, i := range order {
 		s := j.solvers[i]
+		s.Label = process.Mask(s.Label)
 		taken := func() bool {
 			owner, used := owners[manifest.Appearance(s.Label)]
 			return used && (owner != s.input || s.runs == nil || j.plan.Index(s.Label) >= 0)

@@ -31,6 +31,7 @@ type foreignFile struct {
 	names   []string // of the columns
 	boards  map[[2]string]int
 	solvers map[string]int
+	seeds   roundedSeeds
 }
 
 // readFile visits the games of an input that is no run, and notes what its columns tell.
@@ -81,7 +82,7 @@ func (j *joined) readFile(ctx context.Context, input int, visit Visitor) error {
 			return fmt.Errorf("%s:%d: %w", in.Path, header.line+line, err)
 		}
 	}
-	return context.Cause(ctx)
+	return cmp.Or(context.Cause(ctx), f.seeds.check(in.Path))
 }
 
 func (f *foreignFile) column(name string) int { return slices.Index(f.names, name) }
@@ -144,8 +145,11 @@ func (f *foreignFile) parse(fields []string, at Place, visit Visitor) (err error
 	if at.Board, err = f.board(field("board", ""), field("start", "")); err != nil {
 		return err
 	}
-	if at.Seed, err = board.ParseSeed(field("seed", "")); err != nil {
+	if at.Seed, err = parseSeed(field("seed", "")); err != nil {
 		return err
+	}
+	if !f.into.boards[at.Board].SeedsAreConsecutive() { // a series meets round numbers more often than chance does
+		f.seeds.add(at)
 	}
 	if f.column("outcome") >= 0 {
 		r.Outcome, err = board.ParseOutcome(field("outcome", ""))
@@ -202,13 +206,13 @@ func (f *foreignFile) solver(field string) (int, error) {
 	if i, seen := f.solvers[field]; seen {
 		return i, nil
 	}
-	label := field
+	label, given := field, !manifest.Solver{Label: field}.HasDefaultLabel()
 	if manifest.Appearance(label) == "" {
-		label = f.label
+		label, given = f.label, f.into.inputs[f.input].Label != ""
 	}
 	err := manifest.CheckLabel(label)
 	if err == nil {
-		f.solvers[field] = f.into.fileSolver(f.input, label)
+		f.solvers[field] = f.into.fileSolver(f.input, label, given)
 	}
 	return f.solvers[field], err
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/cpuid/v2"
@@ -36,6 +37,8 @@ type Manifest struct {
 	// Stopped says that a sequential test chose the number of games.
 	Stopped bool    `json:"stopped_by_test,omitzero"`
 	Machine machine `json:"machine"`
+	// Own is the program that played, if the plan has a Go strategy that is not sweeplab's.
+	Own *version.Own `json:"own_build,omitempty"`
 }
 
 // Plan says which games the run plays.
@@ -88,10 +91,14 @@ func New(plan Plan, command string) *Manifest {
 		plan.StoredBoards = append(plan.StoredBoards, storeBoard(b))
 	}
 	build := version.Current()
-	return &Manifest{
-		Format: formatVersion, Version: build.Version, Commit: build.Commit, Command: command, Plan: plan,
+	m := &Manifest{
+		Format: formatVersion, Version: build.Version, Commit: build.Commit, Command: maskCommand(command), Plan: plan,
 		Machine: machine{cpuid.CPU.BrandName, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version()},
 	}
+	if slices.ContainsFunc(plan.Solvers, Solver.IsOwn) {
+		m.Own = new(version.CurrentOwn())
+	}
+	return m
 }
 
 // Read returns a manifest whose plan has passed its check.

@@ -47,6 +47,16 @@ func NewSolver(label string, strategy solver.Strategy, given map[string]string) 
 	return s, nil
 }
 
+// IsOwn reports whether the solver is a strategy in Go that is not sweeplab's.
+func (s Solver) IsOwn() bool { return !s.IsBuiltin() && s.Name != PythonPolicy && s.Files == nil }
+
+// HasDefaultLabel reports whether the label is what sweeplab calls a solver that the user did not name.
+func (s Solver) HasDefaultLabel() bool {
+	head, _, _ := strings.Cut(s.Label, ":")
+	head, _, _ = strings.Cut(head, " (")
+	return slices.Contains([]string{s.Name, "exec", "policy", "tuned", "start"}, head)
+}
+
 // Labels lists the solvers' labels.
 func (p *Plan) Labels() []string {
 	return lists.Map(p.Solvers, func(s Solver) string { return s.Label })
@@ -71,9 +81,14 @@ func Appearance(label string) string {
 
 // LabelLike returns the plan's label that looks like the text, or else the text.
 // An exact match comes first, since a run may hold labels that look alike.
+// A label that is masked also answers to its command, and one that will be to its mask.
 func (p *Plan) LabelLike(text string) string {
 	labels, looks := p.Labels(), Appearance(text)
 	i := slices.IndexFunc(labels, func(label string) bool { return Appearance(label) == looks })
+	if i < 0 && text != "" {
+		masked := MaskApart(labels, process.Mask)
+		i = slices.IndexFunc(p.Solvers, func(s Solver) bool { return masked[s.Label] == text || s.Name == text && process.IsMasked(s.Label) })
+	}
 	if text == "" || i < 0 || slices.Contains(labels, text) {
 		return text
 	}

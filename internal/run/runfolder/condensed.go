@@ -61,8 +61,12 @@ func (run *Run) ReadCondensed() (c Condensed, err error) {
 	return c, nil
 }
 
-// WriteCondensed saves the run's description and its sums in a folder, which may hold no other run.
+// WriteCondensed saves the run's description, masked, and its sums in a folder, which may hold no other run.
 func (run *Run) WriteCondensed(dir string, c Condensed) error {
+	portable, err := run.Portable()
+	if err != nil {
+		return fmt.Errorf("cannot condense %s: %w", run.Path, err)
+	}
 	path := filepath.Join(dir, manifestFile)
 	if exists(dir, GamesFile) {
 		return fmt.Errorf("%s holds the games of a run: give another folder", dir)
@@ -75,7 +79,7 @@ func (run *Run) WriteCondensed(dir string, c Condensed) error {
 	if len(sums) >= maxSumsSize {
 		return fmt.Errorf("%s has too many solvers and boards to condense: publish its %s", run.Path, GamesFile)
 	}
-	description, err := run.Text(path)
+	description, err := portable.Text(path)
 	if err := cmp.Or(errSums, err, os.MkdirAll(dir, 0o777)); err != nil {
 		return err
 	}

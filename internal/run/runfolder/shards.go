@@ -120,6 +120,8 @@ func (run *Run) checkSiblingOf(model *Run) error {
 		return fmt.Errorf("it has %s a board, not %d", english.Count(own.Games, "game"), wanted.Games)
 	case len(own.Solvers) != len(wanted.Solvers):
 		return fmt.Errorf("it has %s, not %d", english.Count(len(own.Solvers), "solver"), len(wanted.Solvers))
+	case run.Own != nil && model.Own != nil && !run.Own.Same(model.Own):
+		return fmt.Errorf("it was played by another build, of %v, not of %v", run.Own, model.Own)
 	}
 	return wanted.CheckExtends(own)
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -49,6 +50,9 @@ func (c Catalogue) index(name string) int { return slices.Index(c.Names(), name)
 // It starts no program.
 func (c Catalogue) Strategy(name string, bots bot.Options) (solver.Strategy, error) {
 	if kind, rest, _ := strings.Cut(name, ":"); IsProgram(name) && c.index(name) < 0 {
+		if err := checkUnmasked(name); err != nil {
+			return solver.Strategy{}, err
+		}
 		return programs[kind](rest, bots)
 	}
 	i := c.index(name)
@@ -117,10 +121,21 @@ func CheckSetting(strategy solver.Strategy, key, value string) error {
 	if names := ParamNames(strategy); len(names) > 0 && !slices.Contains(names, key) {
 		return fmt.Errorf("solver %s has no parameter %.60q: %s", strategy.Name, key, offer(key, names))
 	}
+	if err := checkUnmasked(key + "=" + value); err != nil {
+		return err
+	}
 	if _, err := strategy.Configure(map[string]string{key: value}); !errors.Is(err, solver.ErrUnset) {
 		return err
 	}
 	return nil // the others are set elsewhere
+}
+
+// checkUnmasked refuses what was copied from a report with its masks.
+func checkUnmasked(text string) error {
+	if process.IsMasked(text) {
+		return fmt.Errorf("%.200q is masked: write your own secret in place of ***, and your own folder in place of …/", text)
+	}
+	return nil
 }
 
 // ParamNames returns the names of a strategy's parameters, in order.
@@ -131,11 +146,10 @@ func ParamNames(strategy solver.Strategy) []string {
 // CheckBaseline reports a baseline that is the label of none of the plan's
 // entrants. Having no baseline is no mistake.
 func CheckBaseline(plan harness.Plan) error {
-	labels := labelsOf(plan)
-	if plan.Baseline == "" || slices.Contains(labels, plan.Baseline) {
+	if plan.Baseline == "" || indexOf(plan, plan.Baseline) >= 0 {
 		return nil
 	}
-	return Unknown("baseline", plan.Baseline, labels)
+	return Unknown("baseline", plan.Baseline, labelsOf(plan))
 }
 
 // cutLabel splits at the last = before the first colon. A name holds neither,

@@ -12,16 +12,21 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
-// StrategiesOf finds a stored plan's strategies. One that is unknown stays as
+// StrategiesOf finds a stored plan's strategies. One that is unknown or masked stays as
 // stored, so that Verify checks the digest before it names the strategy.
 func (c Catalogue) StrategiesOf(plan harness.Plan, bots bot.Options) ([]solver.Strategy, error) {
 	strategies := make([]solver.Strategy, len(plan.Entrants))
 	for i, e := range plan.Entrants {
+		if process.IsMasked(e.Strategy.Name) {
+			strategies[i] = e.Strategy
+			continue
+		}
 		found, err := c.Strategy(e.Strategy.Name, optionsFor(e, bots))
 		if err == nil && found.Name != e.Strategy.Name { // the random engine stands in for a class of its name
 			err = errors.New("its class is missing")
@@ -39,6 +44,7 @@ func (c Catalogue) StrategiesOf(plan harness.Plan, bots bot.Options) ([]solver.S
 }
 
 // DescribePrograms spells out each outside program that a stored plan would run.
+// It masks nothing, since the user is to decide by it whether they may run.
 func DescribePrograms(plan harness.Plan, bots bot.Options) (lines []string) {
 	for _, e := range plan.Entrants {
 		if !IsProgram(e.Strategy.Name) {
@@ -73,7 +79,10 @@ func PickEntrants(plan harness.Plan, wanted []string) (entrants []int, err error
 		return lists.Indices(labels), nil
 	}
 	for _, label := range wanted {
-		i := slices.Index(labels, label)
+		i := indexOf(plan, label)
+		if i < 0 { // a masked label answers to its command
+			i = slices.IndexFunc(plan.Entrants, func(e harness.Entrant) bool { return e.Strategy.Name == label && process.IsMasked(e.Label) })
+		}
 		if i < 0 {
 			return nil, Unknown("solver of the run", label, labels)
 		} else if slices.Contains(entrants, i) {
@@ -89,6 +98,11 @@ func PickBoards(plan harness.Plan, wanted []string, start *board.Start) (boards 
 	wanted = slices.Clone(wanted)
 	for i, name := range wanted {
 		wanted[i] = source.StoredName(name)
+		for _, b := range plan.Boards {
+			if b.Name() == process.Mask(name) || process.Mask(b.Name()) == name {
+				wanted[i] = b.Name()
+			}
+		}
 	}
 	startsAsWanted := func(b board.Board) bool {
 		if start == nil {
@@ -115,6 +129,14 @@ func PickBoards(plan harness.Plan, wanted []string, start *board.Start) (boards 
 		return nil, fmt.Errorf("the run has no such board under start %v: leave out --start", start)
 	}
 	return boards, nil
+}
+
+// indexOf finds an entrant by its label as it was given, or else as it is shown.
+func indexOf(plan harness.Plan, label string) int {
+	if i := slices.IndexFunc(plan.Entrants, func(e harness.Entrant) bool { return e.Label == label }); i >= 0 {
+		return i
+	}
+	return slices.Index(labelsOf(plan), label)
 }
 
 func labelsOf(plan harness.Plan) []string { return lists.Map(plan.Entrants, harness.Entrant.Name) }

@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/check"
 )
@@ -60,6 +61,9 @@ func Verification(out io.Writer, run *harness.Stored, found *harness.Verificatio
 			fmt.Fprintf(&text, ", and none differs that the clock did not touch.\nIt touched %d, then or now, which prove nothing:\n", found.Clocked)
 			listClocked(&text, run.Plan, found)
 		}
+	}
+	if run.OwnBuild != "" {
+		fmt.Fprintf(&text, "The run was made by a build of %s.\n", textfile.Printable(run.OwnBuild))
 	}
 	if slices.ContainsFunc(run.Plan.Boards, func(b board.Board) bool { return source.ListOf(b) != nil }) {
 		text.WriteString("The layouts of its file: boards were those that the run keeps, not those now in the files.\n")

@@ -7,8 +7,10 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/experiment"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/tune"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 	"github.com/sweeplab/sweeplab/internal/view/table"
@@ -33,7 +35,7 @@ func DryRun(w io.Writer, d experiment.DryRun) error {
 
 func plannedBoards(plan harness.Plan) table.Table {
 	var rows table.Section
-	for _, b := range plan.Boards {
+	for _, b := range manifest.MaskBoards(plan.Boards) {
 		rows = append(rows, table.Row{b.Name(), source.Size(b), b.Start().String(), strconv.Itoa(b.Weight())})
 	}
 	columns := []table.Column{table.Words("Board"), table.Words("Size"), table.Words("Start"), table.Numbers("Weight")}
@@ -47,7 +49,9 @@ func plannedSolvers(plan harness.Plan) (table.Table, error) {
 		if err != nil {
 			return table.Table{}, err
 		}
-		rows = append(rows, table.Row{e.Name(), e.Strategy.Name, strconv.Itoa(e.Strategy.Revision), tune.Values(settings.Values()).String()})
+		e.Settings = settings.Values()
+		s := portable(e)
+		rows = append(rows, table.Row{e.Name(), s.Name, strconv.Itoa(e.Strategy.Revision), tune.Values(s.Settings).String()})
 	}
 	columns := []table.Column{table.Words("Solver"), table.Words("Strategy"), table.Numbers("Revision"), table.Words("Settings")}
 	return table.Table{Columns: columns, Sections: []table.Section{rows}}, nil
@@ -66,7 +70,7 @@ func planNotes(plan harness.Plan) []string {
 	}
 	notes := []string{fmt.Sprintf("%s per solver and board, seed %d, %s, %s.", english.Count(plan.Games, "game"), plan.Seed, clock, audit)}
 	if plan.Baseline != "" {
-		notes = append(notes, "Baseline: "+plan.Baseline+".")
+		notes = append(notes, "Baseline: "+process.Mask(plan.Baseline)+".")
 	}
 	return append(notes, english.Count(plan.Rows(), "game")+" "+whole+".")
 }

@@ -1,9 +1,9 @@
 package printout
 
 import (
-	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/tune"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
@@ -90,7 +91,7 @@ func regretTable(r *review.Review) table.Table {
 		var rows table.Section
 		for b, p := range r.ByBoard {
 			p.Decisions *= int64(len(r.ByBoard)) // for a game on this board
-			rows = append(rows, row("on board "+r.Plan.Boards[b].String(), p))
+			rows = append(rows, row("on board "+manifest.MaskBoards(r.Plan.Boards)[b].String(), p))
 		}
 		if t.Sections = append(t.Sections, rows); r.Objective == guess.Score {
 			t.Notes = append(t.Notes, "The boards count by their weights.")
@@ -131,14 +132,15 @@ func decisionTable(r *review.Review) table.Table {
 // replayCommand leaves out what is the default.
 func replayCommand(r *review.Review, d review.Decision) string {
 	b, e := r.Plan.Boards[d.Board], r.Plan.Entrants[0]
-	name, solver, move := b.Name(), e.Strategy.Name, strconv.Itoa(d.Move)
+	s := portable(e)
+	name, solver, move := b.Name(), s.Name, strconv.Itoa(d.Move)
 	if list := source.ListOf(b); list != nil {
-		name = "file:" + list.Path(int(d.Game))
+		name = process.Mask(process.Relative("file:"+list.Path(int(d.Game)), ""))
 	}
 	if e.Strategy.Program != nil {
-		solver = process.FillPlaceholders(solver, e.Settings)
+		solver = process.FillPlaceholders(solver, s.Settings)
 	} else if len(e.Settings) > 0 {
-		solver += ":" + tune.Values(e.Settings).String()
+		solver += ":" + tune.Values(s.Settings).String()
 	}
 	if d.Kind == review.Forfeit {
 		move = "last"
@@ -151,8 +153,8 @@ func replayCommand(r *review.Review, d review.Decision) string {
 	if r.Plan.Clock != harness.ContestClock {
 		words = append(words, "-t", fmt.Sprint(r.Plan.Clock.Seconds()))
 	}
-	if program := e.Strategy.Program; program != nil && cmp.Or(program.Dir, ".") != "." {
-		words = append(words, "--from", program.Dir)
+	if filepath.Clean(s.Dir) != "." {
+		words = append(words, "--from", s.Dir)
 	}
 	return process.JoinCommand(words...)
 }

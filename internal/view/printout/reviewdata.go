@@ -5,6 +5,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -60,13 +61,14 @@ func reviewJSON(r *review.Review) jsonReview {
 		return lists.Map(lists.Indices(parts), func(n int) jsonPart { return jsonPart{names[n].key, parts[n].Decisions, jsonInterval(parts[n].Regret)} })
 	}
 	choice := func(c review.Choice) jsonChoice { return jsonChoice{jsonCell(c.Cell), c.Risk, c.Value} }
-	boards := lists.Map(r.Plan.Boards, func(b board.Board) part { return part{key: b.String()} })
+	masked := manifest.MaskBoards(r.Plan.Boards)
+	boards := lists.Map(masked, func(b board.Board) part { return part{key: b.String()} })
 	return jsonReview{
 		Solver: r.Plan.Entrants[0].Name(), Reference: reference(r), Objective: r.Objective, Games: r.Plan.Games, Seed: r.Plan.Seed,
 		Regret: jsonInterval(r.Total.Regret), Uncounted: r.Uncounted,
 		Kinds: parts(kinds[:], r.ByKind[:]), Stages: parts(stages[:], r.ByStage[:]), Boards: parts(boards, r.ByBoard),
 		Decisions: lists.Map(r.Costliest, func(d review.Decision) jsonDecision {
-			b := r.Plan.Boards[d.Board]
+			b := masked[d.Board]
 			decision := jsonDecision{
 				Board: b.Name(), Start: b.Start().String(), Seed: d.Seed, Move: d.Move, Kind: kinds[d.Kind].key, Stage: stages[d.Stage].key,
 				Reference: choice(d.Reference), Regret: jsonInterval(d.Regret), Proved: d.Layouts == 0, Layouts: d.Layouts, Replay: replayCommand(r, d),

@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/tune"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
@@ -90,15 +91,25 @@ func Tuning(t tune.Tuning, validation harness.Plan, gain harness.Estimate) (*rep
 	return v, err
 }
 
+// portable describes an entrant for a command that is published.
+func portable(e harness.Entrant) manifest.Solver {
+	s := manifest.Solver{Name: e.Strategy.Name, Settings: e.Settings}
+	if program := e.Strategy.Program; program != nil {
+		s.Dir = program.Dir
+	}
+	return s.Portable()
+}
+
 // spellTuned writes a solver as --solver takes it or, for a bot, as an experiment file.
 func spellTuned(tuned harness.Entrant) (string, error) {
+	s := portable(tuned)
 	if tuned.Strategy.Program == nil {
-		return fmt.Sprintf("Tuned solver: %s:%v\n", tuned.Strategy.Name, tune.Values(tuned.Settings)), nil
+		return fmt.Sprintf("Tuned solver: %s:%v\n", s.Name, tune.Values(s.Settings)), nil
 	}
 	type table struct {
 		Name   string            `toml:"name"`
 		Params map[string]string `toml:"params,inline"`
 	}
-	file, err := toml.Marshal(map[string][]table{"solver": {{tuned.Strategy.Name, tuned.Settings}}})
+	file, err := toml.Marshal(map[string][]table{"solver": {{s.Name, s.Settings}}})
 	return "Tuned solver, for an experiment file:\n\n" + string(file), err
 }
