@@ -57,7 +57,7 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 	case !(test.Margin >= 0):
 		return nil, fmt.Errorf("bad margin %g: use 0 or more", test.Margin)
 	}
-	plan.Baseline = plan.Entrants[1].Name()
+	plan.Baseline = plan.Entrants[1].fullLabel()
 	finding := &Finding{}
 	enough := func(t *tally.Tally) bool {
 		difference := t.Pairs[0].Total(test.metric(plan.Adjusted()))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
@@ -61,13 +62,11 @@ type Entrant struct {
 	Settings map[string]string
 }
 
-// Name returns the label, or the strategy's name if there is none.
-func (e Entrant) Name() string {
-	if e.Label != "" {
-		return e.Label
-	}
-	return e.Strategy.Name
-}
+// Name returns the label, or the strategy's name if there is none, as results show it:
+// the value of a key, token or password is ***, and an absolute path keeps only its last name.
+func (e Entrant) Name() string { return process.Mask(e.fullLabel()) }
+
+func (e Entrant) fullLabel() string { return cmp.Or(e.Label, e.Strategy.Name) }
 
 // batched reports whether one call, in the parent process, answers for many games.
 func (e Entrant) batched() bool { return e.Strategy.Name == manifest.PythonPolicy }
@@ -117,13 +116,13 @@ func (p *Plan) record(row int64) Record {
 func (p Plan) stored() *manifest.Plan {
 	stored := &manifest.Plan{
 		Title: p.Title, Boards: p.Boards, Games: p.Games, Seed: p.Seed, Clock: p.Clock.Seconds(),
-		Baseline: p.Baseline, Shard: manifest.Shard(p.Shard),
+		Baseline: p.fullBaseline(), Shard: manifest.Shard(p.Shard),
 	}
 	if p.Audit {
 		stored.Audit = judge.StakesVersion
 	}
 	for _, e := range p.Entrants {
-		stored.Solvers = append(stored.Solvers, manifest.Solver{Label: e.Name()})
+		stored.Solvers = append(stored.Solvers, manifest.Solver{Label: e.fullLabel()})
 	}
 	return stored
 }
@@ -131,7 +130,7 @@ func (p Plan) stored() *manifest.Plan {
 func (p Plan) newManifest(command string) (_ *manifest.Manifest, err error) {
 	stored := p.stored()
 	for i, e := range p.Entrants {
-		if stored.Solvers[i], err = manifest.NewSolver(e.Name(), e.Strategy, e.Settings); err != nil {
+		if stored.Solvers[i], err = manifest.NewSolver(e.fullLabel(), e.Strategy, e.Settings); err != nil {
 			return nil, err
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
 	"github.com/sweeplab/sweeplab/internal/run/tally"
 )
 
@@ -55,7 +54,7 @@ func runWith(ctx context.Context, plan Plan, options Options, produce func(*reco
 	if err := cmp.Or(plan.Check(), checkWorkers(options.Workers)); err != nil {
 		return nil, err
 	}
-	plan.Boards = runfolder.NamedAsIn(options.Dir, plan.Boards)
+	plan = plan.namedFor(options.Dir)
 	m, err := plan.newManifest(options.Command)
 	if err != nil {
 		return nil, err

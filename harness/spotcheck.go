@@ -33,7 +33,7 @@ func (s *Stored) SpotCheck(ctx context.Context, entrants []Entrant, options Opti
 		return nil
 	}
 	plan := s.Plan
-	plan.Entrants = entrants
+	plan.Entrants = labelledAs(entrants, s.run.Plan.Solvers)
 	m, err := plan.newManifest("")
 	if err == nil {
 		err = m.Plan.CheckHasSolvers(s.run.Plan)
@@ -41,7 +41,7 @@ func (s *Stored) SpotCheck(ctx context.Context, entrants []Entrant, options Opti
 	if err != nil {
 		return fmt.Errorf("%s holds another run: %w: choose another folder", s.run.Path, err)
 	}
-	return spotCheck(ctx, &s.run, entrants, options)
+	return spotCheck(ctx, &s.run, plan.Entrants, options)
 }
 
 // spotCheck takes entrants that are described as the run's are. The run may be nil.
@@ -52,7 +52,7 @@ func spotCheck(ctx context.Context, run *runfolder.Run, entrants []Entrant, opti
 	plan := planOf(&run.Plan)
 	plan.Audit = false // the moves show in the results, and the audit would take most of the time
 	for i, stored := range plan.Entrants {
-		plan.Entrants[i] = entrants[slices.IndexFunc(entrants, func(e Entrant) bool { return e.Name() == stored.Label })]
+		plan.Entrants[i] = entrants[slices.IndexFunc(entrants, func(e Entrant) bool { return e.Label == stored.Label })]
 	}
 	spots, err := chooseSpots(ctx, run)
 	if err != nil {

@@ -11,8 +11,11 @@ import (
 	"github.com/sweeplab/sweeplab/internal/run/tally"
 )
 
-// summaryOf turns the sums into estimates, ranked and compared.
+// summaryOf turns the sums into estimates, ranked and compared, with no secret or absolute path among their names.
 func summaryOf(t *tally.Tally, sources ...Provenance) *Summary {
+	masked := *t
+	masked.Plan = t.Plan.Masked()
+	t = &masked
 	s := &Summary{Title: t.Plan.Title, Boards: t.Plan.Boards, MaxScore: tally.NewWeights(t.Plan.Boards).MaxScore(), Sources: sources}
 	standings, ranking := make([]Standing, len(t.Solvers)), lists.Indices(t.Solvers)
 	for i := range t.Solvers {

@@ -93,7 +93,9 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 	} else if ctx.Err() == nil {
 		err = fmt.Errorf("%w, and %w", err, errDigest)
 	}
-	if err != nil {
+	if err != nil && s.OwnBuild != "" && ctx.Err() == nil {
+		return nil, fmt.Errorf("%w (the run was made by a build of %s)", err, s.OwnBuild)
+	} else if err != nil {
 		return nil, err
 	}
 	return &v.found, nil

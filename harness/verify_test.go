@@ -168,6 +168,7 @@ func TestAChangedSolverNamesTheBuildToUse(t *testing.T) {
 	} {
 		dir := finished(t, gamble(1, "a"))
 		rewrite(t, dir, "run.json", func(text string) string {
+			text = strings.Replace(text, "own_build", "unknown", 1) // which earlier releases did not record
 			return regexp.MustCompile(`"sweeplab": ".*"`).ReplaceAllString(text, `"sweeplab": "`+test.version+`"`)
 		})
 		_, err := verify(t, dir, test.plan, 0)

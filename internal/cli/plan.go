@@ -219,7 +219,7 @@ func (f *planFlags) chooseEntrants(strategies spec.Catalogue, listed []harness.E
 	}
 	var entrants []harness.Entrant
 	for _, text := range f.solvers {
-		if i := slices.IndexFunc(listed, func(e harness.Entrant) bool { return e.Name() == text }); i >= 0 {
+		if i := slices.IndexFunc(listed, func(e harness.Entrant) bool { return e.Name() == text || e.Label == text }); i >= 0 {
 			entrants = append(entrants, listed[i])
 			continue
 		}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 )
@@ -48,8 +50,8 @@ func (s Replayer) timeline(ctx context.Context, found find) (*Timeline, error) {
 		return nil, err
 	}
 	heading := Heading{
-		Title:    textfile.Printable(fmt.Sprintf("Board %s%s, start %v, seed %d", b.Name(), source.FileNote(b, game), b.Start(), seed)),
-		Name:     fmt.Sprintf("board %.20s seed %d", b.Name(), seed),
+		Title:    textfile.Printable(fmt.Sprintf("Board %s%s, start %v, seed %d", process.Mask(b.Name()), source.FileNote(b, game), b.Start(), seed)),
+		Name:     fmt.Sprintf("board %.20s seed %d", process.Mask(b.Name()), seed),
 		Warnings: slices.Clone(s.Warnings),
 	}
 	var games []*Game
@@ -62,6 +64,7 @@ func (s Replayer) timeline(ctx context.Context, found find) (*Timeline, error) {
 		games = append(games, g)
 		heading.Warnings = append(heading.Warnings, s.warningsOf(g, found.records[side])...)
 	}
+	heading.Warnings = lists.Map(heading.Warnings, process.Mask) // they quote commands, and what a bot printed
 	return newTimeline(heading, games...), nil
 }
 

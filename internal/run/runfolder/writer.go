@@ -75,7 +75,7 @@ func (w *Writer) Finish(played bool) (err error) {
 		return err
 	}
 	if was, m := cmp.Or(w.Earlier, w.Extended), *w.manifest; was != nil && !played { // the games are still theirs
-		m.Version, m.Commit, m.Machine, w.manifest = was.Version, was.Commit, was.Machine, &m
+		m.Version, m.Commit, m.Own, m.Machine, w.manifest = was.Version, was.Commit, was.Own, was.Machine, &m
 	}
 	if err, w.games = w.games.close(), nil; err == nil {
 		err = w.SaveManifest()
