@@ -213,11 +213,29 @@ def test_numpy_reads_a_dataset_whose_labels_are_exact(command, tmp_path):
         assert np.array_equal(array, data[name][forced])
 
 
+def test_policies_without_a_label_are_not_pooled(tmp_path):
+    for seed in 1, 2:
+        sweeplab.evaluate(last_closed, games=5, seed=seed, out=tmp_path / str(seed))
+    both = sweeplab.load(tmp_path / "1", tmp_path / "2")
+    assert {label for label, _ in both.win_rates} == {"policy", "policy (2)"}
+
+
+def test_a_result_holds_no_key_and_no_absolute_path(tmp_path):
+    (tmp_path / "bot.py").write_text(BOT.replace("*sys.argv[1:]", ""))
+    bot = "exec:" + shlex.join([sys.executable, str(tmp_path / "bot.py"), "API_KEY=sk-1"])
+    played = sweeplab.run(bot, "4x4_2", "safe", games=3, out=tmp_path / "run")
+    for result in played, sweeplab.load(tmp_path / "run"):
+        shown = f"{result} {result.tables} {result.report} {result._repr_html_()} {result.games}"
+        assert "API_KEY=***" in shown
+        assert "sk-1" not in shown
+        assert str(tmp_path) not in shown
+
+
 def test_the_games_of_several_runs_are_those_of_their_tables(tmp_path):
     for games in 5, 9:
-        sweeplab.evaluate(last_closed, games=games, out=tmp_path / str(games))
+        sweeplab.evaluate(last_closed, games=games, label="net", out=tmp_path / str(games))
     assert len(sweeplab.load(tmp_path / "5", tmp_path / "9").games["seed"]) == 9
-    sweeplab.evaluate(last_closed, games=5, revision=2, out=tmp_path / "other")
+    sweeplab.evaluate(last_closed, games=5, label="net", revision=2, out=tmp_path / "other")
     with pytest.raises(ValueError, match="one label"):
         _ = sweeplab.load(tmp_path / "5", tmp_path / "other").games
 

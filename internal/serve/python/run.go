@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/benchmark"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -67,7 +68,8 @@ func (r *Run) Finish(summary *harness.Summary) error {
 	if err := cmp.Or(err, printout.Summary(&tables, summary, "text")); err != nil {
 		return err
 	}
-	return sendJSON(r.link, kindResult, result[report.Document]{text, tables.String(), report.JSON(summary)})
+	folders := lists.Map(summary.Sources, func(from harness.Provenance) string { return from.Dir })
+	return sendJSON(r.link, kindResult, result[report.Document]{text, tables.String(), report.JSON(summary), folders})
 }
 
 // FinishBenchmark sends a scorecard as the result.
@@ -76,11 +78,13 @@ func (r *Run) FinishBenchmark(card *benchmark.Scorecard) error {
 	if err := cmp.Or(printout.Scorecard(&text, card, "text", false), printout.Scorecard(&tables, card, "text", true)); err != nil {
 		return err
 	}
-	return sendJSON(r.link, kindResult, result[report.ScorecardDocument]{text.String(), tables.String(), report.ScorecardJSON(card)})
+	return sendJSON(r.link, kindResult, result[report.ScorecardDocument]{text.String(), tables.String(), report.ScorecardJSON(card), nil})
 }
 
 type result[Report report.Document | report.ScorecardDocument] struct {
 	Text   string `json:"text"`
 	Tables string `json:"tables"`
 	Report Report `json:"report"`
+	// Folders has each source's run folder, whose path the report masks.
+	Folders []string `json:"folders"`
 }

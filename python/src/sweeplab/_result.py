@@ -40,7 +40,7 @@ class Result:
                 board = f"{result['board']} {result['start']}".removesuffix(" contest")
                 if result["win_rate"] is not None:
                     self.win_rates[solver["label"], board] = Estimate(**result["win_rate"])
-        self._files = [_GamesFile.of(source) for source in self.report["sources"]]
+        self._files = list(map(_GamesFile.of, parts["folders"], self.report["sources"]))
 
     @property
     def win_rate(self) -> Estimate:
@@ -119,9 +119,9 @@ class _GamesFile(NamedTuple):
     checksum: int
 
     @classmethod
-    def of(cls, source: dict[str, Any]) -> "_GamesFile | None":
-        path = Path(source["path"], "games.csv").resolve()
-        if not source["path"] or source["run"] is None or not path.is_file():
+    def of(cls, folder: str, source: dict[str, Any]) -> "_GamesFile | None":
+        path = Path(folder, "games.csv").resolve()
+        if not folder or not path.is_file():
             return None
         size = path.stat().st_size
         return cls(path, source["rows"], size, _checksum(path, size))

@@ -133,7 +133,7 @@ def run(
 
 
 def load(folder: Folder, *others: Folder, baseline: str | None = None) -> Result:
-    """Read a stored run. Given several, pair their games as ``sweeplab report`` does."""
+    """Read a stored run. Given several, pair their games, and pool those of a policy that you gave one label."""
     paths = [_flags.path(one, "folder") for one in (folder, *others)]
     return Result(_serve(["load", *_flags.spell(baseline=baseline), "--", *paths], progress=False))
 
