@@ -1,6 +1,7 @@
 package python
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -40,6 +41,7 @@ type Envs struct {
 	envs    []episodes
 	cells   int
 	workers int
+	closed  []byte // the view before any move
 
 	answer                                                                    []byte // a frame, which holds the arrays below
 	rewards, seeds, dealt, opened, steps, firsts, risks, exact, states, views []byte
@@ -57,6 +59,7 @@ func NewEnvs(rules Rules, count, workers int) (*Envs, error) {
 	case rules.Guesses && source.IsNoGuess(rules.Board):
 		return nil, fmt.Errorf("board %v never needs a guess: use another, or leave out guesses", rules.Board)
 	}
+	e.closed = bytes.Repeat([]byte{board.Closed & 0xff}, e.cells)
 	e.envs = make([]episodes, count)
 	needsEngine := rules.Guesses || rules.Probabilities
 	for i := range e.envs {
@@ -148,7 +151,8 @@ func (e *Envs) reset(i int, seed int64) error {
 	if err := env.begin(); err != nil {
 		return err
 	}
-	dataset.AppendView(e.view(i)[:0], env.game.Position())
+	copy(e.view(i), e.closed)
+	dataset.UpdateView(e.view(i), env.game.Position(), 0)
 	binary.LittleEndian.PutUint64(e.seeds[8*i:], uint64(env.seed))
 	binary.LittleEndian.PutUint64(e.dealt[8*i:], env.dealt)
 	e.noteFirstCell(i)

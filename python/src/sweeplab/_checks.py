@@ -45,7 +45,7 @@ def actions(values: ArrayLike, shape: tuple[int, ...], cells: int, name: str = "
     array = integers(values, name)
     if array.shape != shape:
         raise ValueError(f"{name} must have the shape {shape}, not {array.shape}: a cell is row * width + column")
-    if array.min() < 0 or array.max() >= cells:
+    if array.astype(np.uint64).max() >= cells:  # as is a negative one then, which saves a pass
         wrong = array[(array < 0) | (array >= cells)].flat[0]
         raise ValueError(f"{name} must be in the range 0 to {cells - 1}, and {wrong} is not")
     return array.astype("<i4").tobytes()

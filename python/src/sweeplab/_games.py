@@ -1,6 +1,7 @@
 """The games behind an environment, single or vector."""
 
 import json
+import struct
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
@@ -49,6 +50,7 @@ class Games:
         self.begun = False
         self.answer = bytearray(self.views_at + count * self.cells)
         self.answer[self.states_at : self.views_at] = [self.truncated] * count
+        self._int64s = f"<{count}q"
         self._origins = bytes(8 * count)
         self.generators: Sequence[np.random.Generator] = ()
         """Unless it is empty, each game's stream of seeds starts anew from its generator at the next request."""
@@ -63,7 +65,7 @@ class Games:
         return self._server
 
     def _restart_streams(self) -> None:
-        self._origins = np.array([random.integers(2**63) for random in self.generators], "<i8").tobytes()
+        self._origins = struct.pack(self._int64s, *(random.integers(2**63) for random in self.generators))
         self.answer = self.answer.copy()  # another answer, of which the program must be told
         self.answer[self._dealt_at : self.opened_at] = bytes(8 * self.count)
         self.generators = ()
@@ -77,10 +79,11 @@ class Games:
                 self.generators = [random] * self.count
         if self.generators:
             self._restart_streams()
-        sent = np.array([seed if seed < 0 else seed % 2**63 for seed in seeds], dtype="<i8")
         if max(seeds) >= 0:
-            self._origins = np.where(sent < 0, np.frombuffer(self._origins, "<i8"), sent).astype("<i8").tobytes()
-        self.answer = server.ask(b"R", sent.tobytes(), (self._origins, self.answer))
+            seeds = [seed if seed < 0 else seed % 2**63 for seed in seeds]
+            pairs = zip(seeds, struct.unpack(self._int64s, self._origins), strict=True)
+            self._origins = struct.pack(self._int64s, *(origin if seed < 0 else seed for seed, origin in pairs))
+        self.answer = server.ask(b"R", struct.pack(self._int64s, *seeds), (self._origins, self.answer))
         self.begun = True
         return self.answer
 
