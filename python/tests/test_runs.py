@@ -220,6 +220,16 @@ def test_policies_without_a_label_are_not_pooled(tmp_path):
     assert {label for label, _ in both.win_rates} == {"policy", "policy (2)"}
 
 
+def test_two_policies_on_the_same_games_keep_their_own_win_rates(tmp_path):
+    def safest(views):
+        return np.where(views == -1, sweeplab.probabilities(views, 10), 2).reshape(len(views), -1).argmin(axis=1)
+
+    good = sweeplab.evaluate(safest, games=30, out=tmp_path / "good").win_rate
+    poor = sweeplab.evaluate(first_closed, games=30, out=tmp_path / "poor").win_rate
+    assert poor.high < good.low
+    assert set(sweeplab.load(tmp_path / "good", tmp_path / "poor").win_rates.values()) == {good, poor}
+
+
 def test_a_result_holds_no_key_and_no_absolute_path(tmp_path):
     (tmp_path / "bot.py").write_text(BOT.replace("*sys.argv[1:]", ""))
     bot = "exec:" + shlex.join([sys.executable, str(tmp_path / "bot.py"), "API_KEY=sk-1"])
