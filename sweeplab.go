@@ -17,8 +17,8 @@
 //
 // # Compatibility
 //
-// Later versions keep every exported name and its type, and add no method to an
-// interface. Structs may gain fields, so name the fields in their literals and
+// An exported name changes only with an upgrade step in CHANGELOG.md, and no
+// interface gains a method. Structs may gain fields, so name the fields in their literals and
 // do not compare them with ==. The exceptions are board.Cell, board.Size,
 // harness.Estimate and harness.Shard, which stay as they are, and board.Start
 // and board.Layout, which stay comparable.

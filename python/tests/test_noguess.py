@@ -2,6 +2,8 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
+import sweeplab
+
 NAME = "sweeplab/Minesweeper-v0"
 RECOMMENDED = [("safe", 0), ("opening", 2 * 9 + 2)]
 
@@ -25,3 +27,12 @@ def test_no_game_of_a_vector_is_lost_on_its_first_action(start, recommended):
     views = envs.step(np.arange(81))[0]
     envs.close()
     assert (views.reshape(81, -1)[:, recommended] >= 0).all()
+
+
+@pytest.mark.parametrize("start", ["safe", "opening"])
+def test_a_policy_loses_no_game_on_its_first_action(start, tmp_path):
+    def last_closed(views):
+        return 80 - (views.reshape(len(views), -1)[:, ::-1] == -1).argmax(axis=1)
+
+    result = sweeplab.evaluate(last_closed, board="noguess:beginner", start=start, games=200, out=tmp_path / "run")
+    assert min(result.games["opened"]) > 0

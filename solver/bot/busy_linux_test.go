@@ -50,6 +50,7 @@ func init() {
 
 func spin() {
 	for began := time.Now(); time.Since(began) < time.Minute; {
+		continue
 	}
 }
 
@@ -69,6 +70,7 @@ func useOneCore(length time.Duration) {
 		return time.Duration(now.Nano())
 	}
 	for end := used() + length; used() < end; {
+		continue
 	}
 }
 

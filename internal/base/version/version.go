@@ -12,7 +12,7 @@ import (
 const Module = "github.com/sweeplab/sweeplab"
 
 // Release is the version that this source is, or will be, released as.
-const Release = "v0.2.0"
+const Release = "v0.3.0"
 
 // The ends of the versions that go install does not take.
 const (

@@ -122,6 +122,11 @@ func (s *policySolver) Begin(game solver.Game) error {
 
 func (s *policySolver) Choose(turn solver.Turn) (solver.Answer, error) {
 	answer := solver.Answer{Assisted: s.guesses}
+	if first, forced := turn.Position.ForcedCell(); forced { // a policy is not told the start
+		s.choice[0] = first
+		answer.Cells = s.choice[:]
+		return answer, nil
+	}
 	if s.guesses {
 		var err error
 		if answer.Cells, err = s.engine.Safe(turn.Position); err != nil || len(answer.Cells) > 0 {
