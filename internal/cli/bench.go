@@ -133,3 +133,11 @@ func within(path, run string) string {
 	}
 	return filepath.Join(path, run)
 }
+
+// refuseBenchmark refuses a benchmark's folder where that of one run is wanted.
+func refuseBenchmark(dir string) error {
+	if track := runsIn(dir)[0]; dir != "" && track != "" {
+		return fmt.Errorf("%s holds a benchmark's runs: give one run's folder, such as %s", dir, within(dir, track))
+	}
+	return nil
+}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -23,6 +24,9 @@ A reader can make every table and plot from that with report, and check a sample
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if dir == "" || len(args) == 0 {
 				return seeHelp(cmd, errors.New("give a run's folder, and -o with a folder for the copy"))
+			}
+			if err := cmp.Or(refuseBenchmark(args[0]), refuseBenchmark(dir)); err != nil {
+				return err
 			}
 			run, err := harness.Open(args[0])
 			if err != nil {

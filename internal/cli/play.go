@@ -118,7 +118,7 @@ func (f playFlags) deal(boards []string) (deal, error) {
 	case f.file != "":
 		return dealFromFile(f.file, f.start)
 	case len(boards) != 1:
-		return deal{}, usage(errors.New("a game needs one board: give beginner, intermediate, expert, a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
+		return deal{}, usage(errors.New("a game needs one board: give beginner, intermediate, expert, evil, a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
 	}
 	return dealFromName(boards[0], f.start, f.seed)
 }

@@ -87,9 +87,6 @@ func pythonRun(use, caller string, strategies spec.Catalogue, options *harness.O
 		if err := plan.Check(); err != nil {
 			return usage(err)
 		}
-		if err := refuseBenchmark(options.Dir); err != nil {
-			return err
-		}
 		warnOfOverlap(cmd, plan)
 		options.Command = caller + " " + process.JoinCommand(os.Args[3:]...)
 		options.Watch = run.Progress(plan.Rows())
@@ -163,14 +160,6 @@ func pythonBenchCommand() *cobra.Command {
 	f.addTo(cmd.Flags())
 	policy.addTo(cmd.Flags(), &f.options)
 	return cmd
-}
-
-// refuseBenchmark refuses a benchmark's folder where that of one run is wanted.
-func refuseBenchmark(dir string) error {
-	if track := runsIn(dir)[0]; dir != "" && track != "" {
-		return fmt.Errorf("%s holds a benchmark's runs: give one run's folder, such as %s", dir, within(dir, track))
-	}
-	return nil
 }
 
 func loadCommand() *cobra.Command {

@@ -89,8 +89,8 @@ func parseInputs(args []string) ([]harness.Input, error) {
 		switch info, err := os.Stat(inputs[i].Path); {
 		case errors.Is(err, os.ErrNotExist):
 			return nil, fmt.Errorf("%q does not exist: give a run folder, a CSV file or LABEL=FILE", arg)
-		case runsIn(inputs[i].Path)[0] != "":
-			return nil, fmt.Errorf("%s holds a benchmark's runs: give one, such as %s", inputs[i].Path, within(inputs[i].Path, runsIn(inputs[i].Path)[0]))
+		case refuseBenchmark(inputs[i].Path) != nil:
+			return nil, refuseBenchmark(inputs[i].Path)
 		case err == nil && info.IsDir() && inputs[i].Label != "":
 			return nil, fmt.Errorf("%s is a run, which names its own solvers: leave out the label %q", inputs[i].Path, inputs[i].Label)
 		}

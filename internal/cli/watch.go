@@ -18,7 +18,10 @@ import (
 )
 
 // watched calls play with progress and warnings on standard error.
-func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Options, play func(harness.Options) (T, error)) (T, error) {
+func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Options, play func(harness.Options) (T, error)) (result T, err error) {
+	if err := refuseBenchmark(options.Dir); err != nil {
+		return result, err
+	}
 	if cores := runtime.GOMAXPROCS(0); options.Workers > cores && !cmd.Flags().Changed("batch") {
 		warn(cmd.ErrOrStderr(), "-j %d is more workers than cores, which inflates times: use -j %d", options.Workers, cores)
 	}
@@ -31,7 +34,7 @@ func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Optio
 		options.Command = process.JoinCommand(append([]string{strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")}, os.Args[1:]...)...)
 	}
 	options.Watch, options.Warn = w.watch, warnAboveBar
-	result, err := play(options)
+	result, err = play(options)
 	w.bar.Close()
 
 	interrupted := err != nil && options.Dir != "" && cmd.Context().Err() != nil

@@ -50,7 +50,7 @@ func readTrees(from fs.FS, mode fs.FileMode, roots ...string) ([]file, error) {
 }
 
 func readManual(repository fs.FS) ([]file, error) {
-	return readTrees(repository, documentMode, "LICENSE", "README.md", "docs")
+	return readTrees(repository, documentMode, "LICENSE", "README.md", "CHANGELOG.md", "docs")
 }
 
 // commands builds every command under cmd.
