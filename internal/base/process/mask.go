@@ -131,6 +131,8 @@ var (
 	secretWord = regexp.MustCompile(`^((api|access|secret|private)?key|\w*(token|secret|password|passwd|passphrase))\d*$`)
 	// vagueWord names a secret in some programs, and a number in others.
 	vagueWord = regexp.MustCompile(`^(keys|pass|pwd|auth|authorization|credentials?)$`)
+	// plainName matches the words of a name that only sounds like a secret's, such as a single-pass solver's.
+	plainName = regexp.MustCompile(`^(no .*|sort key|(one|two|single|double|multi|first|second) pass)$`)
 	// noSecret matches a switch's value, a small number, a bot's {key}, a shell's $VARIABLE
 	// and a mask, each with any brackets that keep two labels apart.
 	noSecret = regexp.MustCompile(`^(|true|false|-?\d{1,3}(\.\d+)?(e-\d+)?|\{\pL[\pL\d_-]*\}|\$\{?[A-Z][A-Z\d_]*\}?|\*\*\*)( \(.*\))?$`)
@@ -160,7 +162,7 @@ func isSecret(name, value string) bool {
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}
-	if len(words) == 0 || words[0] == "no" || noSecret.MatchString(value) {
+	if len(words) == 0 || plainName.MatchString(strings.Join(words, " ")) || noSecret.MatchString(value) {
 		return false
 	}
 	last := words[len(words)-1]

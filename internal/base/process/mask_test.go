@@ -29,6 +29,7 @@ var maskings = map[string]string{
 	`java:s1.Stroj@C:\Users\Ann Lee\entries`:                     `java:s1.Stroj@…/entries`,
 	`file:/home/o'brien/boards/`:                                 `file:…/boards`,
 	`mine:token=sk-1,key=5 (A)`:                                  `mine:token=***,key=5 (A)`,
+	`env SECOND_API_KEY=sk-1 SECOND_DB_PASS=sk-2 bot`:            `env SECOND_API_KEY=*** SECOND_DB_PASS=*** bot`,
 	`bot --token sk-1 'never closed`:                             `bot --token *** 'never closed`,
 
 	`sweeplab run --solver 'a=exec:sh -c '\''KEY=sk-1 bot'\''' -o /home/ann/r`: `sweeplab run --solver 'a=exec:sh -c '\''KEY=*** bot'\''' -o …/r`,
@@ -49,6 +50,7 @@ func TestMaskLeavesAllElse(t *testing.T) {
 		`exec:/usr/bin/python3 ../bots/a.py ~/w.bin --log /dev/stderr https://host:80/v1/x`,
 		`exec:bot --monkey a --max-tokens 50 --token-limit 5000 --key-file k.txt --key 0.25 --no-auth x --use-key=true`,
 		`exec:bot --key --fast --api-key {key}`, `exec:sh -c 'bot --token "$TOKEN"'`,
+		`sweeplab run --solver single-pass=simple --solver 'TwoPass=exec:bot --sort-key risk --two-pass net.pt'`,
 	} {
 		assert.Equal(t, text, process.Mask(text))
 		assert.False(t, process.IsMasked(text), text)
