@@ -147,6 +147,15 @@ func TestLogsOutlastRestartsAndAreCapped(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(flood, "the log is full"))
 }
 
+func TestALogsNameHoldsNoKey(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	_, err := playColumns(t.Context(), planOf(1, execStrategy(t, fakeBotCommand("exit")+" --api-key sk-1", bot.Options{Logs: dir})), 1)
+	require.NoError(t, err)
+	paths, _ := filepath.Glob(filepath.Join(dir, "*exit-api-key_1.stderr"))
+	assert.Len(t, paths, 1)
+}
+
 // BenchmarkMove times turns that list three cells or none, and lines over bare
 // pipes to the same program. It alternates, so that both meet the same load.
 func BenchmarkMove(b *testing.B) {

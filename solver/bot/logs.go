@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/sweeplab/sweeplab/internal/base/process"
 )
 
 // What is kept of one worker's bot, over all its restarts.
@@ -83,7 +85,7 @@ func (b *logStore) claim(bot string) (string, error) {
 		return "", err
 	}
 	const longest = 100
-	_, command, _ := strings.Cut(bot, ":")
+	_, command, _ := strings.Cut(process.Mask(bot), ":")
 	name := notInFileNames.ReplaceAllString(command, "-")
 	name = strings.Trim(name[max(0, len(name)-longest):], "-.") // commands differ at their ends
 	for n := 1; ; n++ {
