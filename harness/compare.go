@@ -1,10 +1,12 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
 	"github.com/sweeplab/sweeplab/internal/run/tally"
 )
@@ -20,7 +22,7 @@ type Test struct {
 	Alpha float64
 }
 
-// Verdict is what a Test found about the first entrant.
+// Verdict is what a test found about the first of two entrants. Only a [Test] finds them Equal.
 type Verdict string
 
 // The verdicts. A difference that is real but within the margin may come out as either.
@@ -38,39 +40,35 @@ type Finding struct {
 	Games int64
 	// Difference is the first entrant's figure minus the second's, luck-adjusted
 	// if the plan is. Its interval is at the level 1−Alpha, and holds although
-	// the test chose when to stop, which the Summary's intervals do not allow for.
+	// the test chose when to stop.
 	Difference Estimate
 	Summary    *Summary
 }
 
-// Compare plays a plan of two entrants until the test has a verdict, or the
-// plan's games are used up. It leaves an ordinary run of the games it needed.
+// Compare plays a plan of two entrants until the test has a verdict, or the plan's games
+// are used up. It leaves a run of the games it needed, whose summaries have that verdict.
 func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Finding, error) {
-	if test.Alpha == 0 {
-		test.Alpha = 0.05
-	}
-	switch {
-	case len(plan.Entrants) != 2 || plan.Shard != Shard{}:
+	if len(plan.Entrants) != 2 || plan.Shard != (Shard{}) {
 		return nil, errors.New("a comparison needs exactly two solvers, and no shard")
-	case !(test.Alpha > 0 && test.Alpha <= 0.5):
-		return nil, fmt.Errorf("bad error rate %g: use a number above 0, up to 0.5", test.Alpha)
-	case !(test.Margin >= 0):
-		return nil, fmt.Errorf("bad margin %g: use 0 or more", test.Margin)
 	}
-	plan.Baseline = plan.Entrants[1].fullLabel()
-	finding := &Finding{}
-	enough := func(t *tally.Tally) bool {
-		difference := t.Pairs[0].Total(test.metric(plan.Adjusted()))
-		limits := difference.Sequential(test.Alpha)
-		*finding = Finding{Verdict: test.verdict(limits), Games: difference.Count(), Difference: Estimate(limits)}
-		return finding.Verdict != Undecided
+	test.Alpha = cmp.Or(test.Alpha, manifest.DefaultAlpha)
+	plan.Baseline, plan.test = plan.Entrants[1].fullLabel(), &manifest.Test{Margin: test.Margin, Alpha: test.Alpha}
+	metric := tally.ShareOpened
+	plan.Measure = Score
+	if test.Wins {
+		plan.Measure, metric = WinRate, tally.Won
 	}
+	if plan.Adjusted() {
+		metric = metric.Adjusted()
+	}
+	enough := func(t *tally.Tally) bool { return test.verdict(t.Pairs[0].Total(metric)) != Undecided }
 	summary, err := runWith(ctx, plan, options, func(r *recorder) error { return playUntil(ctx, plan, r, enough) })
 	if err != nil {
 		return nil, err
 	}
-	finding.Summary = summary
-	return finding, nil
+	first := slices.IndexFunc(summary.Standings, func(s Standing) bool { return s.Entrant == 0 })
+	lead := summary.Lead(summary.Standings[first].Label, summary.Baseline)
+	return &Finding{Verdict: lead.Verdict, Games: lead.Games, Difference: lead.Estimate, Summary: summary}, nil
 }
 
 // playUntil stops the run once enough, which is asked after the rounds that [stats.NextLook] names, says so.
@@ -109,18 +107,8 @@ func playUntil(ctx context.Context, plan Plan, r *recorder, enough func(*tally.T
 	return err
 }
 
-func (t Test) metric(adjusted bool) tally.Metric {
-	m := tally.ShareOpened
-	if t.Wins {
-		m = tally.Won
-	}
-	if adjusted {
-		return m.Adjusted()
-	}
-	return m
-}
-
-func (t Test) verdict(limits stats.Interval) Verdict {
+func (t Test) verdict(difference stats.Mean) Verdict {
+	limits := difference.Sequential(t.Alpha)
 	switch {
 	case -t.Margin < limits.Low && limits.High < t.Margin:
 		return Equal

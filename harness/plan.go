@@ -2,6 +2,8 @@ package harness
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -24,9 +26,11 @@ func ParseBoard(name string, start board.Start) (board.Board, error) {
 
 // Plan says which games a run plays. The same plan gives the same games.
 type Plan struct {
-	Title    string
-	Boards   []board.Board
-	Entrants []Entrant
+	Title  string
+	Boards []board.Board
+	// BoardLabels, unless nil, has what tables call each board, or "" for its own name.
+	BoardLabels []string
+	Entrants    []Entrant
 	// Games is the number of games for each entrant on each board.
 	Games int64
 	// Seed, at least 1, gives the games their seeds: see [board.Board.Seed].
@@ -36,11 +40,24 @@ type Plan struct {
 	// Baseline is the label of the entrant that the others are compared with.
 	// Without one, each is compared with the next in the ranking.
 	Baseline string
+	// Measure, if it is Score or WinRate, ranks in place of the one that the boards suggest.
+	Measure Measure
 	// Audit has the referee compute the exact risk of every move: see [Audit].
 	// Luck is not reckoned on a board with a [board.Source].
 	Audit bool
 	// Shard, if set, keeps only a part of the games.
 	Shard Shard
+
+	test *manifest.Test
+}
+
+// Leading returns the measure that ranks: the plan's own, or else the score if every
+// board is a preset under the contest's rule, and otherwise the win rate.
+func (p Plan) Leading() Measure {
+	if slices.ContainsFunc(p.Boards, func(b board.Board) bool { return b.Source() != nil || !b.SeedsAreConsecutive() }) {
+		return cmp.Or(p.Measure, WinRate)
+	}
+	return cmp.Or(p.Measure, Score)
 }
 
 // Shard is part Index of Count, counted from 1. It holds the game numbers that
@@ -116,7 +133,10 @@ func (p *Plan) record(row int64) Record {
 func (p Plan) stored() *manifest.Plan {
 	stored := &manifest.Plan{
 		Title: p.Title, Boards: p.Boards, Games: p.Games, Seed: p.Seed, Clock: p.Clock.Seconds(),
-		Baseline: p.fullBaseline(), Shard: manifest.Shard(p.Shard),
+		Baseline: p.fullBaseline(), Shard: manifest.Shard(p.Shard), Leading: string(p.Measure), Test: p.test,
+	}
+	if strings.Join(p.BoardLabels, "") != "" {
+		stored.Names = p.BoardLabels
 	}
 	if p.Audit {
 		stored.Audit = judge.StakesVersion

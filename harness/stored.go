@@ -46,7 +46,7 @@ func Open(path string) (*Stored, error) {
 func planOf(p *manifest.Plan) Plan {
 	plan := Plan{
 		Title: p.Title, Boards: p.Boards, Games: p.Games, Seed: p.Seed, Clock: time.Duration(math.Round(p.Clock * float64(time.Second))),
-		Baseline: p.Baseline, Audit: p.Audit != 0, Shard: Shard(p.Shard),
+		Baseline: p.Baseline, Audit: p.Audit != 0, Shard: Shard(p.Shard), BoardLabels: p.Names, Measure: Measure(p.Leading),
 	}
 	for _, s := range p.Solvers {
 		e := Entrant{Label: s.Label, Strategy: solver.Strategy{Name: s.Name, Revision: s.Revision}, Settings: s.Settings}
@@ -59,10 +59,9 @@ func planOf(p *manifest.Plan) Plan {
 }
 
 func provenance(m *manifest.Manifest, dir string, rows int64) Provenance {
-	p := planOf(&m.Plan)
 	return Provenance{Path: publicPath(dir), Dir: dir, Rows: rows, Run: &RunInfo{
 		Command: process.Mask(m.Command), Version: m.Version, Machine: m.Machine.String(), Digest: m.Digest, StoppedByTest: m.Stopped,
-		Games: p.Games, Seed: p.Seed, NextSeed: p.NextSeed(), Clock: p.Clock, Audit: p.Audit, Shard: p.Shard,
+		Plan: planOf(m.Plan.Masked()),
 	}}
 }
 

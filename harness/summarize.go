@@ -117,6 +117,9 @@ func summarizeRun(ctx context.Context, run *runfolder.Run, baseline string) (*Su
 	return summaryOf(t, provenance(&run.Manifest, run.Dir, rows)), nil
 }
 
+// Unplayed returns the summary that a plan has before its first game.
+func (p Plan) Unplayed() *Summary { return summaryOf(tally.New(p.namedFor("").stored())) }
+
 // addInOrder takes the next rows of the tally's plan.
 func addInOrder(t *tally.Tally, records []Record) {
 	for i := range records {

@@ -1,35 +1,45 @@
 package harness
 
 import (
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
 )
 
-// Estimate is a measured value and its 95% interval.
-type Estimate struct{ Value, Low, High float64 }
-
-// Summary holds every figure of the comparison table. Its labels, commands and
-// settings are masked as by [Entrant.Name].
+// Summary is a list of figures, ranked once. Every table and plot selects from it.
+// Its labels, commands and settings are masked as by [Entrant.Name].
 type Summary struct {
 	Title  string
 	Boards []board.Board
+	// BoardLabels has what the user called each board.
+	BoardLabels []string
 	// MaxScore is the score of a round in which every game is won: 15 in the contest.
 	MaxScore float64
-	// Standings are ranked by score, best first. Those without a score come last.
+	// Measure ranks: see [Plan.Leading]. It has luck taken out if that lessens
+	// the error of every entrant, or if a Test was to use such figures.
+	Measure Measure
+	// Standings are ranked, best first.
 	Standings []Standing
 	// Baseline is the label that the others are compared with. If it is empty,
 	// each is compared with the next in the ranking.
 	Baseline string
-	// Comparisons are in the order of the standings.
-	Comparisons []Comparison
+	// Figures has those of each entrant, and then the differences of each pair, one way
+	// round. Of more than 32 entrants, only the pairs with the baseline are there.
+	Figures []Figure
+	// Test is set if a sequential test could stop the games. It then decides every difference.
+	Test *Test
 	// Sources says where the games came from.
 	Sources []Provenance
+
+	index map[Key]int
 }
 
-// Standing is how one entrant did.
+// Standing is an entrant, and its place in the ranking.
 type Standing struct {
 	Label string
+	// Entrant is its index in the plan.
+	Entrant int
 	// Strategy, Revision and Settings are empty for games played elsewhere.
 	Strategy string
 	Revision int
@@ -37,96 +47,138 @@ type Standing struct {
 	// Assisted says whether the referee did the entrant's deducing. It is nil for
 	// games played elsewhere, and for runs of version 0.1.0.
 	Assisted *bool
-	// Scored says that the entrant has games on every board. Otherwise it has
-	// no Score, AdjustedScore or Seconds.
-	Scored bool
+	// Rank is shared with those just above if the tests tell the entrant from none of
+	// them. It is 0 for one without games on every board, which has no Score either.
+	Rank int
 	// Score is the mean score of a round.
 	Score Estimate
 	// OutOf is 0 unless the entrant's runs played a preset of the summary by its
 	// size, with weight 1. It then stands for Summary.MaxScore, and the entrant is
 	// ranked by its share of it.
 	OutOf float64
-	// AdjustedScore has luck taken out. It is nil unless every game was audited,
-	// and no board has a [board.Source].
-	AdjustedScore *Estimate
-	// Seconds is the time on the solver's clock for a round, or nil if unknown.
-	Seconds *Estimate
-	// Boards is in the order of Summary.Boards.
-	Boards []BoardResult
-	// Overall is zero unless the entrant is Scored.
-	Overall Overall
+	// Reached[b][i] counts the games on board b that opened at least i/(len(Reached[b])−1) of the safe cells.
+	Reached [][]int64
 }
 
-// Overall is how an entrant did on all boards together, beside every other entrant.
-type Overall struct {
-	// WinRate is averaged over the boards.
-	WinRate Estimate
-	// AdjustedWinRate has luck taken out. It is nil if Standing.AdjustedScore is.
-	AdjustedWinRate *Estimate
-	// Leads holds the entrant's figures minus another's, by the other's label.
-	// Of more than 32 entrants, only the pairs with the baseline are there.
-	Leads map[string]Lead
+// A Measure is what a figure measures.
+type Measure string
+
+// The measures. Rates and shares run from 0 to 1. Only the first four have figures
+// for all boards together, and only the first three have differences.
+const (
+	Score     Measure = "score"     // of a round; on one board it is Opened
+	Opened    Measure = "opened"    // the share of safe cells open at the end; on all boards it is Score
+	WinRate   Measure = "win_rate"  // on all boards, the mean of theirs
+	Seconds   Measure = "seconds"   // on the solver's clock, for a game or a round
+	Forfeits  Measure = "forfeits"  // the number of games lost to anything but a mine
+	Clocked   Measure = "clocked"   // the number that the clock touched
+	Estimated Measure = "estimated" // the number with a position too tangled to count
+
+	// These need an audit of every game.
+	Guesses         Measure = "guesses"          // in a game
+	NeedlessGuesses Measure = "needless_guesses" // in a game
+	CertainMines    Measure = "certain_mines"    // the share of games lost on one
+	WonWithoutGuess Measure = "won_without_guess"
+)
+
+const adjustedPrefix = "adjusted_"
+
+// Adjusted returns Score, Opened or WinRate with luck taken out. Such figures need an audit,
+// and uniformly drawn layouts. They are unbiased, so a small sample can put one out of range.
+func (m Measure) Adjusted() Measure { return adjustedPrefix + m.Plain() }
+
+// Plain undoes Adjusted.
+func (m Measure) Plain() Measure { return Measure(strings.TrimPrefix(string(m), adjustedPrefix)) }
+
+// On returns the measure that stands for m on a board, or on AllBoards.
+func (m Measure) On(board int) Measure {
+	from, to := Score, Opened
+	if board == AllBoards {
+		from, to = to, from
+	}
+	switch m {
+	case from:
+		return to
+	case adjustedPrefix + from:
+		return adjustedPrefix + to
+	}
+	return m
 }
 
-// Lead is one entrant's figures minus another's. A difference is nil without the
-// games for it, as in a [Comparison]. Its Holm is corrected over all pairs, but for
-// a pair with the baseline over those alone.
-type Lead struct {
-	Score, AdjustedScore, WinRate, AdjustedWinRate *Difference
+// AllBoards is the board of a figure for a round, which is one game on each.
+const AllBoards = -1
+
+// Key says what a figure is of.
+type Key struct {
+	Measure Measure
+	// Against is empty, unless the figure is Solver's minus its own, on the games that both played.
+	Solver, Against string
+	// Board is an index into Summary.Boards, or AllBoards.
+	Board int
 }
 
-// BoardResult is how one entrant did on one board. With no Games, all else is zero.
-type BoardResult struct {
-	Games     int64
-	Forfeits  int64 // games lost to anything but a mine
-	Clocked   int64 // games that the clock touched
-	Estimated int64 // games with a position that was too tangled to count
-	WinRate   Estimate
-	Opened    Estimate  // the share of safe cells open at the end
-	Seconds   *Estimate // on the solver's clock, for one game; nil if unknown
-	// Reached[i] is the share of games that opened at least i/(len(Reached)−1) of the safe cells.
-	Reached []Estimate
-	// Audit is nil unless every game was audited.
-	Audit *AuditResult
-}
+// Estimate is a measured value and its 95% interval.
+type Estimate struct{ Value, Low, High float64 }
 
-// AuditResult sums up the audits of one entrant on one board.
-type AuditResult struct {
-	Guesses, Needless Estimate // for one game
-	CertainMines      Estimate // the share of games lost on a certain mine
-	// WinRate and Opened have luck taken out. They are nil on a board with a [board.Source].
-	WinRate, Opened *Estimate
-}
-
-// Comparison is one entrant's figures minus another's, on the games that both played.
-type Comparison struct {
-	Label, Against string
-	// Score is nil unless the two share games on every board, and weigh the boards alike.
-	Score *Difference
-	// AdjustedScore is nil unless, besides, all those games were audited.
-	AdjustedScore *Difference
-	// Boards is in the order of Summary.Boards.
-	Boards []BoardComparison
-}
-
-// BoardComparison is a Comparison on one board. A difference is nil without the games for it.
-type BoardComparison struct {
-	WinRate, AdjustedWinRate *Difference
-}
-
-// Difference is a paired difference, and the test of whether it is real.
-type Difference struct {
+// Figure is one number of a summary.
+type Figure struct {
+	Key
+	// A difference that a sequential test decides has that test's interval.
 	Estimate
-	// Games is the number of pairs; for a score, those on the board with the fewest.
+	// Games counts the games or the pairs of games; for all boards, on the one with the fewest.
 	Games int64
-	// P is the two-sided p-value of no difference.
-	P float64
-	// Holm is P corrected for all comparisons of the same kind: those with the
-	// baseline or, without one, those between any two entrants.
-	Holm float64
+	// Noisier marks a figure without luck whose error is no smaller than that of the plain one.
+	Noisier bool
+
+	// Verdict and the rest are those of a difference.
+	Verdict Verdict
+	// P is the two-sided p-value of no difference, and Holm the same, corrected for all the
+	// differences of its measure on single boards, or on all. A pair with the baseline is
+	// corrected among those pairs alone. Both are NaN under a sequential test.
+	P, Holm float64
 	// Needed is how many games a board a fresh run of the two would take to show
-	// a difference of this size four times in five. It is 0 if no number would.
+	// a difference of this size four times in five. It is 0 if that is unknown.
 	Needed int64
+}
+
+// Find returns a figure, or nil if there are no games for it. It finds a difference either way round.
+func (s *Summary) Find(key Key) *Figure {
+	key.Measure = key.Measure.On(key.Board)
+	if i, found := s.index[key]; found {
+		return new(s.Figures[i])
+	}
+	i, found := s.index[Key{key.Measure, key.Against, key.Solver, key.Board}]
+	if !found {
+		return nil
+	}
+	f := s.Figures[i]
+	f.Key, f.Estimate = key, Estimate{0 - f.Value, 0 - f.High, 0 - f.Low}
+	switch f.Verdict {
+	case Better:
+		f.Verdict = Worse
+	case Worse:
+		f.Verdict = Better
+	}
+	return &f
+}
+
+// Lead returns one entrant's figure of the ranking minus another's, or nil.
+func (s *Summary) Lead(solver, against string) *Figure {
+	return s.Find(Key{s.Measure, solver, against, AllBoards})
+}
+
+// Tied reports whether the tests of the ranking cannot tell two entrants apart.
+func (s *Summary) Tied(solver, against string) bool {
+	lead := s.Lead(solver, against)
+	return lead != nil && lead.Verdict != Better && lead.Verdict != Worse
+}
+
+// Standing returns that of a label, or nil.
+func (s *Summary) Standing(label string) *Standing {
+	if i := slices.IndexFunc(s.Standings, func(of Standing) bool { return of.Label == label }); i >= 0 {
+		return &s.Standings[i]
+	}
+	return nil
 }
 
 // Provenance describes where some of a summary's games came from: a run, or a
@@ -145,15 +197,12 @@ type Provenance struct {
 
 // RunInfo is what a reader needs to repeat a run.
 type RunInfo struct {
+	// Plan is as in [Stored].
+	Plan
 	// Command is Options.Command, and Version that of the sweeplab which played last.
 	Command, Version, Machine string
 	// Digest is empty if the run is unfinished.
-	Digest                string
-	Games, Seed, NextSeed int64
-	Clock                 time.Duration
-	Audit                 bool
-	Shard                 Shard
-	// StoppedByTest says that Compare ended the run at its verdict, which the
-	// summary's intervals and p-values do not allow for.
+	Digest string
+	// StoppedByTest says that Compare ended the run at its verdict.
 	StoppedByTest bool
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -13,19 +12,16 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/run/tally"
-	"github.com/sweeplab/sweeplab/internal/view/printout"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
 // statusGate is the exit status of a comparison that fails its gate.
 const statusGate = 3
 
-const (
-	defaultCap    = 1_000_000
-	defaultMargin = "0.2%"
-	defaultAlpha  = 0.05
-)
+const defaultCap = 1_000_000
 
 // gates holds the verdicts that meet each value of --require.
 var gates = map[string][]harness.Verdict{
@@ -82,10 +78,10 @@ The exit status is 3 if the verdict does not meet --require.
 
 func (f *compareFlags) addTo(flags *pflag.FlagSet) {
 	flags.SortFlags = false
-	f.alpha = defaultAlpha
+	f.alpha = manifest.DefaultAlpha
 	flags.StringArrayVar(&f.games.solvers, "solver", nil, "a `SOLVER`, in place of the arguments: once for A, and again for B")
 	addObjectiveFlag(flags, &f.objective, "what to compare")
-	flags.StringVar(&f.margin, "margin", defaultMargin, "the `DIFFERENCE` within which the two are equal; with %, a share of the maximum")
+	flags.StringVar(&f.margin, "margin", manifest.DefaultMargin, "the `DIFFERENCE` within which the two are equal; with %, a share of the maximum")
 	flags.Var(parsed(&f.alpha, parseAlpha, "RATE", fmt.Sprint(f.alpha)), "alpha", "the greatest chance of a wrong verdict")
 	flags.Var(parsed(&f.gate, parseChoice("requirement", "better", "not-worse", "equal"), "VERDICT", ""), "require",
 		"exit with status 3 unless A is better, not-worse or equal")
@@ -114,20 +110,17 @@ func (f *compareFlags) plan(strategies spec.Catalogue, file []string) (harness.P
 }
 
 // test returns the test that the flags ask for on the plan's boards.
-func (f *compareFlags) test(plan harness.Plan) (harness.Test, error) {
-	test, maximum := harness.Test{Wins: f.objective == guess.Win, Alpha: f.alpha}, tally.NewWeights(plan.Boards).MaxScore()
+func (f *compareFlags) test(plan harness.Plan) (_ harness.Test, err error) {
+	plan.Measure = measures[f.objective]
+	test, maximum := harness.Test{Wins: plan.Leading() == harness.WinRate, Alpha: f.alpha}, tally.NewWeights(plan.Boards).MaxScore()
 	if test.Wins {
 		maximum = 1
 	}
-	number, relative := strings.CutSuffix(f.margin, "%")
-	margin, err := strconv.ParseFloat(number, 64)
-	if relative {
-		margin *= maximum / 100
-	}
-	switch test.Margin = margin; {
-	case err != nil || !(margin >= 0 && margin < maximum):
-		return test, fmt.Errorf("--margin: bad margin %q: use a number from 0 to below %g, or a share of that as in 0.5%%", f.margin, maximum)
-	case margin == 0 && f.gate == "equal":
+	test.Margin, err = manifest.ParseMargin(f.margin, maximum)
+	switch {
+	case err != nil:
+		return test, fmt.Errorf("--margin: %w", err)
+	case test.Margin == 0 && f.gate == "equal":
 		return test, errors.New("no two solvers are equal within a margin of 0: give --require equal a larger --margin")
 	}
 	return test, nil
@@ -144,7 +137,7 @@ func (f *compareFlags) compare(cmd *cobra.Command, plan harness.Plan) error {
 	if err != nil {
 		return err
 	}
-	if err := f.show.print(cmd, finding.Summary, printout.Comparison(plan, test, finding)); err != nil {
+	if err := f.show.printVerdict(cmd, report.All(finding.Summary), ""); err != nil {
 		return err
 	}
 	if f.gate != "" && !slices.Contains(gates[f.gate], finding.Verdict) {

@@ -74,10 +74,12 @@ func parseObjective(text string) (guess.Objective, error) {
 
 // addObjectiveFlag adds --objective, and its older name.
 func addObjectiveFlag(flags *pflag.FlagSet, objective *guess.Objective, help string) {
-	*objective = guess.Score
-	flags.Var(parsed(objective, parseObjective, "GOAL", string(*objective)), "objective", help+": score or win")
+	flags.Var(parsed(objective, parseObjective, "GOAL", ""), "objective", help+": score or win (default score on the contest's boards, and otherwise win)")
 	command.AddSynonym(flags, "metric", "objective")
 }
+
+// measures has the one that each objective raises.
+var measures = map[guess.Objective]harness.Measure{guess.Score: harness.Score, guess.Win: harness.WinRate}
 
 // argumentOrFlag returns the board or solver that was given as an argument or
 // with the flag of that name, if either.

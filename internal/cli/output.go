@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -99,23 +99,29 @@ func addFullFlag(flags *pflag.FlagSet, full *bool) {
 	flags.BoolVar(full, "full", false, "show every table on a terminal too, in place of one screen")
 }
 
-// print prints a summary, and the verdict if there is one.
-func (f summaryFlags) print(cmd *cobra.Command, summary *harness.Summary, verdict *report.Verdict) error {
+// print prints a view: on a terminal as one screen, unless it is to be full.
+func (f summaryFlags) print(cmd *cobra.Command, v *report.View) error {
+	if f.format != "text" || f.full || !isTerminal(os.Stdout) {
+		return printout.Summary(cmd.OutOrStdout(), v, f.format)
+	}
+	text, err := v.Screen("Add --full")
+	if err == nil {
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
+	}
+	return err
+}
+
+// printVerdict is print for a command that is run for its verdict, which a person should see
+// even where the rest goes to a file. The afterword is lines that must not be wrapped.
+func (f summaryFlags) printVerdict(cmd *cobra.Command, v *report.View, afterword string) error {
 	out := cmd.OutOrStdout()
-	if f.format == "text" && !f.full && isTerminal(os.Stdout) {
-		text, err := report.Brief(summary, verdict, "Add --full")
-		if err == nil {
-			_, err = io.WriteString(out, text)
-		}
+	if err := f.print(cmd, v); err != nil {
 		return err
 	}
-	if err := printout.Summary(out, summary, f.format); err != nil || verdict == nil {
-		return err
+	if f.format != "text" {
+		out, afterword = cmd.ErrOrStderr(), textfile.Printable(v.Verdict)+"\n"+afterword
 	}
-	if f.format != "text" { // prose would spoil a file for a program
-		out = cmd.ErrOrStderr()
-	}
-	_, err := fmt.Fprint(out, "\n", verdict)
+	_, err := io.WriteString(out, afterword)
 	return err
 }
 

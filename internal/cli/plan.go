@@ -39,6 +39,10 @@ type planFlags struct {
 	starts          []board.Start
 	given           harness.Plan // the flags that a plan holds as they are
 	bots            bot.Options
+
+	// Making the plan notes the files that it reads, and the tables and plots that its experiment file asks for.
+	inputs  []string
+	outputs []experiment.Output
 }
 
 // addTo adds all but --shard.
@@ -104,7 +108,7 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 		}
 	}
 	plan = study.Plan
-	if plan.Boards, err = f.chooseBoards(study); err != nil {
+	if err := f.chooseBoards(&plan, study.Starts); err != nil {
 		return plan, boardError(err)
 	}
 	if !study.HasGames {
@@ -117,7 +121,8 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 		plan.Baseline = ""
 	}
 	f.flags.Visit(func(flag *pflag.Flag) { f.override(&plan, flag.Name) })
-	return plan, command.Guard(f.flags, append(inputsOf(plan.Boards, plan.Entrants), file...)...)
+	f.inputs, f.outputs = append(inputsOf(plan.Boards, plan.Entrants), file...), study.Outputs
+	return plan, command.Guard(f.flags, f.inputs...)
 }
 
 // inputsOf returns what a plan reads: its layouts, and its bots' own files.
@@ -161,16 +166,15 @@ func (f *planFlags) override(plan *harness.Plan, flag string) {
 	}
 }
 
-func (f *planFlags) chooseBoards(study experiment.Experiment) (boards []board.Board, err error) {
-	starts := study.Starts
+// chooseBoards puts the flags' boards in place of the plan's, or else the flags' starts in place of its boards' own.
+func (f *planFlags) chooseBoards(plan *harness.Plan, starts []board.Start) error {
 	if len(f.starts) > 0 {
 		starts = f.starts
 	} else if len(f.boards) == 0 {
-		return study.Plan.Boards, nil
+		return nil
 	}
-	if len(f.boards) == 0 {
-		return restarted(study.Plan.Boards, starts)
-	}
+	listed, labels := plan.Boards, append(plan.BoardLabels, make([]string, len(plan.Boards))...)
+	plan.Boards, plan.BoardLabels = nil, nil
 	for _, name := range f.boards {
 		own := starts
 		if own == nil {
@@ -179,29 +183,24 @@ func (f *planFlags) chooseBoards(study experiment.Experiment) (boards []board.Bo
 		for _, start := range own {
 			b, err := source.Parse(name, start, "")
 			if err != nil {
-				return nil, err
+				return err
 			}
-			boards = append(boards, b)
+			plan.Boards, plan.BoardLabels = append(plan.Boards, b), append(plan.BoardLabels, source.Label(name, b))
 		}
 	}
-	return boards, nil
-}
-
-// restarted returns each of the boards once under each of the starts, in place of its own.
-func restarted(listed []board.Board, starts []board.Start) (boards []board.Board, err error) {
-	for _, b := range listed {
-		if slices.ContainsFunc(boards, func(other board.Board) bool { return other.Name() == b.Name() }) {
+	for i, b := range listed {
+		if len(f.boards) > 0 || slices.ContainsFunc(listed[:i], func(other board.Board) bool { return other.Name() == b.Name() }) {
 			continue
 		}
 		for _, start := range starts {
 			started, err := source.WithStart(b, start)
 			if err != nil {
-				return nil, err
+				return err
 			}
-			boards = append(boards, started)
+			plan.Boards, plan.BoardLabels = append(plan.Boards, started), append(plan.BoardLabels, labels[i])
 		}
 	}
-	return boards, nil
+	return nil
 }
 
 // boardError makes a usage error of any but one in a board's files.

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,19 +14,20 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
 func reportCommand() *cobra.Command {
 	var (
-		out      output
-		full     bool
-		baseline string
-		pictures []plotFile
+		out              output
+		full             bool
+		baseline         string
+		selection        experiment.Selection
+		tables, pictures []experiment.Output
 	)
 	cmd := &cobra.Command{
 		Use:   "report INPUT...",
@@ -40,12 +39,13 @@ board, seed, won and opened. LABEL=FILE names the solver of such a file.
 Games on the same board with the same seed are paired, and none is counted twice.
 The order of the inputs changes no figure.
 
-A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
-` + strings.Join(plots.Kinds(), ", ") + ".",
-		Example: `  sweeplab report DIR --format latex
+The tables are ` + strings.Join(report.TableNames(), ", ") + `, saved as .tex, .md, .csv, .html or .txt.
+The plots are ` + strings.Join(plots.Names(), ", ") + `, saved as .svg, .png or .pdf.
+Selecting solvers or boards changes no figure.`,
+		Example: `  sweeplab report DIR --table results=FILE.tex --published FILE.csv
   sweeplab report DIR -o FILE.html
   sweeplab report DIR theirs=FILE.csv --baseline theirs
-  sweeplab report DIR --plot ranking=FILE.pdf`,
+  sweeplab report DIR --board expert --plot ranking=FILE.pdf --width 3.3`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			inputs, err := parseInputs(args)
 			if err != nil {
@@ -61,13 +61,22 @@ A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
 			if err != nil {
 				return err
 			}
-			if err := savePlots(pictures, summary); err != nil {
+			whole := report.All(summary)
+			v, err := whole.Select(cmd.Context(), selection)
+			if err != nil {
+				return err
+			}
+			outputs := append(tables, pictures...)
+			for i := range outputs {
+				outputs[i].Selection = selection
+			}
+			if err := saveOutputs(cmd, whole, outputs); err != nil {
 				return err
 			}
 			if out.path == "" {
-				return summaryFlags{cmp.Or(out.format, "text"), full}.print(cmd, summary, nil)
+				return summaryFlags{cmp.Or(out.format, "text"), full}.print(cmd, v)
 			}
-			return out.write(cmd.OutOrStdout(), func(w io.Writer, _ heatmap.Screen) error { return printout.Summary(w, summary, out.format) })
+			return out.write(cmd.OutOrStdout(), func(w io.Writer, _ heatmap.Screen) error { return printout.Summary(w, v, out.format) })
 		},
 	}
 	flags := cmd.Flags()
@@ -75,7 +84,14 @@ A plot's FILE ends in .svg, .png or .pdf, and its KIND is one of
 	out.addTo(flags, printout.Formats()...)
 	addFullFlag(flags, &full)
 	flags.StringVar(&baseline, "baseline", "", "the `LABEL` to compare the others with (default the one that the runs name)")
-	flags.Var(command.NamedFiles(&pictures, parsePlot, "KIND=FILE"), "plot", "save a plot; repeat for more")
+	flags.Var(command.NamedFiles(&tables, outputFlag(false), "NAME=FILE"), "table", "save a table; repeat for more")
+	flags.Var(command.NamedFiles(&pictures, outputFlag(true), "NAME=FILE"), "plot", "save a plot; repeat for more")
+	flags.StringArrayVar(&selection.Solvers, "solver", nil, "show only the solver or the sweep with this `LABEL`; repeat for more, in order")
+	flags.StringArrayVar(&selection.Boards, "board", nil, "show only this `BOARD`; repeat for more, in order")
+	flags.Var(parsed(&selection.Measure, parseChoice("measure", report.Measures()...), "METRIC", ""), "measure",
+		"what to show, such as win_rate or won_without_guess (default the one that ranks)")
+	flags.Var(command.Path(&selection.Published, command.Input, "FILE"), "published", "a CSV file of other people's win rates, to set beside these")
+	flags.Var(parsed(&selection.Width, experiment.ParseWidth, "INCHES", ""), "width", "the width of a plot (default 6.5), and of the column that a LaTeX table should fit")
 	return cmd
 }
 
@@ -109,37 +125,4 @@ func parseInput(arg string) harness.Input {
 		}
 	}
 	return harness.Input{Path: arg}
-}
-
-// plotFile is what --plot asks for.
-type plotFile struct{ kind, path, format string }
-
-func parsePlot(text string) (plotFile, error) {
-	kind, path, ok := strings.Cut(text, "=")
-	format := extensionOf(path)
-	switch {
-	case !ok:
-		return plotFile{}, fmt.Errorf("bad plot %q: use KIND=FILE, as in ranking=ranking.pdf", text)
-	case !slices.Contains(plots.Kinds(), kind):
-		return plotFile{}, spec.Unknown("plot", kind, plots.Kinds())
-	case format != "svg" && format != "png" && format != "pdf":
-		return plotFile{}, fmt.Errorf("the name %q gives no format: end it in .svg, .png or .pdf", path)
-	}
-	return plotFile{kind, path, format}, nil
-}
-
-// savePlots touches no file until every plot is drawn.
-func savePlots(files []plotFile, summary *harness.Summary) error {
-	pictures := make([]bytes.Buffer, len(files))
-	for i, p := range files {
-		if err := plots.Write(&pictures[i], summary, p.kind, p.format); err != nil {
-			return err
-		}
-	}
-	for i, p := range files {
-		if err := savefile.Write(p.path, pictures[i].Bytes()); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
+	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
@@ -41,6 +43,10 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 			if request.Plan, err = games.plan(strategies, args...); err != nil {
 				return err
 			}
+			if request.Objective == "" && request.Plan.Leading() == harness.WinRate {
+				request.Objective = guess.Win
+			}
+			request.Objective = cmp.Or(request.Objective, guess.Score)
 			if err := request.Check(); err != nil {
 				return usage(err)
 			}

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
 func runCommand(strategies spec.Catalogue) *cobra.Command {
@@ -20,7 +23,8 @@ func runCommand(strategies spec.Catalogue) *cobra.Command {
 		Use:   "run [FILE.toml]",
 		Short: "Play solvers on the same boards, and rank them",
 		Long: `Play every solver on the same boards, and rank them. By default this is the contest.
-FILE.toml describes another experiment, and flags override it.
+FILE.toml describes another experiment, and flags override it. Its tables and plots
+are written into the folder of -o.
 
 A game scores its board's weight times the share of the safe cells that it opened.
 The presets weigh 1, 2, 4 and 8, and any other board 1. Off the contest's boards the
@@ -40,6 +44,10 @@ win rate ranks. Solvers that the games cannot tell apart share a rank, as in =1.
 			if err != nil {
 				return err
 			}
+			outputs, err := studyOutputs(cmd, &games, plan, options.Dir)
+			if err != nil {
+				return err
+			}
 			warnOfOverlap(cmd, plan)
 			if dry {
 				found, err := experiment.Try(cmd.Context(), plan, options)
@@ -52,7 +60,14 @@ win rate ranks. Solvers that the games cannot tell apart share a rank, as in =1.
 			if err != nil {
 				return err
 			}
-			return show.print(cmd, summary, nil)
+			v := report.All(summary)
+			if options.Dir == "" && outputs != nil {
+				warn(cmd.ErrOrStderr(), "the file's tables and plots are written only into a run's folder: add -o")
+			}
+			if options.Dir == "" || plan.Shard.Count > 1 {
+				outputs = nil
+			}
+			return cmp.Or(saveOutputs(cmd, v, outputs), show.print(cmd, v))
 		},
 	}
 	flags := cmd.Flags()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -16,6 +17,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/run/tune"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
 const (
@@ -96,7 +98,7 @@ func (f *tuneFlags) addTo(flags *pflag.FlagSet) {
 }
 
 func (f *tuneFlags) tuning(strategies spec.Catalogue, text string) (t tune.Tuning, err error) {
-	t = tune.Tuning{Wins: f.objective == guess.Win, Generations: f.generations}
+	t = tune.Tuning{Generations: f.generations}
 	entrant, err := strategies.Tunable(text, f.games.bots)
 	if err != nil {
 		return t, err
@@ -107,6 +109,7 @@ func (f *tuneFlags) tuning(strategies spec.Catalogue, text string) (t tune.Tunin
 	if t.Plan, err = f.games.draft(strategies); err != nil {
 		return t, err
 	}
+	t.Plan.Measure = cmp.Or(measures[f.objective], tune.StoredMeasure(f.options.Dir))
 	if !f.games.flags.Changed("seed") {
 		t.Plan.Seed = defaultTuningSeed
 	}
@@ -150,17 +153,14 @@ func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Valu
 	}
 	options := f.options
 	options.Dir = tune.ValidationDir(options.Dir)
-	var gain harness.Estimate
-	summary, err := watched(cmd, plan, options, func(options harness.Options) (summary *harness.Summary, err error) {
-		summary, gain, err = t.Validate(cmd.Context(), plan, options)
-		return summary, err
-	})
+	summary, err := runWatched(cmd, plan, options)
 	if err != nil {
 		return err
 	}
-	verdict, err := printout.Tuning(t, plan, gain)
+	v := report.All(summary)
+	tuned, err := printout.Tuning(v, plan)
 	if err != nil {
 		return err
 	}
-	return f.show.print(cmd, summary, verdict)
+	return f.show.printVerdict(cmd, v, "\n"+tuned)
 }

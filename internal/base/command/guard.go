@@ -1,7 +1,10 @@
 package command
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
 )
 
@@ -25,6 +29,26 @@ func Guard(flags *pflag.FlagSet, inputs ...string) error {
 		if harm := out.harm(inputs, outputs[:i]); harm != "" {
 			return Usage(fmt.Errorf("--%s would %s: give another path", out.flag, harm))
 		}
+	}
+	return nil
+}
+
+// GuardWithin is [Guard] for a file that is to be written beneath the folder of a run, which may be yet to come.
+func GuardWithin(dir, file string, others, inputs []string) error {
+	top, _, _ := strings.Cut(filepath.ToSlash(filepath.Clean(file)), "/")
+	harm := ""
+	if slices.Contains(storedFiles["run.json"], strings.ToLower(top)) {
+		harm = "write to " + top + ", which belongs to the run"
+	}
+	if root, err := os.OpenRoot(dir); err == nil {
+		defer root.Close()
+		if _, err := root.Stat(file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%w: give a file beneath the run's folder", err)
+		}
+	}
+	within := func(file string) output { return output{"file", filepath.Join(dir, file), OutputFile} }
+	if harm := cmp.Or(harm, within(file).harm(inputs, lists.Map(others, within))); harm != "" {
+		return fmt.Errorf("this would %s: give another file", strings.Replace(harm, "--file ", "", 1))
 	}
 	return nil
 }

@@ -195,6 +195,15 @@ func Title(b board.Board) string {
 	return b.String()
 }
 
+// Label returns the name by which a board was given, such as expert, or "" if that is its own or a path.
+func Label(given string, b board.Board) string {
+	given = strings.TrimSpace(given)
+	if given != b.Name() && ListOf(b) == nil {
+		return given
+	}
+	return ""
+}
+
 // FileNote names a game's file in brackets, after a space, if the board has several.
 func FileNote(b board.Board, game int64) string {
 	if list := ListOf(b); list != nil && list.Len() > 1 {

@@ -108,6 +108,7 @@ func summarize(ctx context.Context, t Track, games int64, entries []Entry, basel
 	if err != nil {
 		return nil, err
 	}
+	copy(summary.BoardLabels, t.boardLabels())
 	for i := range summary.Standings {
 		s := &summary.Standings[i]
 		if n := slices.IndexFunc(entries, func(e Entry) bool { return e.Label == s.Label }); n >= 0 {

@@ -42,10 +42,10 @@ func (r Result) Flagged() bool { return r.Luck > PlausibleLuck }
 
 // A Figure is what a track is ranked by: the score, or the win rate on one board.
 type Figure struct {
-	Name            string
-	Value, Adjusted harness.Estimate
-	// Gaps holds each reference's lead over the solver, by its label.
-	Gaps map[string]*harness.Difference
+	Name string
+	*harness.Figure
+	// Gaps holds the solver's lead over each reference, the strongest first.
+	Gaps []*harness.Figure
 }
 
 // Runner plays the plan of a track as harness.Run does, perhaps with a show of progress.
@@ -121,60 +121,41 @@ func (c *Scorecard) compare(ctx context.Context, t Track, dir string) (Result, e
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Track: t, Summary: summary, Own: Standing(summary, label), Digest: summary.Sources[0].Run.Digest}
-	var unpaired []*harness.Difference
-	for n, name := range t.FigureNames() {
-		f := Figure{Name: name, Value: t.Figure(r.Own, n), Gaps: make(map[string]*harness.Difference)}
-		if f.Adjusted = *r.Own.Boards[n].Audit.WinRate; t == Contest {
-			f.Adjusted = *r.Own.AdjustedScore
-		}
-		for _, pair := range summary.Comparisons {
-			gap := pair.Boards[n].WinRate
-			if t == Contest {
-				gap = pair.Score
+	r := Result{Track: t, Summary: summary, Own: summary.Standing(label), Digest: summary.Sources[0].Run.Digest}
+	var unpaired []*harness.Figure
+	names, first := levels, 0
+	if t == Contest {
+		names, first = []string{"score"}, harness.AllBoards
+	}
+	for n, name := range names {
+		b := first + n
+		f := Figure{Name: name, Figure: summary.Find(harness.Key{Measure: summary.Measure, Solver: label, Board: b})}
+		for _, other := range summary.Standings {
+			theirs := summary.Find(harness.Key{Measure: summary.Measure, Solver: other.Label, Board: b})
+			if other.Label == label || theirs == nil {
+				continue
 			}
+			gap := summary.Find(harness.Key{Measure: summary.Measure, Solver: label, Against: other.Label, Board: b})
 			if gap == nil {
-				gap = unpairedGap(t.Figure(Standing(summary, pair.Label), n), f.Value)
+				gap = unpairedGap(f.Figure, theirs)
 				unpaired = append(unpaired, gap)
 			}
-			f.Gaps[pair.Label] = gap
+			f.Gaps = append(f.Gaps, gap)
 		}
+		slices.SortStableFunc(f.Gaps, func(a, b *harness.Figure) int { return cmp.Compare(a.Value, b.Value) })
 		r.Figures = append(r.Figures, f)
 	}
-	for n, corrected := range stats.Holm(lists.Map(unpaired, func(d *harness.Difference) float64 { return d.P })) {
-		unpaired[n].Holm = corrected
+	for n, corrected := range stats.Holm(lists.Map(unpaired, func(d *harness.Figure) float64 { return d.P })) {
+		unpaired[n].Decide(corrected)
 	}
 	return r, nil
 }
 
-// Standing returns that of a label, or nil.
-func Standing(summary *harness.Summary, label string) *harness.Standing {
-	if i := slices.IndexFunc(summary.Standings, func(s harness.Standing) bool { return s.Label == label }); i >= 0 {
-		return &summary.Standings[i]
-	}
-	return nil
-}
-
-// FigureNames lists what the track is ranked by.
-func (t Track) FigureNames() []string {
-	if t == Contest {
-		return []string{"score"}
-	}
-	return slices.Clone(levels)
-}
-
-// Figure returns the n-th of those.
-func (t Track) Figure(s *harness.Standing, n int) harness.Estimate {
-	if t == Contest {
-		return s.Score
-	}
-	return s.Boards[n].WinRate
-}
-
 // unpairedGap returns a minus b for independent estimates, by Newcombe's way of combining their intervals (1998).
-func unpairedGap(a, b harness.Estimate) *harness.Difference {
+func unpairedGap(a, b *harness.Figure) *harness.Figure {
 	gap, below, above := a.Value-b.Value, math.Hypot(a.Value-a.Low, b.High-b.Value), math.Hypot(a.High-a.Value, b.Value-b.Low)
-	d := &harness.Difference{Estimate: harness.Estimate{Value: gap, Low: gap - below, High: gap + above}, P: 1}
+	d := &harness.Figure{Key: a.Key, Estimate: harness.Estimate{Value: gap, Low: gap - below, High: gap + above}, Games: min(a.Games, b.Games), P: 1}
+	d.Against = b.Solver
 	towardsZero := below
 	if gap < 0 {
 		towardsZero = above

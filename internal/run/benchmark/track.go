@@ -51,6 +51,13 @@ func (t Track) Boards() []board.Board {
 	})
 }
 
+func (t Track) boardLabels() []string {
+	if t == Contest {
+		return nil
+	}
+	return levels
+}
+
 func (t Track) clock() time.Duration {
 	if t == Contest {
 		return harness.ContestClock
@@ -105,7 +112,7 @@ func (r Request) Games() int64 {
 // Plan returns the run of a track.
 func (r Request) Plan(t Track) harness.Plan {
 	return harness.Plan{
-		Title: fmt.Sprintf("Benchmark %d, %s track", Version, t), Boards: t.Boards(), Entrants: []harness.Entrant{r.Entrant},
+		Title: fmt.Sprintf("Benchmark %d, %s track", Version, t), Boards: t.Boards(), BoardLabels: t.boardLabels(), Entrants: []harness.Entrant{r.Entrant},
 		Games: r.Games(), Seed: cmp.Or(r.FreshSeed, Seed), Clock: t.clock(), Audit: true, Shard: r.Shard,
 	}
 }

@@ -51,8 +51,8 @@ func Judge(entries []Entry, plan harness.Plan, summary *harness.Summary) Results
 			place.Rank = r.Ranking[i-1].Rank
 		}
 		place.Low, place.High = rounds*s.Score.Low, rounds*s.Score.High
-		for _, b := range s.Boards {
-			place.Forfeits += b.Forfeits
+		for b := range summary.Boards {
+			place.Forfeits += int64(summary.Find(harness.Key{Measure: harness.Forfeits, Solver: s.Label, Board: b}).Value)
 		}
 		r.Ranking = append(r.Ranking, place)
 	}

@@ -142,8 +142,10 @@ func (n *node) blame(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s:%d: %w", n.document.path, n.line(), err)
+	return fmt.Errorf("%s: %w", n.place(), err)
 }
+
+func (n *node) place() string { return fmt.Sprintf("%s:%d", n.document.path, n.line()) }
 
 func (n *node) errorf(format string, args ...any) error { return n.blame(fmt.Errorf(format, args...)) }
 
@@ -218,7 +220,7 @@ func (n *node) each(visit func(*node) error) error {
 // checkTable checks one of the [[tables]], which have a name and other keys.
 func (n *node) checkTable(keys ...string) error {
 	if n.fields == nil {
-		return n.wrongType(fmt.Sprintf("a [[%s]] table, or write %ss = […]", n.key, n.key))
+		return n.wrongType(fmt.Sprintf("a [[%s]] table, or for a list of boards or solvers their plural", n.key))
 	}
 	for _, field := range n.inOrder() {
 		switch {
@@ -229,7 +231,7 @@ func (n *node) checkTable(keys ...string) error {
 			return field.blame(spec.Unknown("[["+n.key+"]] key", field.key, keys))
 		}
 	}
-	if n.fields["name"] == nil {
+	if n.fields["name"] == nil && n.fields["size"] == nil {
 		return n.errorf(`this [[%s]] has no name: add name = "…"`, n.key)
 	}
 	return nil

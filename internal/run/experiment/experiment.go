@@ -3,6 +3,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,7 +26,7 @@ import (
 // it is read, so that a huge product is never expanded.
 const maxFileSize = 256 << 10
 
-var fileKeys = []string{"title", "games", "seed", "clock", "audit", "baseline", "start", "boards", "board", "solvers", "solver"}
+var fileKeys = []string{"title", "games", "seed", "clock", "audit", "baseline", "start", "boards", "board", "solvers", "solver", "table", "plot"}
 
 // Experiment is a plan, and what flags need in order to change it.
 type Experiment struct {
@@ -34,6 +35,8 @@ type Experiment struct {
 	Starts []board.Start
 	// HasGames says that the file gives the number of games.
 	HasGames bool
+	// Outputs are the tables and plots of a paper, with their files relative to the run's folder.
+	Outputs []Output
 }
 
 // Default returns what an empty file means: the contest, with every strategy.
@@ -95,7 +98,7 @@ func (r *reader) read(root *node) error {
 	if err := r.readSolvers(root); err != nil {
 		return err
 	}
-	return r.check(root)
+	return cmp.Or(r.readOutputs(root), r.check(root))
 }
 
 func (r *reader) readSetting(n *node) (err error) {

@@ -1,21 +1,15 @@
 package join
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
@@ -25,10 +19,10 @@ import (
 
 // foreignFile reads a CSV file of games played elsewhere for a join.
 type foreignFile struct {
+	csvFile
 	into    *joined
 	input   int
 	label   string
-	names   []string // of the columns
 	boards  map[[2]string]int
 	solvers map[string]int
 	seeds   roundedSeeds
@@ -37,66 +31,24 @@ type foreignFile struct {
 // readFile visits the games of an input that is no run, and notes what its columns tell.
 func (j *joined) readFile(ctx context.Context, input int, visit Visitor) error {
 	in := j.inputs[input]
-	var file io.Reader = strings.NewReader(in.Text)
-	if in.Text == "" {
-		opened, err := os.Open(in.Path)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = opened.Close() }()
-		file = opened
-	}
 	name := filepath.Base(in.Path)
 	f := foreignFile{
-		into: j, input: input, label: cmp.Or(in.Label, strings.TrimSuffix(name, filepath.Ext(name))),
+		csvFile: csvFile{path: in.Path, text: in.Text, required: [][]string{{"board"}, {"seed"}, {"opened"}, {"won", "outcome"}}},
+		into:    j, input: input, label: cmp.Or(in.Label, strings.TrimSuffix(name, filepath.Ext(name))),
 		boards: map[[2]string]int{}, solvers: map[string]int{},
 	}
-	lines := &runfolder.LineWatcher{Source: textfile.WithLF(textfile.NewStrictReader(file))}
-	unreadable := func(err error) error {
-		if errors.Is(err, textfile.ErrNotUTF8) {
-			return fmt.Errorf("%s:%d: %w", in.Path, lines.Lines+1, err)
+	begin := func() error {
+		if in.Label != "" && f.column("solver") >= 0 {
+			return fmt.Errorf("%s names its solvers in a column: leave out the label %q", in.Path, in.Label)
 		}
-		return fmt.Errorf("%s: %w", in.Path, err)
+		in.has, in.tellsForfeits = tally.Known{Time: f.column("micros") >= 0}, f.column("outcome") >= 0
+		return nil
 	}
-	text := bufio.NewReader(lines)
-	header, err := findHeader(text)
-	if err != nil {
-		return unreadable(err)
-	}
-	f.names = header.names
-	if in.Label != "" && f.column("solver") >= 0 {
-		return fmt.Errorf("%s names its solvers in a column: leave out the label %q", in.Path, in.Label)
-	}
-	in.has, in.tellsForfeits = tally.Known{Time: f.column("micros") >= 0}, f.column("outcome") >= 0
-	for reader := fieldReader(text, header.separator); ctx.Err() == nil; {
-		fields, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return fmt.Errorf("%s:%d: %w: save it as CSV", in.Path, header.line+bad.StartLine, bad.Err)
-		} else if err != nil {
-			return unreadable(err)
-		}
-		line, _ := reader.FieldPos(0)
-		if err := f.read(fields, header.line+line, visit); err != nil {
-			return fmt.Errorf("%s:%d: %w", in.Path, header.line+line, err)
-		}
-	}
-	return cmp.Or(context.Cause(ctx), f.seeds.check(in.Path))
+	err := f.read(ctx, begin, func(fields []string, line int) error { return f.readGame(fields, line, visit) })
+	return cmp.Or(err, f.seeds.check(in.Path))
 }
 
-func (f *foreignFile) column(name string) int { return slices.Index(f.names, name) }
-
-func (f *foreignFile) read(fields []string, line int, visit Visitor) error {
-	for i := range fields {
-		fields[i] = strings.TrimSpace(fields[i])
-	}
-	switch {
-	case !slices.ContainsFunc(fields, func(field string) bool { return field != "" }):
-		return nil
-	case len(fields) != len(f.names):
-		return fmt.Errorf("the row has %s, but the header has %d: give every row them all", english.Count(len(fields), "field"), len(f.names))
-	}
+func (f *foreignFile) readGame(fields []string, line int, visit Visitor) error {
 	for i, name := range f.names {
 		switch name {
 		case "solver":

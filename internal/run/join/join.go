@@ -80,6 +80,8 @@ func Sum(ctx context.Context, inputs []*Input, baseline string) (*tally.Tally, e
 	j.arrangeSolvers()
 	j.plan.Title = j.agreed(func(in *Input) string { return in.Run.Plan.Title })
 	j.plan.Baseline = cmp.Or(j.plan.LabelLike(baseline), j.agreed(j.baselineOf))
+	j.plan.Leading = j.agreed(func(in *Input) string { return in.Run.Plan.Leading })
+	j.inheritFromRuns()
 	if err := j.plan.Check(); err != nil {
 		return nil, err
 	}
@@ -89,6 +91,23 @@ func Sum(ctx context.Context, inputs []*Input, baseline string) (*tally.Tally, e
 	}
 	t := tally.New(&j.plan, weights...)
 	return t, j.addTo(ctx, t)
+}
+
+// inheritFromRuns takes each board's first label, and the strictest level of any sequential test.
+func (j *joined) inheritFromRuns() {
+	j.plan.Names = make([]string, len(j.plan.Boards))
+	for _, in := range j.inputs {
+		if in.Run == nil {
+			continue
+		}
+		for i, name := range in.Run.Plan.Names {
+			at := j.boardAt[in.boards[i]]
+			j.plan.Names[at] = cmp.Or(j.plan.Names[at], name)
+		}
+		if test := in.Run.Plan.Test; test != nil && (j.plan.Test == nil || test.Alpha < j.plan.Test.Alpha) {
+			j.plan.Test = &manifest.Test{Alpha: test.Alpha}
+		}
+	}
 }
 
 // readingOrder puts runs before files, those with more boards and then more

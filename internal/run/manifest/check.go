@@ -39,10 +39,14 @@ func (p *Plan) Check() error {
 		return fmt.Errorf("bad seed %d: use a whole number from 1 to %d", p.Seed, int64(math.MaxInt64))
 	case !utf8.ValidString(p.Title):
 		return fmt.Errorf("bad title %.60q: use text in UTF-8", p.Title)
+	case p.Leading != "" && p.Leading != "score" && p.Leading != "win_rate":
+		return fmt.Errorf("cannot rank by %.40q: use score or win_rate", p.Leading)
+	case p.Names != nil && len(p.Names) != len(p.Boards):
+		return fmt.Errorf("%d boards have %d labels: give one for each, or none", len(p.Boards), len(p.Names))
 	case p.Baseline != "" && p.Index(p.Baseline) < 0:
 		return fmt.Errorf("the baseline %q is none of the solvers: use one of %.300s", p.Baseline, strings.Join(p.Labels(), ", "))
 	}
-	return cmp.Or(CheckClock(p.Clock), p.checkShard(), p.checkBoards(), p.checkLabels())
+	return cmp.Or(CheckClock(p.Clock), p.checkShard(), p.checkBoards(), p.checkLabels(), p.Test.Check())
 }
 
 func (p *Plan) checkShard() error {
@@ -97,6 +101,11 @@ func CheckLabel(label string) error {
 }
 
 func (p *Plan) checkLabels() error {
+	for _, name := range p.Names {
+		if err := CheckLabel(name); err != nil && name != "" {
+			return err
+		}
+	}
 	for i, s := range p.Solvers {
 		if err := CheckLabel(s.Label); err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/base/version"
 )
@@ -55,6 +56,20 @@ type Plan struct {
 	// Audit is the version of the stakes, or 0 without an audit.
 	Audit int   `json:"audit"`
 	Shard Shard `json:"shard,omitzero"`
+	// Names has what the user called each board, or "" for its own name. It may be nil.
+	Names []string `json:"board_labels,omitempty"`
+	// Leading is the measure that the user chose to rank by, if any.
+	Leading string `json:"measure,omitempty"`
+	Test    *Test  `json:"test,omitempty"`
+}
+
+// BoardLabels returns what tables call each board.
+func (p *Plan) BoardLabels() []string {
+	labels := lists.Map(p.Boards, board.Board.Name)
+	for i, name := range p.Names {
+		labels[i] = cmp.Or(name, labels[i])
+	}
+	return labels
 }
 
 // Rows returns the number of games in all, or in the shard.
@@ -110,6 +125,9 @@ func Read(path string) (m Manifest, err error) {
 	}
 	if err := cmp.Or(m.Plan.parseBoards(), m.Plan.Check()); err != nil {
 		return m, &textfile.DamageError{Path: path, Err: err}
+	}
+	if m.Stopped && m.Plan.Test == nil {
+		m.Plan.recoverTest(m.Command)
 	}
 	return m, nil
 }

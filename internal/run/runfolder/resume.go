@@ -83,7 +83,7 @@ func (w *Writer) survey() (err error) {
 	if w.Earlier, err = w.continuable(); err != nil || w.Earlier == nil {
 		return err
 	}
-	w.manifest.Plan.InheritAssisted(w.Earlier.Plan)
+	w.manifest.Inherit(&w.Earlier.Manifest)
 	if w.Earlier.canAppend(w.manifest) {
 		return nil
 	}
@@ -188,7 +188,7 @@ func (w *Writer) beginExtension() (err error) {
 		return fmt.Errorf("%s is an unfinished extension to the solvers %.300s: finish it with its own command, or delete it",
 			w.dir, strings.Join(w.Earlier.Plan.Labels(), ", "))
 	}
-	w.manifest.Plan.InheritAssisted(w.Earlier.Plan)
+	w.manifest.Inherit(&w.Earlier.Manifest)
 	return nil
 }
 

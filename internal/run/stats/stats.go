@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -30,6 +31,9 @@ func Rate(successes, trials int64) Interval {
 	reach := z * math.Sqrt(rate*(1-rate)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	return Interval{Value: rate, Low: max(0, min(rate, centre-reach)), High: min(1, max(rate, centre+reach))}
 }
+
+// Exactly returns a count, which has no error.
+func Exactly(count int64) Interval { return Interval{float64(count), float64(count), float64(count)} }
 
 // OneIf counts an event.
 func OneIf(yes bool) int64 {
@@ -152,7 +156,17 @@ func (m Mean) student() distuv.StudentsT {
 
 // Interval returns Student's interval, cut off at the bounds. With fewer than
 // two observations it is the bounds themselves.
-func (m Mean) Interval() Interval { return m.within(m.student().Quantile(upperTail)) }
+func (m Mean) Interval() Interval {
+	quantile, known := quantiles.Load(m.n)
+	if !known {
+		quantile = m.student().Quantile(upperTail)
+		quantiles.Store(m.n, quantile)
+	}
+	return m.within(quantile.(float64))
+}
+
+// quantiles has Student's by the sample size. Finding one is slow, and a report's figures share few sizes.
+var quantiles sync.Map
 
 // within returns the limits that lie so many standard errors from the estimate.
 func (m Mean) within(errors float64) Interval {

@@ -77,14 +77,22 @@ func negated(samples [Metrics]stats.Sample) [Metrics]stats.Sample {
 	return [Metrics]stats.Sample(lists.Map(samples[:], stats.Sample.Negated))
 }
 
-// SameGames reports whether two tallies of a plan differ in nothing but what the clock decides.
-func (t *Tally) SameGames(other *Tally) bool {
-	timeless := func(of *Tally) Sums {
+// SameGames reports whether a tally differs from a stored one of its plan in nothing
+// but what the clock decides, and what the stored one has not counted.
+func (t *Tally) SameGames(stored *Tally) bool {
+	alike := func(of *Tally) Sums {
 		sums := of.Sums()
-		for i, s := range sums.Solvers {
-			sums.Solvers[i].Counts = lists.Map(s.Counts, func(c Counts) Counts { c.Seconds, c.Clocked = stats.Sample{}, 0; return c })
+		for i := range sums.Solvers {
+			counts := slices.Clone(sums.Solvers[i].Counts)
+			for b := range counts {
+				counts[b].Seconds, counts[b].Clocked = stats.Sample{}, 0
+				if stored.Solvers[i].Counts[b].Unguessed.Of == 0 {
+					counts[b].Unguessed = winsOf{}
+				}
+			}
+			sums.Solvers[i].Counts = counts
 		}
 		return sums
 	}
-	return reflect.DeepEqual(timeless(t), timeless(other))
+	return reflect.DeepEqual(alike(t), alike(stored))
 }

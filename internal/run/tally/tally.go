@@ -2,10 +2,12 @@
 package tally
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
@@ -58,6 +60,30 @@ type Counts struct {
 	Needless     stats.Sample `json:"needless"`
 	// Ended counts the games by how far they got.
 	Ended [reachSteps + 1]int64 `json:"ended"`
+	// Unguessed counts the wins without a guess, of the audited games. Sums of release 0.2.0 have none.
+	Unguessed winsOf `json:"won_without_guess,omitzero"`
+}
+
+type winsOf struct {
+	Wins int64 `json:"wins"`
+	Of   int64 `json:"of"`
+}
+
+// Reached counts the games that got at least as far as each step.
+func (c *Counts) Reached() []int64 {
+	reached, going := make([]int64, len(c.Ended)), c.Games
+	for step, ended := range c.Ended {
+		reached[step] = going
+		going -= ended
+	}
+	return reached
+}
+
+// Seconds estimates the time for a round, if every board has times.
+func (s *Solver) Seconds() (total stats.Mean, known bool) {
+	means := lists.Map(s.Counts, func(c Counts) stats.Mean { return c.Seconds.Mean(0, math.Inf(1)) })
+	total = stats.WeightedSum(means, slices.Repeat([]float64{1}, len(means)), stats.Sample{})
+	return total, total.Count() > 0
 }
 
 // Pair sums up one solver's figures minus another's.
@@ -110,6 +136,8 @@ func (t *Tally) Add(solver, b int, game int64, f *Figures, has Known) {
 		c.Guesses.Add(float64(f.Guesses))
 		c.Needless.Add(float64(f.Needless))
 		c.CertainMines += stats.OneIf(f.CertainMine)
+		c.Unguessed.Wins += won * stats.OneIf(f.Guesses == 0)
+		c.Unguessed.Of++
 	}
 }
 
@@ -129,11 +157,6 @@ func (t *Tally) EndBoard(b int, lastOfRound bool) {
 	}
 }
 
-// Pair returns the index of the pair of two solvers, whichever way round, or −1.
-func (t *Tally) Pair(a, b int) int {
-	return slices.IndexFunc(t.Pairs, func(p Pair) bool { return p.Solver == a && p.Against == b || p.Solver == b && p.Against == a })
-}
-
 // A Metric is a figure of one game.
 type Metric int
 
@@ -150,6 +173,9 @@ const (
 
 // Adjusted returns a plain metric with luck taken out.
 func (m Metric) Adjusted() Metric { return m + plainMetrics }
+
+// Plain undoes Adjusted.
+func (m Metric) Plain() Metric { return m % plainMetrics }
 
 // scores holds the first count metrics of a game. A game that was not played has none.
 type scores struct {

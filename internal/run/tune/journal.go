@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
@@ -74,6 +75,15 @@ func openJournal(dir string, t Tuning, warn func(string)) (*journal, error) {
 		return nil, err
 	}
 	return j, nil
+}
+
+// StoredMeasure returns what the tuning in a folder raises, or nothing if there is none to read.
+func StoredMeasure(dir string) harness.Measure {
+	var stored journal
+	if dir == "" || textfile.ReadJSON(filepath.Join(dir, journalFile), maxJournalSize, &stored, &stored.Format, formatVersion) != nil {
+		return ""
+	}
+	return map[string]harness.Measure{"score": harness.Score, "wins": harness.WinRate}[stored.SetUp["metric"]]
 }
 
 func (j *journal) path() string { return filepath.Join(j.dir, journalFile) }
@@ -154,7 +164,7 @@ func (t Tuning) setUp() (setUp, error) {
 		"clock": spell(t.Plan.Clock.Seconds()), "audit": strconv.FormatBool(t.Plan.Audit),
 	}
 	s.addLayouts(t.Plan.Boards)
-	if t.Wins {
+	if t.Plan.Leading() == harness.WinRate {
 		s["metric"] = "wins"
 	}
 	for key, value := range start.Settings {

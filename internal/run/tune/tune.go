@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
 )
 
@@ -23,11 +24,9 @@ const MaxGenerations = 1000
 // Tuning says all that its answer depends on.
 type Tuning struct {
 	Space Space
-	// Plan gives the boards, the clock, the audit, the first seed, and the games
+	// Plan gives the boards, the clock, the audit, the first seed, the measure to raise, and the games
 	// of one candidate on one board. Its entrants do not count.
-	Plan harness.Plan
-	// Wins aims at the win rate, averaged over the boards, in place of the score.
-	Wins        bool
+	Plan        harness.Plan
 	Generations int
 }
 
@@ -170,28 +169,11 @@ func (t Tuning) play(g generation, run func(harness.Plan) (*harness.Summary, err
 	if err != nil {
 		return nil, err
 	}
-	results := make([]float64, len(labels))
-	for i, label := range labels {
-		rank := slices.IndexFunc(summary.Standings, func(s harness.Standing) bool { return s.Label == label })
-		results[i] = t.result(summary.Standings[rank])
+	measure := t.Plan.Leading()
+	if t.Plan.Adjusted() {
+		measure = measure.Adjusted()
 	}
-	return results, nil
-}
-
-func (t Tuning) result(s harness.Standing) float64 {
-	switch {
-	case !t.Wins && t.Plan.Adjusted():
-		return s.AdjustedScore.Value
-	case !t.Wins:
-		return s.Score.Value
-	}
-	sum := 0.0
-	for _, b := range s.Boards {
-		if t.Plan.Adjusted() {
-			sum += b.Audit.WinRate.Value
-		} else {
-			sum += b.WinRate.Value
-		}
-	}
-	return sum / float64(len(s.Boards))
+	return lists.Map(labels, func(label string) float64 {
+		return summary.Find(harness.Key{Measure: measure, Solver: harness.Entrant{Label: label}.Name(), Board: harness.AllBoards}).Value
+	}), nil
 }

@@ -2,7 +2,6 @@ package tune
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
 )
 
 // The entrants of a validation.
@@ -59,61 +57,10 @@ func (t Tuning) unseenBoards(games int64) ([]board.Board, error) {
 	return boards, nil
 }
 
-// Validate runs the plan that Validation returned. The gain is the paired
-// difference in the tuning's metric.
-func (t Tuning) Validate(ctx context.Context, plan harness.Plan, options harness.Options) (summary *harness.Summary, gain harness.Estimate, err error) {
-	wins, watch := winGain{boards: len(plan.Boards), adjusted: plan.Adjusted()}, options.Watch
-	options.Watch = func(records []harness.Record) error {
-		wins.add(records)
-		if watch == nil {
-			return nil
-		}
-		return watch(records)
-	}
-	switch summary, err = harness.Run(ctx, plan, options); {
-	case err != nil:
-		return nil, gain, err
-	case t.Wins:
-		return summary, harness.Estimate(wins.rounds.Mean(-1, 1).Interval()), nil
-	case plan.Adjusted():
-		return summary, summary.Comparisons[0].AdjustedScore.Estimate, nil
-	}
-	return summary, summary.Comparisons[0].Score.Estimate, nil
-}
-
 // ValidationDir returns the run folder inside a tuning's folder, if it has one.
 func ValidationDir(dir string) string {
 	if dir == "" {
 		return ""
 	}
 	return filepath.Join(dir, "validation")
-}
-
-// winGain pairs the wins over all boards, which a summary does only board by board.
-type winGain struct {
-	boards   int
-	adjusted bool
-	round    float64 // the difference so far in the present round
-	rounds   stats.Sample
-}
-
-func (g *winGain) add(records []harness.Record) {
-	for i := range records {
-		r := &records[i]
-		won := 0.0
-		if g.adjusted {
-			won = -r.Audit.WinLuck
-		}
-		if r.Outcome == board.Win {
-			won++
-		}
-		if r.Entrant == tunedEntrant {
-			g.round += won
-			continue
-		}
-		if g.round -= won; r.Board == g.boards-1 {
-			g.rounds.Add(g.round / float64(g.boards))
-			g.round = 0
-		}
-	}
 }

@@ -63,13 +63,14 @@ func (r *Run) Progress(total int64) func([]harness.Record) error {
 
 // Finish sends the result.
 func (r *Run) Finish(summary *harness.Summary) error {
-	var tables strings.Builder
-	text, err := report.Brief(summary, nil, "Print .tables")
-	if err := cmp.Or(err, printout.Summary(&tables, summary, "text")); err != nil {
+	var tables, html strings.Builder
+	v := report.All(summary)
+	text, err := v.Screen("Print .tables")
+	if err := cmp.Or(err, printout.Summary(&tables, v, "text"), printout.Fragment(&html, v)); err != nil {
 		return err
 	}
 	folders := lists.Map(summary.Sources, func(from harness.Provenance) string { return from.Dir })
-	return sendJSON(r.link, kindResult, result[report.Document]{text, tables.String(), report.JSON(summary), folders})
+	return sendJSON(r.link, kindResult, result[report.Document]{text, tables.String(), html.String(), v.JSON(), folders})
 }
 
 // FinishBenchmark sends a scorecard as the result.
@@ -78,12 +79,13 @@ func (r *Run) FinishBenchmark(card *benchmark.Scorecard) error {
 	if err := cmp.Or(printout.Scorecard(&text, card, "text", false), printout.Scorecard(&tables, card, "text", true)); err != nil {
 		return err
 	}
-	return sendJSON(r.link, kindResult, result[report.ScorecardDocument]{text.String(), tables.String(), report.ScorecardJSON(card), nil})
+	return sendJSON(r.link, kindResult, result[report.ScorecardDocument]{text.String(), tables.String(), "", report.Scorecard{Scorecard: card}.JSON(), nil})
 }
 
 type result[Report report.Document | report.ScorecardDocument] struct {
 	Text   string `json:"text"`
 	Tables string `json:"tables"`
+	HTML   string `json:"html"`
 	Report Report `json:"report"`
 	// Folders has each source's run folder, whose path the report masks.
 	Folders []string `json:"folders"`

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 
 	"github.com/sweeplab/sweeplab/harness"
 )
@@ -37,12 +36,14 @@ func fitLinear(axis *plot.Axis, estimates []harness.Estimate) {
 		room = max(math.Abs(high)/10, 0.1)
 	}
 	axis.Min, axis.Max = low-room, high+room
-	axis.Tick.Marker = roundTicks(axis.Min, axis.Max)
+	axis.Tick.Marker = roundTicks(axis.Min, axis.Max, mostTicks)
 }
 
-// roundTicks are three to eight multiples of 1, 2 or 5 times a power of ten.
-func roundTicks(low, high float64) plot.ConstantTicks {
-	least := high/7.5 - low/7.5
+const mostTicks = 7.5
+
+// roundTicks are at most about so many multiples of 1, 2 or 5 times a power of ten.
+func roundTicks(low, high, most float64) plot.ConstantTicks {
+	least := high/most - low/most
 	power := math.Pow10(int(math.Floor(math.Log10(least))))
 	step := power
 	for _, multiple := range []float64{2, 5, 10} {
@@ -71,7 +72,7 @@ func fitLog(axis *plot.Axis, estimates []harness.Estimate, spell func(float64) s
 	for power := int(math.Floor(math.Log10(axis.Min))); math.Pow10(power) <= axis.Max; power++ {
 		for digit := 1; digit <= 9 && power%stride == 0; digit++ {
 			tick := plot.Tick{Value: float64(digit) * math.Pow10(power)}
-			if digit == 1 || decades < 2.5 && (digit == 2 || digit == 5) {
+			if digit == 1 || decades < 1.7 && (digit == 2 || digit == 5) {
 				tick.Label = spell(tick.Value)
 			}
 			if tick.Value >= axis.Min && tick.Value <= axis.Max && (digit == 1 || stride == 1) {
@@ -92,7 +93,17 @@ func fitLog(axis *plot.Axis, estimates []harness.Estimate, spell func(float64) s
 // the axis, like zero on a log scale, goes to its end.
 func place(axis *plot.Axis, x float64) float64 { return axis.Norm(min(max(x, axis.Min), axis.Max)) }
 
-func newGrid() *plotter.Grid { return &plotter.Grid{Vertical: gridLine, Horizontal: gridLine} }
+func logTime(p *plot.Plot, data []datum) {
+	fitLog(&p.X, xsOf(data), func(seconds float64) string {
+		switch {
+		case seconds >= 1:
+			return brief(seconds) + " s"
+		case seconds >= 1e-3:
+			return brief(seconds*1e3) + " ms"
+		}
+		return brief(seconds*1e6) + " µs"
+	})
+}
 
 func fixed(x float64, decimals int) string {
 	return strings.NewReplacer("+Inf", "∞", "Inf", "∞", "-", "−").Replace(strconv.FormatFloat(x, 'f', decimals, 64))
@@ -101,7 +112,3 @@ func fixed(x float64, decimals int) string {
 func brief(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
 
 func exactly(x float64) harness.Estimate { return harness.Estimate{Value: x, Low: x, High: x} }
-
-func percent(e harness.Estimate) harness.Estimate {
-	return scaled(e, 100)
-}

@@ -5,125 +5,83 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/plot"
-
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
-// maxPanels is how many panels fit on a page.
-const maxPanels = 8
-
-// fewEnough picks at most maxPanels items, evenly from first to last, and notes the rest.
-func fewEnough[T any](items []T, noun string) (picked []T, notes []string) {
-	if len(items) <= maxPanels {
-		return items, nil
+// scopes returns what gets a panel: the boards that the user chose, or else all of them together.
+func scopes(v *report.View) []int {
+	if len(v.Boards) > 1 && v.Narrowed || !v.HasTotal() {
+		return v.OnBoards
 	}
-	for i := range maxPanels {
-		picked = append(picked, items[i*(len(items)-1)/(maxPanels-1)])
-	}
-	return picked, leftOut(len(items)-maxPanels, "more "+noun, "of the run")
+	return []int{harness.AllBoards}
 }
 
-// groupBy gathers the items that have the same key, in order of appearance.
-func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
-	var groups [][]T
-	index := map[K]int{}
-	for _, item := range items {
-		k := key(item)
-		if _, seen := index[k]; !seen {
-			index[k], groups = len(groups), append(groups, nil)
-		}
-		groups[index[k]] = append(groups[index[k]], item)
-	}
-	return groups
+func seriesOf(s *harness.Standing, manner manner) seriesName {
+	return seriesName{s.Label, s.Entrant, manner}
 }
 
-// varies reports whether the items have more than one key.
-func varies[T any, K comparable](items []T, key func(T) K) bool { return len(groupBy(items, key)) > 1 }
-
-// playedBoard is a board on which someone has games, and its index in the summary.
-type playedBoard struct {
-	board.Board
-	index int
-}
-
-func playedBoards(s *harness.Summary) []playedBoard {
-	var played []playedBoard
-	for i, b := range s.Boards {
-		if slices.ContainsFunc(s.Standings, func(standing harness.Standing) bool { return standing.Boards[i].Games > 0 }) {
-			played = append(played, playedBoard{b, i})
-		}
-	}
-	return played
-}
-
-// whoPlayed returns the standings with a game on any of the boards.
-func whoPlayed(s *harness.Summary, boards []playedBoard) []harness.Standing {
-	return slices.DeleteFunc(slices.Clone(s.Standings), func(standing harness.Standing) bool {
-		return !slices.ContainsFunc(boards, func(b playedBoard) bool { return standing.Boards[b.index].Games > 0 })
-	})
-}
-
-func labels(standings []harness.Standing) []string {
-	return lists.Map(standings, func(s harness.Standing) string { return s.Label })
-}
-
-func reach(s *harness.Summary, t typesetter) (*figure, error) {
-	boards, omitted := fewEnough(playedBoards(s), "board")
-	if len(boards) == 0 {
-		return nil, errors.New("it needs a finished game")
-	}
-	standings := whoPlayed(s, boards)
-	var panels []*plot.Plot
-	for _, b := range boards {
-		curves := make([][]point, len(standings))
-		for rank, standing := range standings {
-			reached := standing.Boards[b.index].Reached
-			for i, share := range reached {
-				curves[rank] = append(curves[rank], point{exactly(100 * float64(i) / float64(len(reached)-1)), percent(share)})
+func reach(v *report.View, t typesetter) (*figure, error) {
+	var data []datum
+	for _, b := range v.OnBoards {
+		in := panel{v.Where(b), "Safe cells opened (%)", "Games that got this far (%)"}
+		for _, s := range v.Solvers {
+			for i, games := range s.Reached[b] {
+				if all := s.Reached[b][0]; all > 0 {
+					share := stats.Rate(games, all)
+					y := harness.Estimate{Value: 100 * share.Value, Low: 100 * share.Low, High: 100 * share.High}
+					data = append(data, datum{in, seriesOf(s, curve), point{exactly(100 * float64(i) / float64(len(s.Reached[b])-1)), y}})
+				}
 			}
 		}
-		p := newPanel(t.label("Board "+source.Title(b.Board), labelWidth), "Safe cells opened (%)", "Games that got this far (%)")
-		whole := []harness.Estimate{{Low: 0, High: 100}}
-		fitLinear(&p.X, whole)
-		fitLinear(&p.Y, whole)
-		p.Add(newGrid())
-		addSeries(p, curve, curves)
-		panels = append(panels, p)
 	}
-	notes := append([]string{"Each curve ends at the win rate. Bands are pointwise 95% intervals.", sampleSize(s)}, omitted...)
-	return &figure{[]block{grid(panels, newLegend(t, curve, labels(standings)))}, notes}, nil
+	if data == nil {
+		return nil, errors.New("it needs a finished game")
+	}
+	return t.xyFigure(data, linearX).described("Each curve ends at the win rate. Bands are pointwise 95% intervals."), nil
 }
 
-func density(s *harness.Summary, t typesetter) (*figure, error) {
-	groups := groupBy(playedBoards(s), allButMines)
-	groups = slices.DeleteFunc(groups, func(group []playedBoard) bool {
-		return !varies(group, func(b playedBoard) int { return b.Size().Mines })
-	})
-	if len(groups) == 0 {
+// density has a panel for each size, or for one solver a series.
+func density(v *report.View, t typesetter) (*figure, error) {
+	var data []datum
+	for n, group := range groupBy(v.OnBoards, func(b int) string { return sides(v.Boards[b]) + startOf(v.Boards[b]) }) {
+		if !varies(group, func(b int) int { return v.Boards[b].Size().Mines }) {
+			continue
+		}
+		for _, s := range v.Solvers {
+			first := v.Boards[group[0]]
+			title, name := sides(first)+startOf(first), seriesOf(s, joinedDots)
+			if len(v.Solvers) == 1 {
+				title, name = s.Label+startOf(first), seriesName{sides(first), n, joinedDots}
+			}
+			for _, b := range group {
+				size := v.Boards[b].Size()
+				if f := v.Figure(v.Shown, s.Label, b); f != nil {
+					x := exactly(100 * float64(size.Mines) / float64(size.Height*size.Width))
+					data = append(data, datum{panel{title, "Mine density (% of cells)", v.Quantity(b)}, name, point{x, report.Scaled(f)}})
+				}
+			}
+		}
+	}
+	if data == nil {
 		return nil, errors.New("it needs games on boards that differ only in their mines, such as 16x16_30 and 16x16_40")
 	}
-	groups, omitted := fewEnough(groups, "panel")
-	standings := whoPlayed(s, slices.Concat(groups...))
-	var panels []*plot.Plot
-	for _, group := range groups {
-		panels = append(panels, densityPanel(standings, group))
-	}
-	notes := append([]string{barsNote, sampleSize(s)}, omitted...)
-	return &figure{[]block{grid(panels, newLegend(t, joinedDots, labels(standings)))}, notes}, nil
+	return t.xyFigure(data, linearX).described(barsNote), nil
 }
 
-func allButMines(b playedBoard) string {
-	return fmt.Sprintf("%d × %d, start %v%s", b.Size().Height, b.Size().Width, b.Start(), origin(b))
+func sides(b board.Board) string {
+	return fmt.Sprintf("%d × %d%s", b.Size().Height, b.Size().Width, origin(b))
 }
+
+func startOf(b board.Board) string { return ", start " + b.Start().String() }
 
 // origin keeps boards apart whose layouts come about in different ways.
-func origin(b playedBoard) string {
+func origin(b board.Board) string {
 	switch {
-	case source.Uniform(b.Board):
+	case source.Uniform(b):
 		return ""
 	case source.IsFile(b.Name()):
 		return ", " + b.Name()
@@ -131,22 +89,41 @@ func origin(b playedBoard) string {
 	return ", no-guess"
 }
 
-func densityPanel(standings []harness.Standing, group []playedBoard) *plot.Plot {
-	size := group[0].Size()
-	lines := make([][]point, len(standings))
-	for rank, standing := range standings {
-		for _, b := range group {
-			if result := standing.Boards[b.index]; result.Games > 0 {
-				mined := float64(b.Size().Mines) / float64(size.Height*size.Width)
-				lines[rank] = append(lines[rank], point{exactly(100 * mined), percent(result.WinRate)})
+func strengthAgainstTime(v *report.View, t typesetter) (*figure, error) {
+	var data []datum
+	for _, b := range scopes(v) {
+		in := panel{v.Where(b), "Time per game", v.Quantity(b)}
+		if b == harness.AllBoards && len(v.Boards) > 1 {
+			in.xTitle = "Time per round"
+		}
+		for _, s := range v.Solvers {
+			if time, f := v.Figure(harness.Seconds, s.Label, b), v.Figure(v.Shown, s.Label, b); time != nil && f != nil {
+				data = append(data, datum{in, seriesOf(s, dots), point{time.Estimate, report.Scaled(f)}})
 			}
 		}
 	}
-	p := newPanel(allButMines(group[0]), "Mine density (% of cells)", "Games won (%)")
-	xs, ys := coordinates(lines)
-	fitLinear(&p.X, xs)
-	fitLinear(&p.Y, ys)
-	p.Add(newGrid())
-	addSeries(p, joinedDots, lines)
-	return p
+	if data == nil {
+		return nil, errors.New("it needs a solver with timed games on every board")
+	}
+	f := t.xyFigure(unbeatenFirst(data), logTime).described("A round is one game on each board. " + barsNote)
+	f.caveats = append(f.caveats, leftOut(len(v.Solvers)-len(groupBy(data, func(d datum) seriesName { return d.series })), "solver", "without times")...)
+	return f, nil
+}
+
+// unbeatenFirst brings forward those that no faster one is as strong as, so that a full legend names them.
+func unbeatenFirst(data []datum) []datum {
+	if len(data) <= namedSeries {
+		return data
+	}
+	var unbeaten, rest []datum
+	for _, d := range data {
+		if slices.ContainsFunc(data, func(other datum) bool {
+			return other.panel == d.panel && other.x.Value < d.x.Value && other.y.Value >= d.y.Value
+		}) {
+			rest = append(rest, d)
+		} else {
+			unbeaten = append(unbeaten, d)
+		}
+	}
+	return append(unbeaten, rest...)
 }

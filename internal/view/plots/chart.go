@@ -1,103 +1,72 @@
 // Package plots draws a run's summary as plots for a paper.
 //
-// Each kind of plot turns the summary into a figure, or says what the run lacks.
-// A figure is blocks of gonum plots, each with its legend beneath, and then a
-// note on how to read them. It has no title, which is left to the caption.
+// Each kind of plot selects figures from a view, or says what the run lacks. It is drawn
+// as blocks of gonum plots, each with its legend beneath, and then the view's caveats.
+// Its title and its method are left to the caption.
 package plots
 
 import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 
-	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/svgfile"
 )
 
-type kind struct {
-	name, title string
+// A Kind is one of the named plots.
+type Kind struct {
+	Name, Title string
 	// build's error completes "this run has no such plot: ".
-	build func(*harness.Summary, typesetter) (*figure, error)
+	build func(*report.View, typesetter) (*figure, error)
 }
 
-var kinds = []kind{
+// Kinds lists them all.
+var Kinds = []Kind{
 	{"ranking", "Ranking", ranking},
 	{"differences", "Paired differences", differences},
 	{"sweep", "Strength against a parameter", sweep},
-	{"density", "Win rate against mine density", density},
-	{"start", "Win rate by start cell", start},
+	{"density", "Results by mine density", density},
+	{"start", "Results by start cell", start},
 	{"reach", "How far games get", reach},
 	{"time", "Strength against time", strengthAgainstTime},
 }
 
-type format struct {
-	typesetter
-	write func(io.Writer, *figure) error
-}
+// Names returns those of the Kinds.
+func Names() []string { return lists.Map(Kinds, func(k Kind) string { return k.Name }) }
 
-var formats = map[string]format{
-	"svg": {typesetter{viewerHasFonts: true}, writeSVG},
-	"png": {write: writePNG},
-	"pdf": {write: writePDF},
-}
+var writers = map[string]func(io.Writer, *figure) error{"svg": writeSVG, "png": writePNG, "pdf": writePDF}
 
-// Kinds returns the name of every kind of plot.
-func Kinds() []string { return lists.Map(kinds, func(k kind) string { return k.name }) }
-
-// Title returns a heading for one of the Kinds.
-func Title(name string) string {
-	k, _ := lookUp(name)
-	return k.title
-}
-
-// Available returns the Kinds for which the summary has the data.
-func Available(summary *harness.Summary) []string {
-	var names []string
-	for _, k := range kinds {
-		if _, err := k.build(summary, typesetter{}); err == nil {
-			names = append(names, k.name)
-		}
-	}
-	return names
-}
-
-// Write draws one of the Kinds as svg, png or pdf. The same summary gives the
-// same bytes. If the plot is not available, nothing is written.
-func Write(w io.Writer, summary *harness.Summary, kind, format string) error {
-	k, err := lookUp(kind)
-	if err != nil {
-		return err
-	}
-	f, ok := formats[format]
-	if !ok {
-		return fmt.Errorf("unknown plot format %q: use svg, png or pdf", format)
-	}
-	fig, err := k.build(summary, f.typesetter)
-	if err != nil {
-		return fmt.Errorf("this run has no %s plot: %w", kind, err)
-	}
-	const mostNotes = 5
-	notes := report.SolverNotes(summary)
-	for _, note := range notes[:min(len(notes), mostNotes)] {
-		fig.notes = append(fig.notes, f.legible(note))
-	}
-	fig.notes = append(fig.notes, leftOut(max(0, len(notes)-mostNotes), "further note", "on solvers")...)
-	return f.write(w, fig)
-}
-
-func lookUp(name string) (kind, error) {
-	i := slices.Index(Kinds(), name)
+// Write draws a plot as svg, png or pdf, so many inches wide, and returns what its caption should
+// say. The same view gives the same bytes. If the plot is not available, nothing is written.
+func Write(w io.Writer, v *report.View, name, format string, inches float64) (caption string, err error) {
+	i := slices.Index(Names(), name)
 	if i < 0 {
-		return kind{}, fmt.Errorf("unknown plot %q: use one of %s", name, strings.Join(Kinds(), ", "))
+		return "", spec.Unknown("plot", name, Names())
 	}
-	return kinds[i], nil
+	if writers[format] == nil {
+		return "", fmt.Errorf("unknown plot format %q: use svg, png or pdf", format)
+	}
+	t := typesetter{width: vg.Length(inches) * vg.Inch, viewerHasFonts: format == "svg"}
+	f, err := Kinds[i].build(v, t)
+	if err != nil {
+		return "", fmt.Errorf("this run has no %s plot: %w", name, err)
+	}
+	caveats := append(f.caveats, v.Caveats()...)
+	if v.Test != nil {
+		caveats = append(caveats, v.Verdict)
+	}
+	f.width, f.caveats = t.width, nil
+	for _, caveat := range caveats {
+		f.caveats = append(f.caveats, t.legible(caveat))
+	}
+	return f.method + " There are " + v.SampleSize() + " for each solver.", writers[format](w, f)
 }
 
 func writeSVG(w io.Writer, f *figure) error {

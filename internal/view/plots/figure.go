@@ -10,24 +10,33 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 )
 
 const (
-	pageWidth           = 6.5 * vg.Inch // the text of a one-column paper
-	margin    vg.Length = 6
-	gutter    vg.Length = 12
-	// labelWidth is the most that a solver's label takes, in a row or a legend.
-	labelWidth vg.Length = 170
-	// axisHeight is about what a horizontal axis takes, with its title.
-	axisHeight vg.Length = 32
+	// PageWidth is the default width in inches: the text of a one-column paper.
+	PageWidth = 6.5
+	// twoColumns is the least width that has room for two panels side by side.
+	twoColumns = 4.8 * vg.Inch
+
+	margin vg.Length = 3
+	gutter vg.Length = 12
+	// axisHeight is about what a horizontal axis takes, without its title.
+	axisHeight vg.Length = 25
 )
 
-// figure is blocks, one under another, and then its notes as a paragraph.
+// figure is blocks, one under another, and then its caveats as a paragraph.
 type figure struct {
-	blocks []block
-	notes  []string
+	blocks  []block
+	caveats []string
+	// method is not drawn, since it belongs in the caption.
+	method string
+	width  vg.Length
+}
+
+func (f *figure) described(method string) *figure {
+	f.method = method
+	return f
 }
 
 // block is a grid of panels that share a legend.
@@ -37,17 +46,19 @@ type block struct {
 	panelHeight vg.Length
 	// left and right are kept clear beside the panels.
 	left, right vg.Length
-	// minWidth widens the figure if it exceeds the page.
-	minWidth vg.Length
-	legend   legend
+	legend      legend
 }
 
-// grid arranges one panel large, or several in two columns.
-func grid(panels []*plot.Plot, legend legend) block {
-	if len(panels) == 1 {
-		return block{panels: panels, columns: 1, panelHeight: 250, legend: legend}
+// grid arranges so many panels in one column, or in two if there is room.
+func (t typesetter) grid(panels int) block {
+	if panels > 1 && t.width >= twoColumns {
+		return block{columns: 2, panelHeight: 165}
 	}
-	return block{panels: panels, columns: 2, panelHeight: 165, legend: legend}
+	return block{columns: 1, panelHeight: min(max(0.55*t.width, 165), 300)}
+}
+
+func (b block) panelWidth(width vg.Length) vg.Length {
+	return (width-2*margin-b.left-b.right+gutter)/vg.Length(b.columns) - gutter
 }
 
 func (b block) rows() int { return (len(b.panels) + b.columns - 1) / b.columns }
@@ -68,42 +79,42 @@ func (b block) draw(c draw.Canvas) {
 	b.legend.draw(draw.Crop(c, 0, 0, 0, -b.gridHeight()))
 }
 
-func (f *figure) note(width vg.Length) string {
-	return strings.Join(wrap(strings.Join(f.notes, " "), width), "\n")
+func (f *figure) note() string {
+	return strings.Join(wrap(strings.Join(f.caveats, " "), f.width-2*margin), "\n")
 }
 
 func (f *figure) size() (width, height vg.Length) {
-	width = pageWidth - 2*margin
 	for _, b := range f.blocks {
-		width = max(width, b.minWidth)
+		height += b.height(f.width - 2*margin)
 	}
-	for _, b := range f.blocks {
-		height += b.height(width)
+	height += textHeight(f.note())
+	if f.caveats == nil {
+		height -= gutter + lineHeight
 	}
-	height += textHeight(f.note(width))
-	return width + 2*margin, vg.Length(math.Ceil(height.Points())) + 2*margin
+	return f.width, vg.Length(math.Ceil(height.Points())) + 2*margin
 }
 
 func (f *figure) draw(c draw.Canvas) {
 	c.SetColor(color.White)
 	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -margin, margin, -margin)
-	width := c.Size().X
 	for _, b := range f.blocks {
 		b.draw(c)
-		c.Max.Y -= b.height(width)
+		c.Max.Y -= b.height(c.Size().X)
 	}
-	write(c, vg.Point{X: c.Min.X, Y: c.Center().Y}, draw.XLeft, noteInk, f.note(width))
+	write(c, vg.Point{X: c.Min.X, Y: c.Center().Y}, draw.XLeft, noteInk, f.note())
 }
 
-func newPanel(title, xTitle, yTitle string) *plot.Plot {
+// newPanel breaks the titles to fit a width.
+func (t typesetter) newPanel(in panel, width vg.Length) *plot.Plot {
+	const yTitleRoom = 135
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, xTitle, yTitle
-	p.Title.TextStyle.Font, p.Title.Padding = face(largeType).Font, 5
+	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = t.label(in.title, width), t.label(in.xTitle, width-gutter), t.label(in.yTitle, yTitleRoom)
+	p.Title.TextStyle.Font, p.Title.Padding = face().Font, 4
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Label.Padding = face(largeType).Font, 4
-		axis.Tick.Label.Font, axis.Tick.Length = face(smallType).Font, 3
+		axis.Label.TextStyle.Font, axis.Label.Padding = face().Font, 4
+		axis.Tick.Label.Font, axis.Tick.Length = face().Font, 3
 		axis.Padding = 0
 	}
 	p.X.Tick.Label.YAlign = draw.YTop - 0.2 // clear of the ticks
@@ -156,22 +167,6 @@ func (l legend) draw(c draw.Canvas) {
 }
 
 const barsNote = "Bars are 95% intervals."
-
-func sampleSize(s *harness.Summary) string {
-	var fewest, most int64 = math.MaxInt64, 0
-	for _, standing := range s.Standings {
-		for _, result := range standing.Boards {
-			if result.Games > 0 {
-				fewest, most = min(fewest, result.Games), max(most, result.Games)
-			}
-		}
-	}
-	games := english.Count(most, "game")
-	if fewest < most {
-		games = english.Number(fewest) + " to " + games
-	}
-	return games + " per solver and board."
-}
 
 // leftOut is a note, if there is anything to admit.
 func leftOut(n int, noun, why string) []string {

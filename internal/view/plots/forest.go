@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -11,152 +12,117 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
-// forest is a plot.Plotter that draws a forest plot, as statisticians call it: one
-// row for each estimate and its interval, with labels on the left and figures on the right.
-type forest struct {
-	rows []forestRow
-	// percent says that the figures are win rates, or their differences.
-	percent bool
-	// zeroLine keeps zero in view and marks it.
-	zeroLine bool
-}
+// forest is a plot.Plotter that draws a forest plot, as statisticians call it: one row for each
+// estimate and its interval, with labels on the left and, where there is room, figures on the right.
+type forest []forestRow
 
 type forestRow struct {
-	label string
-	// estimates holds the figure as played, and then any with luck taken out.
-	estimates []harness.Estimate
+	label, figures string
+	style          int
+	*harness.Figure
 }
 
-const rowPadding vg.Length = 3
+func (r forestRow) height() vg.Length { return textHeight(r.label) + 5 }
 
-func (r forestRow) height() vg.Length {
-	return max(textHeight(r.label), lineHeight*vg.Length(len(r.estimates))) + 2*rowPadding
-}
-
-func withInterval(e harness.Estimate, decimals int) string {
-	return fmt.Sprintf("%s  (%s to %s)", fixed(e.Value, decimals), fixed(e.Low, decimals), fixed(e.High, decimals))
-}
-
-func (f forest) decimals() int {
-	if f.percent {
-		return 2
-	}
-	return 3
-}
-
-func (f forest) block(t typesetter, axisTitle string) block {
-	p := newPanel("", axisTitle, "")
-	b := block{panels: []*plot.Plot{p}, columns: 1, panelHeight: axisHeight}
-	var all []harness.Estimate
-	for _, row := range f.rows {
+func (f forest) block(t typesetter, in panel) block {
+	b := block{columns: 1}
+	shown := lists.Map(f, func(row forestRow) harness.Estimate { return report.Scaled(row.Figure) })
+	for i, row := range f {
+		if t.width >= twoColumns {
+			f[i].figures = strings.ReplaceAll(report.Spell(row.Figure), "-", "−")
+		}
 		b.panelHeight += row.height()
 		b.left = max(b.left, textWidth(row.label)+margin)
-		for _, e := range row.estimates {
-			b.right = max(b.right, textWidth(withInterval(e, f.decimals()))+gutter)
-		}
-		if len(row.estimates) > 1 {
-			b.legend = newLegend(t, dots, []string{"as played", "luck-adjusted"})
-		}
-		all = append(all, row.estimates...)
+		b.right = max(b.right, textWidth(f[i].figures)+margin)
 	}
-	if f.zeroLine {
-		all = append(all, exactly(0))
+	p := t.newPanel(in, b.panelWidth(t.width)+margin)
+	b.panels, b.panelHeight = []*plot.Plot{p}, b.panelHeight+textHeight(p.Title.Text)+textHeight(p.X.Label.Text)+axisHeight
+	if f[0].Against != "" {
+		shown = append(shown, exactly(0))
 	}
-	fitLinear(&p.X, all)
+	fitLinear(&p.X, shown)
+	p.X.Tick.Marker = roundTicks(p.X.Min, p.X.Max, min(mostTicks, float64(b.panelWidth(t.width)/26)))
 	p.HideY()
 	p.Y.Color = color.White
 	p.Add(&plotter.Grid{Vertical: gridLine}, f)
-	b.minWidth = b.left + 180 + b.right
 	return b
 }
 
 // Plot draws the rows from the top down.
 func (f forest) Plot(c draw.Canvas, p *plot.Plot) {
 	x := func(value float64) vg.Length { return c.X(place(&p.X, value)) }
-	if f.zeroLine {
+	if f[0].Against != "" {
 		c.StrokeLine2(draw.LineStyle{Color: color.Black, Width: 0.7, Dashes: dashes[1]}, x(0), c.Min.Y, x(0), c.Max.Y)
 	}
 	top := c.Max.Y
-	for _, row := range f.rows {
-		middle := top - row.height()/2
-		write(c, vg.Point{X: c.Min.X - margin, Y: middle}, draw.XRight, color.Black, row.label)
-		for i, e := range row.estimates {
-			y := middle + lineHeight*(vg.Length(len(row.estimates)-1)/2-vg.Length(i))
-			c.StrokeLine2(gridLine, c.Min.X, y, c.Max.X, y)
-			errorBar(c, nthStyle(i), vg.Point{X: x(e.Low), Y: y}, vg.Point{X: x(e.High), Y: y})
-			nthStyle(i).mark(c, vg.Point{X: x(e.Value), Y: y})
-			write(c, vg.Point{X: c.Max.X + margin, Y: y}, draw.XLeft, noteInk, withInterval(e, f.decimals()))
-		}
+	for _, row := range f {
+		e, y := report.Scaled(row.Figure), top-row.height()/2
+		write(c, vg.Point{X: c.Min.X - margin, Y: y}, draw.XRight, color.Black, row.label)
+		c.StrokeLine2(gridLine, c.Min.X, y, c.Max.X, y)
+		errorBar(c, nthStyle(row.style), vg.Point{X: x(e.Low), Y: y}, vg.Point{X: x(e.High), Y: y})
+		nthStyle(row.style).mark(c, vg.Point{X: x(e.Value), Y: y})
+		write(c, vg.Point{X: c.Max.X + margin, Y: y}, draw.XLeft, noteInk, row.figures)
 		top -= row.height()
 	}
 }
 
-var errNoScores = errors.New("it needs a solver with games on every board")
-
-func ranking(s *harness.Summary, t typesetter) (*figure, error) {
-	m := measureOf(s)
-	f := forest{percent: m.wins}
-	for _, standing := range m.ranked(s) {
-		f.rows = append(f.rows, forestRow{t.label(standing.Label, labelWidth), m.of(standing)})
+// forests draws the rows that have a figure, for each of the view's scopes. It is nil if there are none.
+func forests(v *report.View, t typesetter, axisTitle func(board int) string, rows func(board int) forest) *figure {
+	f := new(figure)
+	all := scopes(v)
+	for _, b := range all[:min(len(all), maxPanels)] {
+		var known forest
+		for _, row := range rows(b) {
+			if row.Figure != nil {
+				known = append(known, row)
+			}
+		}
+		if known != nil {
+			f.blocks = append(f.blocks, known.block(t, panel{title: v.Where(b), xTitle: axisTitle(b)}))
+		}
 	}
-	if len(f.rows) == 0 {
-		return nil, errNoScores
-	}
-	notes := []string{"Bars and brackets are 95% intervals.", sampleSize(s)}
-	notes = append(notes, leftOut(len(s.Standings)-len(f.rows), "solver", "without games on every board")...)
-	return &figure{[]block{f.block(t, m.title)}, notes}, nil
+	f.caveats = leftOut(max(0, len(all)-maxPanels), "more board", "of the run")
+	return f
 }
 
-func differences(s *harness.Summary, t typesetter) (*figure, error) {
-	scores, wins := forest{zeroLine: true}, forest{zeroLine: true, percent: true}
-	for _, c := range s.Comparisons {
-		if c.Score == nil {
-			continue
-		}
-		label := t.label(c.Label, labelWidth)
-		if s.Baseline == "" {
-			label = versus(label, t.label(c.Against, labelWidth))
-		}
-		scores.rows = append(scores.rows, differenceRow(label, 1, c.Score, c.AdjustedScore))
-		if len(c.Boards) == 1 {
-			wins.rows = append(wins.rows, differenceRow(label, 100, c.Boards[0].WinRate, c.Boards[0].AdjustedWinRate))
-		}
+func ranking(v *report.View, t typesetter) (*figure, error) {
+	f := forests(v, t, v.Quantity, func(board int) forest {
+		return lists.Map(v.Solvers, func(s *harness.Standing) forestRow {
+			return forestRow{label: t.label(s.Label, t.labelWidth()), style: s.Entrant, Figure: v.Figure(v.Shown, s.Label, board)}
+		})
+	})
+	if f.blocks == nil {
+		return nil, errors.New("it needs a solver with games on every board")
 	}
-	if len(scores.rows) == 0 {
-		return nil, errors.New("it needs two solvers that played the same games on every board")
-	}
-	figures, blocks := "score", []block{scores.block(t, fmt.Sprintf("Difference in score (points out of %g)", s.MaxScore))}
-	if len(wins.rows) > 0 {
-		blocks[0].legend = nil // the one beneath serves both
-		figures, blocks = "score and win rate", append(blocks, wins.block(t, "Difference in win rate (percentage points)"))
-	}
-	against := "the next in the ranking"
-	if s.Baseline != "" {
-		against = t.label(s.Baseline, pageWidth/2)
-	}
-	notes := []string{
-		fmt.Sprintf("Each solver’s difference in %s from %s, on the games that both played.", figures, against),
-		"Bars and brackets are 95% intervals, not corrected for the number of comparisons.", sampleSize(s),
-	}
-	notes = append(notes, leftOut(len(s.Comparisons)-len(scores.rows), "pair", "without shared games on every board")...)
-	return &figure{blocks, notes}, nil
+	return f.described(barsNote), nil
 }
 
-// differenceRow holds those of the differences that exist, times the scale.
-func differenceRow(label string, scale float64, differences ...*harness.Difference) forestRow {
-	row := forestRow{label: label}
-	for _, d := range differences {
-		if d != nil {
-			row.estimates = append(row.estimates, scaled(d.Estimate, scale))
-		}
+func differences(v *report.View, t typesetter) (*figure, error) {
+	axisTitle := v.Gap
+	if v.Baseline != "" {
+		axisTitle = func(board int) string { return v.Gap(board) + " from " + v.Baseline }
 	}
-	return row
+	f := forests(v, t, axisTitle, func(board int) forest {
+		return lists.Map(v.Pairs(), func(p report.Pair) forestRow {
+			label := t.label(p.Solver, t.labelWidth())
+			if v.Baseline == "" {
+				label = t.versus(label, t.label(p.Against, t.labelWidth()-gutter))
+			}
+			return forestRow{label: label, style: v.Standing(p.Solver).Entrant, Figure: v.Difference(v.Shown, p, board)}
+		})
+	})
+	if f.blocks == nil {
+		return nil, errors.New("it needs two solvers that played the same games on every board, and the score or the win rate")
+	}
+	return f.described(fmt.Sprintf("Differences are paired, on the games that both played. Bars are %s intervals, not corrected for the number of comparisons.", v.Level())), nil
 }
 
-func versus(label, against string) string {
-	if oneLine := label + " − " + against; textWidth(oneLine) <= labelWidth && textHeight(oneLine) == lineHeight {
+func (t typesetter) versus(label, against string) string {
+	if oneLine := label + " − " + against; textWidth(oneLine) <= t.labelWidth() && textHeight(oneLine) == lineHeight {
 		return oneLine
 	}
 	return label + "\n− " + against

@@ -1,8 +1,6 @@
 package plots
 
 import (
-	"cmp"
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -12,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 )
 
 type point struct{ x, y harness.Estimate }
@@ -23,52 +22,44 @@ const (
 	dots       manner = iota // markers with error bars
 	joinedDots               // the same on a line
 	curve                    // a line in a band, with a few markers
+	level                    // one value, as a line in a band across the panel
 )
 
 // series is points in one style. It is a plot.Plotter.
 type series struct {
 	points []point
-	manner manner
-	rank   int // picks the style
+	seriesName
+	named bool // or else it is one of many in grey
 }
 
-// addSeries draws each list of points in the style of its index, the first on top.
-func addSeries(p *plot.Plot, manner manner, lists [][]point) {
-	for rank, points := range slices.Backward(lists) {
-		slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.x.Value, b.x.Value) })
-		p.Add(series{points, manner, rank})
+// newLegend names the first series, and counts the rest.
+func (t typesetter) newLegend(names []seriesName) (l legend) {
+	for _, name := range names[:min(len(names), namedSeries)] {
+		l = append(l, legendEntry{t.label(name.label, max(t.labelWidth(), min(170, t.width-2*sampleWidth))), nthStyle(name.style), name.manner != dots})
 	}
-}
-
-// newLegend names the styles that addSeries gives.
-func newLegend(t typesetter, manner manner, labels []string) legend {
-	var l legend
-	for rank, label := range labels[:min(len(labels), namedStyles+1)] {
-		if rank == namedStyles && len(labels) > rank+1 {
-			label = fmt.Sprintf("%d others", len(labels)-rank)
-		}
-		l = append(l, legendEntry{t.label(label, labelWidth), nthStyle(rank), manner != dots})
+	if len(names) > namedSeries {
+		l = append(l, legendEntry{english.Count(len(names)-namedSeries, "other"), unnamed, names[namedSeries].manner != dots})
 	}
 	return l
 }
 
-func coordinates(lists [][]point) (xs, ys []harness.Estimate) {
-	for _, p := range slices.Concat(lists...) {
-		xs, ys = append(xs, p.x), append(ys, p.y)
-	}
-	return xs, ys
-}
-
 // Plot draws the series.
 func (s series) Plot(c draw.Canvas, p *plot.Plot) {
-	style := nthStyle(s.rank)
+	style := unnamed
+	if s.named {
+		style = nthStyle(s.style)
+	}
+	if s.manner == level {
+		y := s.points[0].y
+		s.points = []point{{exactly(p.X.Min), y}, {exactly(p.X.Max), y}}
+	}
 	at := func(x, y float64) vg.Point { return vg.Point{X: c.X(place(&p.X, x)), Y: c.Y(place(&p.Y, y))} }
 	var middle, low, high []vg.Point
 	for _, pt := range s.points {
 		x, y := pt.x.Value, pt.y
 		middle, low, high = append(middle, at(x, y.Value)), append(low, at(x, y.Low)), append(high, at(x, y.High))
 	}
-	if s.manner == curve && s.rank < namedStyles {
+	if s.manner >= curve && s.named {
 		slices.Reverse(high)
 		c.FillPolygon(style.tint(), slices.Concat(low, high))
 	}
@@ -78,10 +69,10 @@ func (s series) Plot(c draw.Canvas, p *plot.Plot) {
 	// The markers of curves take turns, so that they show where curves coincide.
 	stride := max(1, len(middle)/4)
 	for i, pt := range s.points {
-		if s.manner != curve {
+		if s.manner < curve {
 			errorBar(c, style, low[i], high[i])
 			errorBar(c, style, at(pt.x.Low, pt.y.Value), at(pt.x.High, pt.y.Value))
-		} else if s.rank >= namedStyles || (i+5*s.rank)%stride != 0 {
+		} else if !s.named || (i+5*s.style)%stride != 0 {
 			continue
 		}
 		style.mark(c, middle[i])
@@ -131,9 +122,9 @@ var (
 	dashes = [][]vg.Length{nil, {5, 2}, {1.2, 1.6}, {6, 1.6, 1.2, 1.6}, {2.5, 2.5}}
 )
 
-// namedStyles is how many series a reader can tell apart without colour:
+// namedSeries is how many series a reader can tell apart without colour:
 // each shape, filled and hollow.
-const namedStyles = 12
+const namedSeries = 12
 
 // style sets a series apart by colour, marker and dashes at once.
 type style struct {
@@ -143,12 +134,11 @@ type style struct {
 	dashes []vg.Length
 }
 
-// nthStyle is plain grey from namedStyles on.
+var unnamed = style{ink: color.NRGBA{0xc4, 0xc4, 0xc4, 0xff}, shape: shape{corners: circle.corners, radius: 1.4}}
+
+// nthStyle repeats only after 420, since the numbers of colours, markers and dashes share no factor.
 func nthStyle(n int) style {
-	if n >= namedStyles {
-		return style{ink: color.NRGBA{0xc4, 0xc4, 0xc4, 0xff}, shape: shape{corners: circle.corners, radius: 1.4}}
-	}
-	return style{palette[n%len(palette)], shapes[n%len(shapes)], n >= len(shapes), dashes[n%len(dashes)]}
+	return style{palette[n%len(palette)], shapes[n%len(shapes)], n/len(shapes)%2 == 1, dashes[n%len(dashes)]}
 }
 
 func (s style) line() draw.LineStyle { return draw.LineStyle{Color: s.ink, Width: 1, Dashes: s.dashes} }

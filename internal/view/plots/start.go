@@ -15,19 +15,20 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
 // The sides of a heat map and of its cells.
 const (
-	maxMapSide  vg.Length = 720
+	maxMapSide  vg.Length = 600
 	maxCellSide vg.Length = 36
 	minCellSide vg.Length = 22 // that still holds a value
 )
 
-// heatMap is a plot.Plotter of one solver's win rate from each start cell.
+// heatMap is a plot.Plotter of one solver's figure from each start cell.
 type heatMap struct {
-	solver, board string
-	// cells are sorted by win rate, the best last.
+	title string
+	// cells are sorted by their figures, the highest last.
 	cells []startCell
 	// rows and cols are those with a cell, in order.
 	rows, cols []int
@@ -35,64 +36,60 @@ type heatMap struct {
 
 type startCell struct {
 	board.Cell
-	won harness.Estimate // in percent
+	shown harness.Estimate
 }
 
-func start(s *harness.Summary, t typesetter) (*figure, error) {
-	all := heatMaps(s)
+func start(v *report.View, t typesetter) (*figure, error) {
+	all := heatMaps(v)
 	if len(all) == 0 {
 		return nil, errors.New("it needs games on boards that differ only in the start cell, such as safe@0,0 and safe@4,4")
 	}
 	shown := all[:min(len(all), maxPanels)]
-	f := &figure{}
+	f := &figure{caveats: leftOut(len(all)-len(shown), "more panel", "of the run")}
 	var furthest float64
 	for _, group := range groupBy(shown, func(m heatMap) string { return fmt.Sprint(m.rows, m.cols) }) {
 		f.blocks = append(f.blocks, heatMapBlock(t, group))
 	}
 	for _, m := range shown {
 		for _, cell := range m.cells {
-			furthest = max(furthest, cell.won.High-cell.won.Value, cell.won.Value-cell.won.Low)
+			furthest = max(furthest, cell.shown.High-cell.shown.Value, cell.shown.Value-cell.shown.Low)
 		}
 	}
-	f.notes = append([]string{
-		"Games won (%) from each start cell. Darker is better, on each panel’s own scale, and the highest is framed.",
-		fmt.Sprintf("The 95%% intervals reach up to %.2f points either side.", furthest), sampleSize(s),
-	}, leftOut(len(all)-len(shown), "more panel", "of the run")...)
-	return f, nil
+	return f.described(fmt.Sprintf("%s from each start cell. Darker is higher, on each panel’s own scale, and the highest is framed. "+
+		"The 95%% intervals reach up to %.2f either side.", v.Quantity(0), furthest)), nil
 }
 
-// heatMaps returns a map for each solver, size and rule, the best solver's first.
-func heatMaps(s *harness.Summary) []heatMap {
-	allButCell := func(b playedBoard) string {
-		return fmt.Sprintf("%s, start %v%s", source.Size(b.Board), b.Start().Rule, origin(b))
+// heatMaps returns a map for each solver, size and rule.
+func heatMaps(v *report.View) (all []heatMap) {
+	allButCell := func(b int) string {
+		return fmt.Sprintf("%s%s, start %v", source.Size(v.Boards[b]), origin(v.Boards[b]), v.Boards[b].Start().Rule)
 	}
-	groups := groupBy(playedBoards(s), allButCell)
-	var all []heatMap
-	for _, standing := range s.Standings {
+	groups := groupBy(v.OnBoards, allButCell)
+	for _, s := range v.Solvers {
 		for _, group := range groups {
 			var cells []startCell
 			for _, b := range group {
-				if result := standing.Boards[b.index]; result.Games > 0 && !b.Start().Any {
-					cells = append(cells, startCell{b.Start().Cell, percent(result.WinRate)})
+				if f, start := v.Figure(v.Shown, s.Label, b), v.Boards[b].Start(); f != nil && !start.Any {
+					cells = append(cells, startCell{start.Cell, report.Scaled(f)})
 				}
 			}
 			if varies(cells, func(c startCell) board.Cell { return c.Cell }) {
-				all = append(all, newHeatMap(standing.Label, allButCell(group[0]), cells))
+				all = append(all, newHeatMap(s.Label+" on "+allButCell(group[0]), cells))
 			}
 		}
 	}
 	return all
 }
 
-func newHeatMap(solver, board string, cells []startCell) heatMap {
-	slices.SortStableFunc(cells, func(a, b startCell) int { return cmp.Compare(a.won.Value, b.won.Value) })
+func newHeatMap(title string, cells []startCell) heatMap {
+	slices.SortStableFunc(cells, func(a, b startCell) int { return cmp.Compare(a.shown.Value, b.shown.Value) })
 	var rows, cols []int
 	for _, cell := range cells {
 		rows, cols = append(rows, cell.Row), append(cols, cell.Col)
 	}
 	slices.Sort(rows)
 	slices.Sort(cols)
-	return heatMap{solver, board, cells, slices.Compact(rows), slices.Compact(cols)}
+	return heatMap{title, cells, slices.Compact(rows), slices.Compact(cols)}
 }
 
 // heatMapBlock arranges maps that have the same rows and columns.
@@ -100,29 +97,27 @@ func heatMapBlock(t typesetter, group []heatMap) block {
 	const yAxisWidth vg.Length = 32
 	rows, cols := vg.Length(len(group[0].rows)), vg.Length(len(group[0].cols))
 	b := block{columns: 1}
-	if len(group) > 1 && cols*minCellSide+yAxisWidth < pageWidth/2-gutter {
+	if len(group) > 1 && cols*minCellSide+yAxisWidth < t.width/2-gutter {
 		b.columns = 2
 	}
-	room := (pageWidth-2*margin+gutter)/vg.Length(b.columns) - gutter - yAxisWidth
-	side := min(max(room/cols, minCellSide), maxCellSide, maxMapSide/max(rows, cols))
-	b.minWidth = cols*side + yAxisWidth
-	for _, m := range group {
-		p := m.panel(t, side)
-		b.panels = append(b.panels, p)
-		b.panelHeight = max(b.panelHeight, max(rows*side, minCellSide)+axisHeight+textHeight(p.Title.Text)+p.Title.Padding)
-	}
+	room := b.panelWidth(t.width) - yAxisWidth
+	side := min(room/cols, maxCellSide, maxMapSide/rows)
 	// What the cells leave of the width goes to the sides, but for the titles' needs.
-	b.left = vg.Length(b.columns) * max(0, room-max(cols*side, labelWidth-gutter)) / 2
+	b.left = vg.Length(b.columns) * max(0, room-max(cols*side, t.labelWidth())) / 2
 	b.right = b.left
+	for _, m := range group {
+		p := m.panel(t, side, b.panelWidth(t.width))
+		b.panels = append(b.panels, p)
+		b.panelHeight = max(b.panelHeight, max(rows*side, minCellSide)+axisHeight+lineHeight+textHeight(p.Title.Text))
+	}
 	return b
 }
 
-func (m heatMap) panel(t typesetter, side vg.Length) *plot.Plot {
-	title := t.label(m.solver+" on "+m.board, labelWidth)
+func (m heatMap) panel(t typesetter, side, width vg.Length) *plot.Plot {
 	if side < minCellSide {
-		title += fmt.Sprintf(": from %.1f%% to %.1f%%", m.cells[0].won.Value, m.cells[len(m.cells)-1].won.Value)
+		m.title += fmt.Sprintf(": from %.1f to %.1f", m.cells[0].shown.Value, m.cells[len(m.cells)-1].shown.Value)
 	}
-	p := newPanel(title, "Column", "Row")
+	p := t.newPanel(panel{m.title, "Column", "Row"}, width)
 	p.Y.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
 	for axis, indices := range map[*plot.Axis][]int{&p.X: m.cols, &p.Y: m.rows} {
 		var ticks plot.ConstantTicks
@@ -139,18 +134,18 @@ func (m heatMap) panel(t typesetter, side vg.Length) *plot.Plot {
 // Plot draws the cells, with their values if these fit.
 func (m heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	worst, best := m.cells[0].won.Value, m.cells[len(m.cells)-1].won.Value
+	worst, best := m.cells[0].shown.Value, m.cells[len(m.cells)-1].shown.Value
 	for _, cell := range m.cells {
 		col, row := float64(slices.Index(m.cols, cell.Col)), float64(slices.Index(m.rows, cell.Row))
 		box := vg.Rectangle{Min: vg.Point{X: x(col - 0.48), Y: y(row + 0.48)}, Max: vg.Point{X: x(col + 0.48), Y: y(row - 0.48)}}
-		fill, ink := shade((cell.won.Value - worst) / max(best-worst, 1e-9))
+		fill, ink := shade((cell.shown.Value - worst) / max(best-worst, 1e-9))
 		c.SetColor(fill)
 		c.Fill(box.Path())
-		if cell.won.Value == best && best > worst {
+		if cell.shown.Value == best && best > worst {
 			c.SetLineStyle(draw.LineStyle{Color: palette[4], Width: 1.8})
 			c.Stroke(box.Path())
 		}
-		if value := fixed(cell.won.Value, 1); textWidth(value) < box.Size().X && smallType < box.Size().Y {
+		if value := fixed(cell.shown.Value, 1); textWidth(value) < box.Size().X && typeSize < box.Size().Y {
 			write(c, vg.Point{X: x(col), Y: y(row)}, draw.XCenter, ink, value)
 		}
 	}

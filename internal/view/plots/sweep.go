@@ -10,160 +10,153 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
-// swept is a parameter of one strategy, and the solvers that differ in it alone.
-type swept struct {
+// A line is solvers of one strategy that differ in one parameter alone.
+type line struct {
 	parameter string
-	// lines has the solvers of each combination of the other settings.
-	lines [][]harness.Standing
+	solvers   []*harness.Standing
+	name      seriesName
 }
 
-func sweep(s *harness.Summary, t typesetter) (*figure, error) {
-	sweeps, omitted := fewEnough(findSweeps(s), "parameter")
-	if len(sweeps) == 0 {
-		return nil, errors.New("it needs two scored solvers of one strategy that differ in one parameter alone")
-	}
-	f := &figure{notes: append([]string{barsNote, sampleSize(s)}, omitted...)}
-	for _, w := range sweeps {
-		b := w.block(t, measureOf(s))
-		if len(sweeps) > 1 {
-			b.panelHeight -= 60
-		}
-		f.blocks = append(f.blocks, b)
-	}
-	return f, nil
-}
+func (l line) value(s *harness.Standing) string { return s.Settings[l.parameter] }
 
-func findSweeps(s *harness.Summary) []swept {
-	var sweeps []swept
-	scored := slices.DeleteFunc(slices.Clone(s.Standings), func(standing harness.Standing) bool { return !standing.Scored })
-	for _, group := range groupBy(scored, func(s harness.Standing) string { return fmt.Sprintf("%q %d", s.Strategy, s.Revision) }) {
-		for _, parameter := range slices.Sorted(maps.Keys(group[0].Settings)) {
-			w := swept{parameter: parameter}
-			w.lines = slices.DeleteFunc(groupBy(group, w.otherSettings), func(line []harness.Standing) bool { return !varies(line, w.value) })
-			if len(w.lines) > 0 {
-				sweeps = append(sweeps, w)
+// sweep has a panel for each parameter. The baseline, and any selected solver that is on no line, is a level.
+func sweep(v *report.View, t typesetter) (*figure, error) {
+	lines, categories := findLines(v.Solvers, v.Baseline), make(map[string][]string)
+	for _, l := range lines {
+		values := append(categories[l.parameter], lists.Map(l.solvers, l.value)...)
+		categories[l.parameter] = lists.Map(groupBy(values, func(value string) string { return value }), func(same []string) string { return same[0] })
+	}
+	levels := slices.DeleteFunc(slices.Clone(v.Solvers), func(s *harness.Standing) bool {
+		return !v.Picked || slices.ContainsFunc(lines, func(l line) bool { return slices.Contains(l.solvers, s) })
+	})
+	if baseline := v.Standing(v.Baseline); baseline != nil && !slices.Contains(levels, baseline) {
+		levels = append(levels, baseline)
+	}
+	var data []datum
+	for _, b := range scopes(v) {
+		for _, l := range lines {
+			in := panel{v.Where(b), l.parameter, v.Quantity(b)}
+			positions, numeric := positionsOf(categories[l.parameter])
+			if !numeric && len(lines) == 1 { // nothing lies between categories: a line serves only to tell series apart
+				l.name.manner = dots
+			}
+			add := func(s *harness.Standing, name seriesName, x float64) {
+				if f := v.Figure(v.Shown, s.Label, b); f != nil {
+					data = append(data, datum{in, name, point{exactly(x), report.Scaled(f)}})
+				}
+			}
+			for _, s := range l.solvers {
+				add(s, l.name, positions[l.value(s)])
+			}
+			for _, s := range levels {
+				add(s, seriesOf(s, level), math.Inf(1))
 			}
 		}
 	}
-	return sweeps
-}
-
-func (w swept) value(s harness.Standing) string { return s.Settings[w.parameter] }
-
-func (w swept) otherSettings(s harness.Standing) string {
-	others := maps.Clone(s.Settings)
-	delete(others, w.parameter)
-	return fmt.Sprintf("%q", others)
-}
-
-// lineLabels spell the settings in which the lines differ.
-func (w swept) lineLabels() []string {
-	settings := make([][]string, len(w.lines))
-	for _, name := range slices.Sorted(maps.Keys(w.lines[0][0].Settings)) {
-		value := func(line []harness.Standing) string { return line[0].Settings[name] }
-		if name == w.parameter || !varies(w.lines, value) {
-			continue
-		}
-		for i, line := range w.lines {
-			settings[i] = append(settings[i], name+"="+value(line))
-		}
+	if !slices.ContainsFunc(data, func(d datum) bool { return d.series.manner != level }) {
+		return nil, errors.New("it needs two scored solvers of one strategy that differ in one parameter alone")
 	}
-	return lists.Map(settings, func(differing []string) string { return strings.Join(differing, ", ") })
+	return t.xyFigure(data, func(p *plot.Plot, data []datum) {
+		if values := categories[data[0].panel.xTitle]; isNumeric(values) {
+			fitNumbers(&p.X, xsOf(data))
+		} else {
+			t.fitCategories(&p.X, values)
+		}
+	}).described("Bars and bands are 95% intervals."), nil
 }
 
-// values returns each value of the parameter once, ending with the first line's best.
-func (w swept) values() []string {
-	var values []string
-	for _, same := range slices.Backward(groupBy(slices.Concat(w.lines...), w.value)) {
-		values = append(values, w.value(same[0]))
-	}
-	return values
-}
-
-func (w swept) block(t typesetter, m measure) block {
-	p := newPanel(t.label(w.lines[0][0].Strategy, pageWidth/2), t.label(w.parameter, pageWidth/2), m.title)
-	b := grid([]*plot.Plot{p}, nil)
-	manner, dodge := joinedDots, 0.0
-	positions, numeric := parseNumbers(w.values())
-	if numeric {
-		fitNumbers(&p.X, positions)
-		p.Add(newGrid())
-	} else {
-		positions = fitCategories(&b, t, w.values())
-		p.Add(&plotter.Grid{Horizontal: gridLine})
-		dodge = 0.3 / float64(len(w.lines))
-		if len(w.lines) == 1 {
-			manner = dots // nothing lies between categories: a line serves only to tell series apart
+// findLines gives each line the style of its first solver but the baseline, and names it by the settings that set it apart.
+func findLines(solvers []*harness.Standing, baseline string) (lines []line) {
+	solvers = slices.SortedFunc(slices.Values(solvers), func(a, b *harness.Standing) int { return a.Entrant - b.Entrant })
+	for _, group := range groupBy(solvers, func(s *harness.Standing) string { return fmt.Sprintf("%q %d", s.Strategy, s.Revision) }) {
+		for _, parameter := range slices.Sorted(maps.Keys(group[0].Settings)) {
+			others := func(s *harness.Standing) map[string]string {
+				settings := maps.Clone(s.Settings)
+				delete(settings, parameter)
+				return settings
+			}
+			alike := groupBy(group, func(s *harness.Standing) string { return fmt.Sprintf("%q", others(s)) })
+			alike = slices.DeleteFunc(alike, func(same []*harness.Standing) bool { return !varies(same, line{parameter: parameter}.value) })
+			for _, same := range alike {
+				label := family(same)
+				for _, key := range slices.Sorted(maps.Keys(others(same[0]))) {
+					if varies(alike, func(same []*harness.Standing) string { return same[0].Settings[key] }) {
+						label += " " + key + "=" + same[0].Settings[key]
+					}
+				}
+				first := same[slices.IndexFunc(same, func(s *harness.Standing) bool { return s.Label != baseline })]
+				lines = append(lines, line{parameter, same, seriesName{label, first.Entrant, joinedDots}})
+			}
 		}
 	}
-	lines := make([][]point, len(w.lines))
-	for i, line := range w.lines {
-		shift := dodge * (float64(i) - float64(len(lines)-1)/2)
-		for _, standing := range line {
-			lines[i] = append(lines[i], point{exactly(positions[w.value(standing)] + shift), m.of(standing)[0]})
-		}
-	}
-	_, ys := coordinates(lines)
-	fitLinear(&p.Y, ys)
-	addSeries(p, manner, lines)
-	if len(lines) > 1 {
-		b.legend = newLegend(t, manner, w.lineLabels())
-	}
-	return b
+	return lines
 }
 
-// parseNumbers fails unless every value is a number that an axis can hold.
-func parseNumbers(values []string) (map[string]float64, bool) {
+// family returns the label that a sweep was given, or else the strategy's name.
+func family(solvers []*harness.Standing) string {
+	head := func(s *harness.Standing) string {
+		name, _, _ := strings.Cut(s.Label, ":")
+		return name
+	}
+	if varies(solvers, head) || head(solvers[0]) == "exec" {
+		return solvers[0].Strategy
+	}
+	return head(solvers[0])
+}
+
+// positionsOf places numbers at their values, and categories in their order.
+func positionsOf(values []string) (positions map[string]float64, numeric bool) {
+	positions, numeric = make(map[string]float64), isNumeric(values)
+	for i, value := range values {
+		positions[value] = float64(i)
+		if numeric {
+			positions[value], _ = strconv.ParseFloat(value, 64)
+		}
+	}
+	return positions, numeric
+}
+
+// isNumeric reports whether every value is a number that an axis can hold.
+func isNumeric(values []string) bool {
 	const limit = 1e100
-	numbers := map[string]float64{}
-	for _, value := range values {
+	return !slices.ContainsFunc(values, func(value string) bool {
 		x, err := strconv.ParseFloat(value, 64)
-		if size := math.Abs(x); err != nil || math.IsNaN(x) || size > limit || size > 0 && size < 1/limit {
-			return nil, false
-		}
-		numbers[value] = x
-	}
-	return numbers, true
+		size := math.Abs(x)
+		return err != nil || math.IsNaN(x) || size > limit || size > 0 && size < 1/limit
+	})
 }
 
 // fitNumbers uses a log scale if the positive numbers span decades and would
 // crowd the start of a linear one.
-func fitNumbers(axis *plot.Axis, positions map[string]float64) {
-	sorted := slices.Sorted(maps.Values(positions))
+func fitNumbers(axis *plot.Axis, xs []harness.Estimate) {
+	sorted := slices.Compact(slices.Sorted(slices.Values(lists.Map(xs, func(x harness.Estimate) float64 { return x.Value }))))
 	positive := slices.DeleteFunc(slices.Clone(sorted), func(x float64) bool { return x <= 0 })
-	least, median, most := sorted[0], sorted[(len(sorted)-1)/2], sorted[len(sorted)-1]
-	if least < 0 || len(positive) < 2 || most < 30*positive[0] || median > most/4 {
-		fitLinear(axis, []harness.Estimate{exactly(least), exactly(most)})
+	if len(positive) < 2 || sorted[0] < 0 || slices.Max(sorted) < 30*positive[0] || sorted[(len(sorted)-1)/2] > slices.Max(sorted)/4 {
+		fitLinear(axis, xs)
 	} else {
-		fitLog(axis, []harness.Estimate{exactly(least), exactly(positive[0]), exactly(most)}, brief)
+		fitLog(axis, xs, brief)
 	}
 }
 
-// fitCategories spaces the values evenly along the block's panel, and turns
-// their labels upright if they would touch.
-func fitCategories(b *block, t typesetter, values []string) map[string]float64 {
-	const yAxisWidth = 60
-	axis, positions := &b.panels[0].X, map[string]float64{}
+// fitCategories spaces the values evenly, turns their labels upright if they would touch, and leaves out those that still would.
+func (t typesetter) fitCategories(axis *plot.Axis, values []string) {
+	const yAxisWidth = 50
+	room := (min(t.width, twoColumns) - yAxisWidth) / vg.Length(len(values))
 	var ticks plot.ConstantTicks
-	var label vg.Point
-	for i, value := range values {
-		positions[value] = float64(i)
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: t.label(value, labelWidth/2)})
-		label = vg.Point{X: max(label.X, textWidth(ticks[i].Label)), Y: max(label.Y, textHeight(ticks[i].Label))}
+	for i := 0; i < len(values); i += 1 + int(lineHeight/room) {
+		label := t.label(values[i], t.labelWidth()/2)
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: label})
+		if textWidth(label)+3 > room {
+			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/2, draw.XRight-0.05, draw.YCenter
+		}
 	}
 	axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(values))-0.5, ticks
-	if n := vg.Length(len(values)); n*(label.X+3) > pageWidth-yAxisWidth {
-		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/2, draw.XRight-draw.XAlignment(3/label.X), draw.YCenter
-		b.panelHeight += label.X
-		b.minWidth = n*label.Y + yAxisWidth
-	}
-	return positions
 }

@@ -14,25 +14,24 @@ import (
 )
 
 const (
-	smallType  vg.Length = 8 // labels, ticks and notes
-	largeType  vg.Length = 9 // titles of axes and panels
+	typeSize   vg.Length = 8 // at any width
 	lineHeight vg.Length = 10
 )
 
 var sans = font.Font{Typeface: "Liberation", Variant: "Sans"}
 
-func face(size vg.Length) font.Face { return font.DefaultCache.Lookup(sans, size) }
+func face() font.Face { return font.DefaultCache.Lookup(sans, typeSize) }
 
-// advance returns the width of a letter in small type, and whether our font has it.
+// advance returns the width of a letter, and whether our font has it.
 func advance(letter rune) (width vg.Length, ok bool) {
-	f := face(smallType)
+	f := face()
 	if !svgfile.HasGlyph(f, letter) {
-		return smallType, false // a viewer's own letter is about a square
+		return typeSize, false // a viewer's own letter is about a square
 	}
 	return f.Width(string(letter)), true
 }
 
-// textWidth measures the longest line in small type.
+// textWidth measures the longest line.
 func textWidth(text string) vg.Length {
 	var widest vg.Length
 	for line := range strings.SplitSeq(text, "\n") {
@@ -48,22 +47,26 @@ func textWidth(text string) vg.Length {
 
 func textHeight(text string) vg.Length { return lineHeight * vg.Length(strings.Count(text, "\n")+1) }
 
-// write draws lines of small type, centred on the height of a point.
+// write draws lines, centred on the height of a point.
 func write(c draw.Canvas, at vg.Point, align draw.XAlignment, ink color.Color, text string) {
-	const middleOfDigits = 0.35 * smallType
+	const middleOfDigits = 0.35 * typeSize
 	c.SetColor(ink)
 	y := at.Y + (textHeight(text)-lineHeight)/2 - middleOfDigits
 	for line := range strings.SplitSeq(text, "\n") {
-		c.FillString(face(smallType), vg.Point{X: at.X + vg.Length(align)*textWidth(line), Y: y}, line)
+		c.FillString(face(), vg.Point{X: at.X + vg.Length(align)*textWidth(line), Y: y}, line)
 		y -= lineHeight
 	}
 }
 
-// typesetter prepares users' text for one format.
+// typesetter lays a figure out for one width and format.
 type typesetter struct {
+	width vg.Length
 	// viewerHasFonts says that letters which our font lacks can still be shown.
 	viewerHasFonts bool
 }
+
+// labelWidth is the most that a solver's label takes, in a row or a legend.
+func (t typesetter) labelWidth() vg.Length { return min(170, 0.42*t.width) }
 
 // label breaks text into at most three lines of a width. One that is longer
 // still loses its middle, since labels tend to differ at their ends.

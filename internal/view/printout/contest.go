@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/contest"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -21,7 +22,7 @@ func Contest(w io.Writer, results contest.Results, summary *harness.Summary, for
 	case "json":
 		return table.WriteJSON(w, results)
 	}
-	return document{title: summary.Title, tables: contestTables(results), summaries: []*harness.Summary{summary}}.write(w, format)
+	return document{title: summary.Title, tables: contestTables(results), open: 1, plotted: report.All(summary)}.write(w, format)
 }
 
 // contestTables returns the ranking and, if there are any, the flags and the failures.
@@ -41,7 +42,7 @@ func finalRanking(r contest.Results) table.Table {
 		})
 	}
 	return table.Table{
-		Title: fmt.Sprintf("Final ranking: total out of %.0f", r.MaxTotal),
+		Name: "ranking", Title: fmt.Sprintf("Final ranking: total out of %.0f", r.MaxTotal),
 		Columns: []table.Column{
 			table.Numbers("Rank"), table.Words("Solver"), table.Words("Entry"), table.Numbers("Total"),
 			table.Numbers("95% interval"), table.Numbers("Forfeits"), table.Words("Flagged"),
@@ -74,7 +75,7 @@ func failedEntries(r contest.Results) table.Table {
 }
 
 func remarks(title, heading string, rows table.Section) table.Table {
-	return table.Table{Title: title, Columns: []table.Column{table.Words("Entry"), table.Words(heading)}, Sections: []table.Section{rows}}
+	return table.Table{Name: strings.ToLower(heading) + "s", Title: title, Columns: []table.Column{table.Words("Entry"), table.Words(heading)}, Sections: []table.Section{rows}}
 }
 
 // contestData returns a row for each engine, those that did not play last.

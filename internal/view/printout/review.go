@@ -1,14 +1,17 @@
 package printout
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
@@ -48,7 +51,22 @@ func Review(w io.Writer, r *review.Review, format string) error {
 	if len(r.Costliest) > 0 {
 		tables = append(tables, decisionTable(r))
 	}
-	return document{title: "Review of " + r.Plan.Entrants[0].Name(), tables: tables}.write(w, format)
+	d := document{title: "Review of " + r.Plan.Entrants[0].Name(), verdict: []string{reviewVerdict(r)}, tables: tables, open: len(tables)}
+	for _, b := range manifest.MaskBoards(r.Plan.Boards) {
+		d.repeat = append(d.repeat, gameCommand("review", r, b.Name(), b, r.Plan.Seed, "-n", fmt.Sprint(r.Plan.Games), "--objective", string(r.Objective)))
+	}
+	return d.write(w, format)
+}
+
+// reviewVerdict gives the whole regret, and the kind of decision that has most of it.
+func reviewVerdict(r *review.Review) string {
+	all := r.Total.Regret
+	text := fmt.Sprintf("%s has a regret of %s points a game (95%% interval %s to %s)", r.Plan.Entrants[0].Name(), points(all.Value), points(all.Low), points(all.High))
+	if all.Low <= 0 {
+		return text + ": these games do not show that it loses anything."
+	}
+	worst := slices.MaxFunc(lists.Indices(r.ByKind[:]), func(a, b int) int { return cmp.Compare(r.ByKind[a].Regret.Value, r.ByKind[b].Regret.Value) })
+	return text + ". Its costliest kind of decision is “" + kinds[worst].words + "”."
 }
 
 func reference(r *review.Review) string {
@@ -79,6 +97,7 @@ func regretTable(r *review.Review) table.Table {
 		unit = "of win rate"
 	}
 	t := table.Table{
+		Name:     "regret",
 		Title:    fmt.Sprintf("Regret of %s against %s; %s", r.Plan.Entrants[0].Name(), reference(r), english.Count(r.Plan.Rows(), "game")),
 		Columns:  []table.Column{table.Words("Decisions that differ"), table.Numbers("In a game"), table.Numbers("Regret"), table.Numbers("95% interval")},
 		Sections: []table.Section{{row("all", r.Total)}},
@@ -105,7 +124,7 @@ func regretTable(r *review.Review) table.Table {
 
 func decisionTable(r *review.Review) table.Table {
 	t := table.Table{
-		Title: "The costliest decisions",
+		Name: "decisions", Title: "The costliest decisions",
 		Columns: []table.Column{
 			table.Numbers(""), table.Words("Opened"), table.Numbers("Risk"), table.Numbers("Value"),
 			table.Words("Reference"), table.Numbers("Risk"), table.Numbers("Value"), table.Numbers("Regret"), table.Numbers("95% interval"),
@@ -129,31 +148,37 @@ func decisionTable(r *review.Review) table.Table {
 	return t
 }
 
-// replayCommand leaves out what is the default.
 func replayCommand(r *review.Review, d review.Decision) string {
-	b, e := r.Plan.Boards[d.Board], r.Plan.Entrants[0]
-	s := portable(e)
-	name, solver, move := b.Name(), s.Name, strconv.Itoa(d.Move)
+	b := r.Plan.Boards[d.Board]
+	name, move := b.Name(), strconv.Itoa(d.Move)
 	if list := source.ListOf(b); list != nil {
 		name = process.Mask(process.Relative("file:"+list.Path(int(d.Game)), ""))
 	}
+	if d.Kind == review.Forfeit {
+		move = "last"
+	}
+	return gameCommand("replay", r, name, b, d.Seed, "--move", move)
+}
+
+// gameCommand spells a command that plays the review's solver on a board, and leaves out what is the default.
+func gameCommand(command string, r *review.Review, name string, b board.Board, seed int64, more ...string) string {
+	e := r.Plan.Entrants[0]
+	s := portable(e)
+	solver := s.Name
 	if e.Strategy.Program != nil {
 		solver = process.FillPlaceholders(solver, s.Settings)
 	} else if len(e.Settings) > 0 {
 		solver += ":" + tune.Values(s.Settings).String()
 	}
-	if d.Kind == review.Forfeit {
-		move = "last"
-	}
-	words := []string{"sweeplab", "replay", "--board", name}
+	words := []string{"sweeplab", command, "--board", name}
 	if b.Start().Rule != source.DefaultStart(name).Rule {
 		words = append(words, "--start", b.Start().String())
 	}
-	words = append(words, "-s", strconv.FormatInt(d.Seed, 10), "--solver", solver, "--move", move)
+	words = slices.Concat(words, []string{"-s", strconv.FormatInt(seed, 10), "--solver", solver}, more)
 	if r.Plan.Clock != harness.ContestClock {
 		words = append(words, "-t", fmt.Sprint(r.Plan.Clock.Seconds()))
 	}
-	if filepath.Clean(s.Dir) != "." {
+	if filepath.Clean(s.Dir) != "." && command == "replay" {
 		words = append(words, "--from", s.Dir)
 	}
 	return process.JoinCommand(words...)

@@ -1,9 +1,12 @@
 package report
 
-import "github.com/sweeplab/sweeplab/harness"
+import (
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+)
 
 // documentFormat is raised when a field of Document is removed or changes its meaning.
-const documentFormat = 1
+const documentFormat = 2
 
 // Document is a summary as JSON. Every field is always there, and null if it is unknown.
 type Document struct {
@@ -11,10 +14,13 @@ type Document struct {
 	Title       string           `json:"title"`
 	Baseline    string           `json:"baseline"`
 	PlacedBy    string           `json:"placed_by"`
+	Verdict     string           `json:"verdict"`
+	Caveats     []string         `json:"caveats"`
 	MaxScore    float64          `json:"max_score"`
 	Boards      []jsonBoard      `json:"boards"`
 	Solvers     []jsonSolver     `json:"solvers"`
 	Comparisons []jsonComparison `json:"comparisons"`
+	Published   []jsonPublished  `json:"published"`
 	Sources     []jsonSource     `json:"sources"`
 	Notes       []string         `json:"notes"`
 }
@@ -32,6 +38,7 @@ type jsonBoardName struct {
 
 type jsonBoard struct {
 	jsonBoardName
+	Label  string `json:"label"`
 	Size   string `json:"size"`
 	Weight int    `json:"weight"`
 }
@@ -39,7 +46,7 @@ type jsonBoard struct {
 type jsonSolver struct {
 	Label           string            `json:"label"`
 	Rank            *int              `json:"rank"`
-	Place           *int              `json:"place"` // the rank that people are shown, which ties share
+	Place           *int              `json:"place"` // the same
 	TiedWith        []string          `json:"tied_with"`
 	Strategy        *string           `json:"strategy"`
 	Revision        *int              `json:"revision"`
@@ -67,34 +74,47 @@ type jsonResult struct {
 }
 
 type jsonAudit struct {
-	Guesses      *jsonEstimate `json:"guesses"`
-	Needless     *jsonEstimate `json:"needless_guesses"`
-	CertainMines *jsonEstimate `json:"certain_mines"`
-	WinRate      *jsonEstimate `json:"adjusted_win_rate"`
-	Opened       *jsonEstimate `json:"adjusted_opened"`
+	Guesses         *jsonEstimate `json:"guesses"`
+	Needless        *jsonEstimate `json:"needless_guesses"`
+	CertainMines    *jsonEstimate `json:"certain_mines"`
+	WonWithoutGuess *jsonEstimate `json:"won_without_guess"`
+	WinRate         *jsonEstimate `json:"adjusted_win_rate"`
+	Opened          *jsonEstimate `json:"adjusted_opened"`
 }
 
 type jsonComparison struct {
-	Solver        string                `json:"solver"`
-	Against       string                `json:"against"`
-	Score         *jsonDifference       `json:"score"`
-	AdjustedScore *jsonDifference       `json:"adjusted_score"`
-	Boards        []jsonBoardComparison `json:"boards"`
+	Solver          string                `json:"solver"`
+	Against         string                `json:"against"`
+	Score           *jsonDifference       `json:"score"`
+	AdjustedScore   *jsonDifference       `json:"adjusted_score"`
+	WinRate         *jsonDifference       `json:"mean_win_rate"`
+	AdjustedWinRate *jsonDifference       `json:"adjusted_mean_win_rate"`
+	Boards          []jsonBoardComparison `json:"boards"`
 }
 
 type jsonBoardComparison struct {
 	jsonBoardName
 	WinRate         *jsonDifference `json:"win_rate"`
 	AdjustedWinRate *jsonDifference `json:"adjusted_win_rate"`
+	Opened          *jsonDifference `json:"opened"`
+	AdjustedOpened  *jsonDifference `json:"adjusted_opened"`
 }
 
 type jsonDifference struct {
 	jsonEstimate
 	Games   int64           `json:"games"`
-	P       float64         `json:"p"`
-	Holm    float64         `json:"holm_p"`
+	P       *float64        `json:"p"`
+	Holm    *float64        `json:"holm_p"`
 	Verdict harness.Verdict `json:"verdict"`
 	Needed  *int64          `json:"games_needed"`
+}
+
+type jsonPublished struct {
+	Solver string `json:"solver"`
+	jsonBoardName
+	WinRate *jsonEstimate `json:"win_rate"`
+	Games   *int64        `json:"games"`
+	Source  string        `json:"source"`
 }
 
 type jsonSource struct {
@@ -117,4 +137,36 @@ type jsonRun struct {
 	Audit         bool     `json:"audit"`
 	Shard         *string  `json:"shard"`
 	StoppedByTest bool     `json:"stopped_by_test"`
+}
+
+// ScorecardDocument is a scorecard as JSON.
+type ScorecardDocument struct {
+	Version    int                           `json:"benchmark"`
+	Solver     string                        `json:"solver"`
+	Quick      bool                          `json:"quick"`
+	Paired     bool                          `json:"paired"`
+	Assisted   bool                          `json:"referee_deduced"`
+	Flagged    bool                          `json:"flagged"`
+	Verdict    string                        `json:"verdict"`
+	Tracks     map[benchmark.Track]jsonTrack `json:"tracks"`
+	References []benchmark.Entry             `json:"references"`
+}
+
+type jsonTrack struct {
+	Document
+	Figures  []jsonFigure `json:"figures"`
+	Luck     float64      `json:"luck"`
+	Flagged  bool         `json:"flagged"`
+	Digest   string       `json:"digest"`
+	Citation string       `json:"citation"`
+}
+
+type jsonFigure struct {
+	Name string `json:"name"`
+	jsonEstimate
+	Adjusted *jsonEstimate `json:"adjusted"`
+	// These name the references, by where they stand against the solver.
+	Above []string `json:"above"`
+	Level []string `json:"level"`
+	Below []string `json:"below"`
 }

@@ -5,107 +5,87 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 )
 
-// JSON returns a summary in the shape that it has as JSON.
-func JSON(summary *harness.Summary) Document {
-	d := Document{
-		Format: documentFormat, Title: summary.Title, Baseline: summary.Baseline, MaxScore: summary.MaxScore,
-		Comparisons: lists.Map(summary.Comparisons, func(c harness.Comparison) jsonComparison { return comparisonJSON(c, summary.Boards) }),
-		Notes:       slices.Concat(statistics(summary), SolverNotes(summary), caveats(summary)),
+// JSON returns the view in the shape that it has as JSON.
+func (v *View) JSON() Document {
+	caveats := append([]string{}, v.Caveats()...)
+	return Document{
+		Format: documentFormat, Title: v.Title, Baseline: v.Baseline, MaxScore: v.MaxScore,
+		PlacedBy: metricOf(harness.Key{Measure: v.Measure, Board: harness.AllBoards}), Verdict: v.Verdict, Caveats: caveats,
+		Boards: lists.Map(v.OnBoards, func(b int) jsonBoard {
+			return jsonBoard{v.nameJSON(b), v.BoardLabels[b], source.Size(v.Boards[b]), v.Boards[b].Weight()}
+		}),
+		Solvers: lists.Map(v.Solvers, v.solverJSON), Comparisons: lists.Map(v.Pairs(), v.comparisonJSON),
+		Published: lists.Map(v.placedRates(), func(r publishedRate) jsonPublished {
+			return jsonPublished{r.Solver, v.nameJSON(r.Board), estimateJSON(&r.Figure), unlessZero(r.Games), r.source}
+		}),
+		Sources: lists.Map(v.Sources, func(s harness.Provenance) jsonSource { return jsonSource{s.Path, s.Rows, s.Repeated, runJSON(s.Run)} }),
+		Notes:   slices.Concat(v.statistics(), v.Details, caveats),
 	}
-	for _, b := range summary.Boards {
-		d.Boards = append(d.Boards, jsonBoard{jsonBoardName: nameJSON(b), Size: source.Size(b), Weight: b.Weight()})
-	}
-	r := newRanking(summary)
-	if d.PlacedBy = "score"; r.wins {
-		d.PlacedBy = "mean_win_rate"
-	}
-	if r.adjusted {
-		d.PlacedBy = "adjusted_" + d.PlacedBy
-	}
-	rank := 0 // by the score, and shared only by equal ones
-	for i, s := range summary.Standings {
-		if !s.Scored {
-			rank = 0
-		} else if i == 0 || s.Score.Value != summary.Standings[i-1].Score.Value {
-			rank = i + 1
-		}
-		solver := solverJSON(&s, rank, summary)
-		p := r.placeOf(solver.Label)
-		solver.Place, solver.TiedWith = unlessZero(p.rank), r.tiedWith(p)
-		d.Solvers = append(d.Solvers, solver)
-	}
-	for _, s := range summary.Sources {
-		d.Sources = append(d.Sources, jsonSource{Path: s.Path, Rows: s.Rows, Repeated: s.Repeated, Run: runJSON(s.Run)})
-	}
-	return d
 }
 
-func nameJSON(b board.Board) jsonBoardName {
-	return jsonBoardName{Board: b.Name(), Start: b.Start().String()}
+func (v *View) nameJSON(board int) jsonBoardName {
+	return jsonBoardName{Board: v.Boards[board].Name(), Start: v.Boards[board].Start().String()}
 }
 
-func solverJSON(s *harness.Standing, rank int, summary *harness.Summary) jsonSolver {
+func (v *View) solverJSON(s *harness.Standing) jsonSolver {
+	total := func(m harness.Measure) *jsonEstimate { return estimateJSON(v.Figure(m, s.Label, harness.AllBoards)) }
 	solver := jsonSolver{
-		Label: s.Label, Rank: unlessZero(rank),
+		Label: s.Label, Rank: unlessZero(s.Rank), Place: unlessZero(s.Rank), TiedWith: []string{},
 		Strategy: unlessZero(s.Strategy), Revision: unlessZero(s.Revision), Settings: s.Settings,
-		Assisted: s.Assisted, MaxScore: cmp.Or(s.OutOf, summary.MaxScore),
-		AdjustedScore: estimateJSON(s.AdjustedScore), Seconds: estimateJSON(s.Seconds),
+		Assisted: s.Assisted, MaxScore: cmp.Or(s.OutOf, v.MaxScore), Seconds: total(harness.Seconds),
+		Score: total(harness.Score), AdjustedScore: total(harness.Score.Adjusted()),
+		WinRate: total(harness.WinRate), AdjustedWinRate: total(harness.WinRate.Adjusted()),
+		Boards: lists.Map(v.OnBoards, func(b int) jsonResult { return v.resultJSON(s, b) }),
 	}
 	if s.Settings == nil {
 		solver.Settings = map[string]string{}
 	}
-	if s.Scored {
-		solver.Score = estimateJSON(&s.Score)
-		solver.WinRate, solver.AdjustedWinRate = estimateJSON(&s.Overall.WinRate), estimateJSON(s.Overall.AdjustedWinRate)
-	}
-	for i, r := range s.Boards {
-		result := jsonResult{
-			jsonBoardName: nameJSON(summary.Boards[i]), Games: r.Games, Forfeits: forfeits(s, r), Clocked: r.Clocked, Estimated: r.Estimated,
-			Seconds: estimateJSON(r.Seconds), Audit: auditJSON(r.Audit),
+	for _, other := range v.Standings {
+		if v.Tied(s.Label, other.Label) {
+			solver.TiedWith = append(solver.TiedWith, other.Label)
 		}
-		if r.Games > 0 {
-			result.WinRate, result.Opened = estimateJSON(&r.WinRate), estimateJSON(&r.Opened)
-		}
-		solver.Boards = append(solver.Boards, result)
 	}
 	return solver
 }
 
-func auditJSON(a *harness.AuditResult) *jsonAudit {
-	if a == nil {
-		return nil
+func (v *View) resultJSON(s *harness.Standing, board int) jsonResult {
+	of := func(m harness.Measure) *jsonEstimate { return estimateJSON(v.Figure(m, s.Label, board)) }
+	count := func(m harness.Measure) int64 { return int64(cmp.Or(of(m), new(jsonEstimate)).Value) }
+	result := jsonResult{
+		jsonBoardName: v.nameJSON(board), Games: s.Reached[board][0], Clocked: count(harness.Clocked), Estimated: count(harness.Estimated),
+		WinRate: of(harness.WinRate), Opened: of(harness.Opened), Seconds: of(harness.Seconds),
 	}
-	return &jsonAudit{
-		Guesses: estimateJSON(&a.Guesses), Needless: estimateJSON(&a.Needless), CertainMines: estimateJSON(&a.CertainMines),
-		WinRate: estimateJSON(a.WinRate), Opened: estimateJSON(a.Opened),
+	if of(harness.Forfeits) != nil || s.Strategy != "" {
+		result.Forfeits = new(count(harness.Forfeits))
 	}
+	if of(harness.Guesses) != nil {
+		result.Audit = &jsonAudit{
+			of(harness.Guesses), of(harness.NeedlessGuesses), of(harness.CertainMines), of(harness.WonWithoutGuess),
+			of(harness.WinRate.Adjusted()), of(harness.Opened.Adjusted()),
+		}
+	}
+	return result
 }
 
-func comparisonJSON(c harness.Comparison, boards []board.Board) jsonComparison {
-	comparison := jsonComparison{
-		Solver: c.Label, Against: c.Against, Score: differenceJSON(c.Score), AdjustedScore: differenceJSON(c.AdjustedScore),
+func (v *View) comparisonJSON(p Pair) jsonComparison {
+	of := func(m harness.Measure, board int) *jsonDifference {
+		d := v.Difference(m, p, board)
+		if d == nil {
+			return nil
+		}
+		return &jsonDifference{*estimateJSON(d), d.Games, ifFinite(d.P), ifFinite(d.Holm), d.Verdict, unlessZero(d.Needed)}
 	}
-	for i, b := range c.Boards {
-		comparison.Boards = append(comparison.Boards, jsonBoardComparison{
-			jsonBoardName: nameJSON(boards[i]), WinRate: differenceJSON(b.WinRate), AdjustedWinRate: differenceJSON(b.AdjustedWinRate),
-		})
-	}
-	return comparison
-}
-
-func differenceJSON(d *harness.Difference) *jsonDifference {
-	if d == nil {
-		return nil
-	}
-	return &jsonDifference{
-		jsonEstimate: *estimateJSON(&d.Estimate),
-		Games:        d.Games, P: d.P, Holm: d.Holm, Verdict: verdict(d), Needed: unlessZero(d.Needed),
+	const all, score, won = harness.AllBoards, harness.Score, harness.WinRate
+	return jsonComparison{
+		p.Solver, p.Against, of(score, all), of(score.Adjusted(), all), of(won, all), of(won.Adjusted(), all),
+		lists.Map(v.OnBoards, func(b int) jsonBoardComparison {
+			return jsonBoardComparison{v.nameJSON(b), of(won, b), of(won.Adjusted(), b), of(score, b), of(score.Adjusted(), b)}
+		}),
 	}
 }
 
@@ -116,7 +96,7 @@ func runJSON(r *harness.RunInfo) *jsonRun {
 	run := &jsonRun{
 		Command: r.Command, Version: r.Version, Machine: r.Machine, Finished: r.Digest != "", Digest: unlessZero(r.Digest),
 		StoppedByTest: r.StoppedByTest,
-		Games:         r.Games, Seed: r.Seed, NextSeed: unlessZero(r.NextSeed), Clock: unlessZero(r.Clock.Seconds()), Audit: r.Audit,
+		Games:         r.Games, Seed: r.Seed, NextSeed: unlessZero(r.NextSeed()), Clock: unlessZero(r.Clock.Seconds()), Audit: r.Audit,
 	}
 	if r.Shard.Count > 0 {
 		run.Shard = new(r.Shard.String())
@@ -124,15 +104,15 @@ func runJSON(r *harness.RunInfo) *jsonRun {
 	return run
 }
 
-func estimateJSON(e *harness.Estimate) *jsonEstimate {
-	if e == nil {
+func estimateJSON(f *harness.Figure) *jsonEstimate {
+	if f == nil {
 		return nil
 	}
-	return &jsonEstimate{Value: e.Value, Low: unlessInfinite(e.Low), High: unlessInfinite(e.High)}
+	return &jsonEstimate{Value: f.Value, Low: ifFinite(f.Low), High: ifFinite(f.High)}
 }
 
-func unlessInfinite(x float64) *float64 {
-	if math.IsInf(x, 0) {
+func ifFinite(x float64) *float64 {
+	if math.IsInf(x, 0) || math.IsNaN(x) {
 		return nil
 	}
 	return &x

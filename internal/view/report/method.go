@@ -4,21 +4,31 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/tune"
+	"github.com/sweeplab/sweeplab/internal/run/manifest"
 )
 
-// method says how the figures were computed, what limits them, and where the games came from.
-func method(summary *harness.Summary) []string {
-	notes := slices.Concat(statistics(summary), caveats(summary), fileNotes(summary.Boards))
-	for _, from := range summary.Sources {
-		notes = append(notes, provenance(from)...)
+// method says how the figures were computed, and where the games came from.
+func (v *View) method() []string {
+	notes := append(v.statistics(), fileNotes(v.Boards)...)
+	for _, from := range v.Sources {
+		if from.Run == nil {
+			notes = append(notes, fmt.Sprintf("File %s: %s played elsewhere; any times are from another machine.", from.Path, english.Count(from.Rows, "game")))
+		} else {
+			notes = append(notes, provenance(from.Path, from.Run)...)
+		}
+		if from.Repeated > 0 {
+			notes = append(notes, fmt.Sprintf("Left out of %s: %s counted already.", from.Path, english.Count(from.Repeated, "game")))
+		}
 	}
 	return notes
 }
@@ -33,139 +43,99 @@ func fileNotes(boards []board.Board) (notes []string) {
 	return slices.Compact(notes)
 }
 
-// notUniform names the boards on which luck cannot be reckoned.
-func notUniform(boards []board.Board) (names []string) {
-	for _, b := range boards {
-		if !source.Uniform(b) && !slices.Contains(names, b.Name()) {
-			names = append(names, b.Name())
-		}
-	}
-	return names
-}
-
-func statistics(summary *harness.Summary) []string {
+func (v *View) statistics() []string {
 	notes := []string{"Intervals: Wilson's for rates, Student's t for means and differences."}
-	var tests []*harness.Difference
-	for _, c := range summary.Comparisons {
-		tests = append(tests, c.Score, c.AdjustedScore)
-		for _, b := range c.Boards {
-			tests = append(tests, b.WinRate, b.AdjustedWinRate)
-		}
+	has := func(matches func(f harness.Figure) bool) bool { return slices.ContainsFunc(v.Figures, matches) }
+	switch {
+	case !has(func(f harness.Figure) bool { return f.Against != "" }):
+	case v.Test != nil:
+		notes = append(notes, fmt.Sprintf("Tests: sequential, on shared games, by Robbins's confidence sequence at %g.", v.Test.Alpha))
+	case v.Baseline != "":
+		notes = append(notes, "Tests: two-sided paired t on shared games at 0.05, Holm-corrected over all pairs, but the baseline's over those alone.")
+	default:
+		notes = append(notes, "Tests: two-sided paired t on shared games at 0.05, Holm-corrected over all pairs.")
 	}
-	tests = slices.DeleteFunc(tests, func(d *harness.Difference) bool { return d == nil })
-	if len(tests) > 0 {
-		family := "all pairs"
-		if summary.Baseline != "" {
-			family = "all pairs with the baseline"
-		}
-		notes = append(notes, fmt.Sprintf("Tests: two-sided paired t on shared games, Holm-corrected over %s, at %g.", family, level))
-	}
-	if summary.Baseline != "" && slices.ContainsFunc(summary.Standings, func(s harness.Standing) bool {
-		return s.Label != summary.Baseline && len(s.Overall.Leads) > 1
-	}) {
-		notes = append(notes, "Ties between the other solvers: the same test, Holm-corrected over all pairs.")
-	}
-	if slices.ContainsFunc(tests, func(d *harness.Difference) bool { return verdict(d) == harness.Undecided && d.Needed > 0 }) {
+	if has(func(f harness.Figure) bool { return f.Verdict == harness.Undecided && f.Needed > 0 }) {
 		notes = append(notes, "Games needed: per board, for a fresh run of the two alone to show that difference 4 times in 5.")
 	}
-	return notes
-}
-
-func caveats(summary *harness.Summary) []string {
-	var notes, unaudited []string
-	var clocked, estimated int64
-	audited := false
-	for _, s := range summary.Standings {
-		for _, r := range s.Boards {
-			clocked, estimated = clocked+r.Clocked, estimated+r.Estimated
-			audited = audited || r.Audit != nil
-		}
-		if slices.ContainsFunc(s.Boards, func(r harness.BoardResult) bool { return r.Games > 0 && r.Audit == nil }) {
-			unaudited = append(unaudited, s.Label)
-		}
-	}
-	for _, c := range summary.Comparisons {
-		if !slices.ContainsFunc(c.Boards, func(b harness.BoardComparison) bool { return b.WinRate != nil }) {
-			notes = append(notes, fmt.Sprintf("Not compared, for they share no games: %s and %s.", c.Label, c.Against))
-		}
-	}
-	if audited && unaudited != nil {
-		notes = append(notes, fmt.Sprintf("Luck-adjusted figures need an audit of every game, which is missing for: %s.", strings.Join(unaudited, ", ")))
-	}
-	if names := notUniform(summary.Boards); audited && names != nil {
-		notes = append(notes, fmt.Sprintf("Luck-adjusted figures assume uniformly drawn layouts, so there are none for the score, or for: %s.", strings.Join(names, ", ")))
-	}
-	if clocked > 0 {
-		notes = append(notes, fmt.Sprintf("The clock touched %s, which may go differently in another run.", english.Count(clocked, "game")))
-	}
-	if estimated > 0 {
-		notes = append(notes, fmt.Sprintf("In %s a position was too tangled to count, and the solver chose by estimates.", english.Count(estimated, "game")))
+	if has(func(f harness.Figure) bool { return f.Measure == harness.Guesses }) {
+		notes = append(notes, "Luck-adjusted: the result minus the luck of each guess, reckoned from its exact risk. It needs an audit of every game and "+
+			"uniformly drawn layouts. It is shown where it has the smaller error, and ranks if that holds for every solver.")
 	}
 	return notes
 }
 
-func provenance(from harness.Provenance) []string {
-	var notes []string
-	if from.Run == nil {
-		notes = []string{fmt.Sprintf("File %s: %s played elsewhere; any times are from another machine.", from.Path, english.Count(from.Rows, "game"))}
-	} else {
-		notes = runProvenance(from)
-	}
-	if from.Repeated > 0 {
-		notes = append(notes, fmt.Sprintf("Left out of %s: %s counted already.", from.Path, english.Count(from.Repeated, "game")))
-	}
-	return notes
-}
-
-func runProvenance(from harness.Provenance) []string {
-	run := from.Run
-	var notes []string
-	if from.Path != "" {
-		notes = append(notes, "Run: "+from.Path)
-	}
-	notes = append(notes, plan(run))
-	if run.StoppedByTest {
-		notes = append(notes, "A sequential test stopped this run at its verdict. The tables do not allow for that: quote the test's interval.")
-	}
-	if run.Shard.Count > 1 {
-		notes = append(notes, fmt.Sprintf("This is shard %v, with only its share of those games.", run.Shard))
-	}
-	if run.Command != "" {
-		notes = append(notes, "Command: "+run.Command)
-	}
-	if run.Digest == "" {
-		notes = append(notes, fmt.Sprintf("Unfinished: %s in all so far.", english.Count(from.Rows, "game")))
-	} else {
-		notes = append(notes, "Digest: "+run.Digest)
-	}
-	return append(notes, "Version: sweeplab "+run.Version, "Timed on: "+run.Machine)
-}
-
-func plan(run *harness.RunInfo) string {
-	clock := "no clock"
+func provenance(path string, run *harness.RunInfo) (notes []string) {
+	clock, seeds := "no clock", "No later seed is unused."
 	if run.Clock > 0 {
-		clock = "clock " + strconv.FormatFloat(run.Clock.Seconds(), 'f', -1, 64) + " s a game"
+		clock = fmt.Sprintf("clock %g s a game", run.Clock.Seconds())
 	}
-	seeds := "No later seed is unused."
-	if run.NextSeed > 0 {
-		seeds = fmt.Sprintf("Next unused seed: %d.", run.NextSeed)
+	if run.NextSeed() > 0 {
+		seeds = fmt.Sprintf("Next unused seed: %d.", run.NextSeed())
 	}
-	return fmt.Sprintf("%s per solver and board, seed %d, %s. %s", english.Count(run.Games, "game"), run.Seed, clock, seeds)
+	plan := fmt.Sprintf("%s per solver and board, seed %d, %s. %s", english.Count(run.Games, "game"), run.Seed, clock, seeds)
+	for _, fact := range [][2]string{{"Run: ", path}, {"", plan}, {"Command: ", run.Command}, {"Digest: ", run.Digest}, {"Version: sweeplab ", run.Version}, {"Timed on: ", run.Machine}} {
+		if fact[1] != "" {
+			notes = append(notes, fact[0]+fact[1])
+		}
+	}
+	return notes
 }
 
-// HowToRepeat returns lines for a shell: each run's command, and as comments all that its games depend on.
-func HowToRepeat(summary *harness.Summary) (lines []string) {
-	for _, from := range summary.Sources {
-		if run := from.Run; run != nil {
-			lines = append(lines, cmp.Or(run.Command, "# The run recorded no command."), "# "+plan(run),
-				fmt.Sprintf("# sweeplab %s, digest %s", run.Version, cmp.Or(run.Digest, "to come")))
+// HowToRepeat returns a shell script that plays the games again and prints their digests. It writes
+// each plan out as an experiment file, since a reader has neither the author's file nor their folder.
+func (v *View) HowToRepeat() (lines []string) {
+	var inputs []string
+	for n, from := range v.Sources {
+		if from.Run == nil {
+			lines, inputs = append(lines, "# You need the file "+from.Path+"."), append(inputs, from.Path)
+			continue
 		}
+		name := fmt.Sprintf("repeat-%d-%.8s", n+1, strings.TrimPrefix(cmp.Or(from.Run.Digest, "whole"), "sha256:"))
+		lines, inputs = append(lines, repeatRun(from.Run, name)...), append(inputs, name)
 	}
-	for _, s := range summary.Standings {
-		if s.Strategy != "" && lines != nil {
-			solver := strings.TrimSuffix(s.Strategy+":"+tune.Values(s.Settings).String(), ":")
-			lines = append(lines, fmt.Sprintf("# %s is %s, revision %d", s.Label, solver, s.Revision))
-		}
+	if len(inputs) > 1 {
+		lines = append(lines, process.JoinCommand(append([]string{"sweeplab", "report"}, inputs...)...))
 	}
 	return lines
+}
+
+// writtenPlan is what decides a run's games, as an experiment file.
+type writtenPlan struct {
+	Games    int64           `toml:"games"`
+	Seed     int64           `toml:"seed"`
+	Clock    float64         `toml:"clock"`
+	Audit    bool            `toml:"audit,omitempty"`
+	Baseline string          `toml:"baseline,omitempty"`
+	Boards   []writtenPlayer `toml:"board,inline,multiline"`
+	Solvers  []writtenPlayer `toml:"solver,inline,multiline"`
+}
+
+type writtenPlayer struct {
+	Name   string            `toml:"name"`
+	Start  string            `toml:"start,omitempty"`
+	Label  string            `toml:"label,omitempty"`
+	Params map[string]string `toml:"params,omitempty"`
+}
+
+func repeatRun(run *harness.RunInfo, name string) []string {
+	lines := []string{fmt.Sprintf("# With sweeplab %s, this prints the digest %s", run.Version, cmp.Or(run.Digest, "of the finished run"))}
+	plan := writtenPlan{Games: run.Games, Seed: run.Seed, Clock: run.Clock.Seconds(), Audit: run.Audit, Baseline: run.Baseline}
+	plan.Boards = lists.Map(run.Boards, func(b board.Board) writtenPlayer { return writtenPlayer{Name: b.Name(), Start: b.Start().String()} })
+	for _, e := range run.Entrants {
+		plan.Solvers = append(plan.Solvers, writtenPlayer{Name: e.Strategy.Name, Label: e.Label, Params: e.Settings})
+		switch {
+		case e.Strategy.Name == manifest.PythonPolicy:
+			return append(lines, "# You need the author's policy, "+cmp.Or(run.Command, e.Label))
+		case !(manifest.Solver{Name: e.Strategy.Name}).IsBuiltin():
+			lines = append(lines, "# You need the author's files or build for "+e.Label+".")
+		}
+	}
+	lines = append(lines, lists.Map(fileNotes(run.Boards), func(note string) string { return "# " + note })...)
+	file, _ := toml.Marshal(plan) // it holds only text and numbers
+	command := fmt.Sprintf("sweeplab run %s.toml -o %[1]s", name)
+	if run.Shard.Count > 0 {
+		command += " --shard " + run.Shard.String()
+	}
+	return slices.Concat(lines, []string{"cat > " + name + ".toml <<'END'"}, strings.Split(string(file)+"END", "\n"), []string{command + " | grep Digest:"})
 }

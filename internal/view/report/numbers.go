@@ -3,81 +3,94 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
-// figure shows an estimate in two cells: the value with its unit, and the interval in the same unit.
-type figure func(harness.Estimate) table.Row
-
-func orUnknown(show figure, e *harness.Estimate) table.Row {
-	if e == nil {
-		return unknown(2)
+// unitOf shows a time to about three digits, in the unit that suits it.
+func unitOf(f *harness.Figure) unit {
+	u := units[f.Measure.Plain()]
+	if f.Measure != harness.Seconds {
+		return u
 	}
-	return show(*e)
+	for _, sign := range []string{" ms", " µs"} {
+		if f.Value*u.scale < 1 {
+			u.scale, u.sign = 1000*u.scale, sign
+		}
+	}
+	u.decimals = 2 - int(min(2, max(0, math.Log10(f.Value*u.scale))))
+	return u
 }
 
-func unknown(cells int) table.Row { return slices.Repeat(table.Row{table.Unknown}, cells) }
+func (u unit) spell(x float64) string {
+	return strings.Replace(strconv.FormatFloat(x*u.scale, 'f', u.decimals, 64), "+Inf", "∞", 1)
+}
 
-func plain(e harness.Estimate) table.Row { return estimate(e, 1, 3, "") }
-
-func percent(e harness.Estimate) table.Row { return estimate(e, 100, 2, "%") }
-
-func scoreGap(e harness.Estimate) table.Row { return gap(e, 1, 3) }
-
-func percentGap(e harness.Estimate) table.Row { return gap(e, 100, 2) }
-
-// duration shows seconds to about three digits, in the unit that suits them.
-func duration(e harness.Estimate) table.Row {
-	scale, unit := 1e6, " µs"
+// withInterval shows a figure in two cells. A difference that rounds to zero
+// keeps its sign, which tells whether the interval leaves zero out.
+func withInterval(f *harness.Figure) table.Row {
+	if f == nil {
+		return table.Row{table.Unknown, table.Unknown}
+	}
+	u := unitOf(f)
+	signed := func(x float64) string {
+		if x > 0 {
+			return "+" + u.spell(x)
+		}
+		return u.spell(x)
+	}
 	switch {
-	case e.Value >= 1:
-		scale, unit = 1, " s"
-	case e.Value >= 1e-3:
-		scale, unit = 1e3, " ms"
+	case f.Against != "":
+		return table.Row{signed(f.Value), signed(f.Low) + " to " + signed(f.High)}
+	case isCount(f):
+		return table.Row{english.Number(int64(f.Value)), ""}
 	}
-	decimals := 2
-	for limit := 10.0; decimals > 0 && e.Value*scale >= limit; limit *= 10 {
-		decimals--
-	}
-	return estimate(e, scale, decimals, unit)
+	return table.Row{u.spell(f.Value) + u.sign, u.spell(f.Low) + "–" + u.spell(f.High)}
 }
 
-func estimate(e harness.Estimate, scale float64, decimals int, unit string) table.Row {
-	spell := func(x float64) string {
-		if math.IsInf(x, 1) {
-			return "∞"
-		}
-		return strconv.FormatFloat(x*scale, 'f', decimals, 64)
-	}
-	to := "–"
-	if e.Low < 0 { // a dash would look like a second minus
-		to = " to "
-	}
-	return table.Row{spell(e.Value) + unit, spell(e.Low) + to + spell(e.High)}
+// Spell returns a figure with its interval in brackets.
+func Spell(f *harness.Figure) string {
+	cells := withInterval(f)
+	return strings.TrimSuffix(cells[0]+" ("+cells[1]+")", " ()")
 }
 
-// gap shows a difference. A number that rounds to zero keeps its sign, which
-// tells whether the interval leaves zero out.
-func gap(e harness.Estimate, scale float64, decimals int) table.Row {
-	spell := func(x float64) string {
-		if x == 0 {
-			return fmt.Sprintf("%.*f", decimals, 0.0)
-		}
-		return fmt.Sprintf("%+.*f", decimals, x*scale)
+func isCount(f *harness.Figure) bool { return units[f.Measure.Plain()].decimals == 0 }
+
+// reach returns how far the interval goes from the value, on its wider side.
+func reach(f *harness.Figure) float64 { return max(f.High-f.Value, f.Value-f.Low) }
+
+// decimalsFor gives an uncertainty two digits, or one if that is 5 or more.
+func decimalsFor(uncertainty float64) int {
+	const most = 6
+	return int(min(most, max(0, -math.Floor(math.Log10(uncertainty/5)))))
+}
+
+// plusMinus shows a figure in one cell, with the digits that an uncertainty warrants. Its own is rounded up.
+func plusMinus(f *harness.Figure, uncertainty float64) string {
+	if isCount(f) {
+		return withInterval(f)[0]
 	}
-	return table.Row{spell(e.Value), spell(e.Low) + " to " + spell(e.High)}
+	u := unitOf(f)
+	if f.Measure == harness.Seconds {
+		uncertainty = reach(f)
+	}
+	u.decimals = decimalsFor(uncertainty * u.scale)
+	steps := math.Pow10(u.decimals) * u.scale
+	return u.spell(f.Value) + "±" + u.spell(math.Ceil(reach(f)*steps)/steps) + strings.TrimPrefix(u.sign, "%")
 }
 
 func pValue(p float64) string {
-	if p < 0.0001 {
+	switch {
+	case math.IsNaN(p):
+		return ""
+	case p < 0.0001:
 		return "<0.0001"
 	}
-	return strconv.FormatFloat(p, 'f', 4, 64)
+	return fmt.Sprintf("%.4f", p)
 }
 
 // roughly rounds a count up to two digits, since it is no better known.

@@ -14,111 +14,126 @@ import (
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
-// scorecardLabel is the width that the labels have beside all seven figures.
+// scorecardLabel is the width that labels have on a scorecard.
 const scorecardLabel = 20
 
-// Scorecard returns a solver's figures, and where each reference stands against it. It fits a screen.
-func Scorecard(card *benchmark.Scorecard) table.Table {
+// Scorecard is a view of a benchmark's result.
+type Scorecard struct{ *benchmark.Scorecard }
+
+// Own returns the solver's figures.
+func (c Scorecard) Own() table.Table {
 	t := table.Table{
-		Title:   fmt.Sprintf("Benchmark %d: %s", benchmark.Version, conditions(card)),
-		Columns: []table.Column{table.Words("Track")},
+		Name: "scorecard", Title: fmt.Sprintf("%s in benchmark %d: %s", shorten(c.Entrant.Name(), scorecardLabel), benchmark.Version, c.conditions()),
+		Columns: []table.Column{
+			table.Words("Track"), table.Words("Figure"), table.Words("Start"), table.Numbers("Yours"), table.Numbers("95% interval"), table.Numbers("Luck-adjusted"),
+		},
+		Sections: make([]table.Section, 1), Notes: c.Caveats(),
 	}
-	names := table.Row{"Figure"}
-	own := table.Section{{shorten(card.Entrant.Name(), scorecardLabel)}, {"  95% interval from"}, {"  to"}, {"  luck-adjusted"}}
-	references := ranked(card)
-	others := table.Section(lists.Map(references, func(e benchmark.Entry) table.Row {
-		return table.Row{shorten(e.Label, scorecardLabel) + fewerMark(card, e)}
-	}))
-	for _, r := range card.Results {
-		for n, f := range r.Figures {
-			heading, name := "", map[string]string{"beginner": "beg.", "intermediate": "int."}[f.Name]
-			if n == 0 {
-				heading = string(r.Track)
+	for _, r := range c.Results {
+		for _, f := range r.Figures {
+			v, adjusted := View{Summary: r.Summary}, table.Unknown
+			if without := v.Figure(f.Measure.Adjusted(), f.Solver, f.Board); !without.Noisier {
+				adjusted = plusMinus(without, reach(without))
 			}
-			t.Columns, names = append(t.Columns, table.Numbers(heading)), append(names, cmp.Or(name, f.Name))
-			for i, value := range []float64{f.Value.Value, f.Value.Low, f.Value.High, f.Adjusted.Value} {
-				own[i] = append(own[i], trackFigure(r.Track)(harness.Estimate{Value: value})[0])
-			}
-			for i, e := range references {
-				others[i] = append(others[i], cmp.Or(standsAt(f.Gaps[e.Label]), table.Unknown))
-			}
+			t.Sections[0] = append(t.Sections[0], slices.Concat(table.Row{string(r.Track), f.Name, v.starts([]int{0})[0]}, withInterval(f.Figure), table.Row{adjusted}))
 		}
 	}
-	t.Sections, t.Notes = []table.Section{append(table.Section{names}, own...), others}, scorecardNotes(card)
 	return t
 }
 
-func trackFigure(t benchmark.Track) figure {
-	if t == benchmark.Contest {
-		return plain
+// Gaps sets each of the solver's figures against so many of the strongest references.
+func (c Scorecard) Gaps(name, title string, most int) table.Table {
+	t := table.Table{
+		Name: name, Title: title, Legend: "The gap is yours minus theirs on the same games, and ± spans its 95% interval.",
+		Columns: []table.Column{
+			table.Words("Track"), table.Words("Figure"), table.Words("Reference"), table.Numbers("Games"), table.Numbers("Gap"), table.Words("Verdict"),
+		},
+		Sections: make([]table.Section, 1),
 	}
-	return percent
+	if c.FreshSeed != 0 {
+		t.Legend = "The gap is yours minus theirs on other games, and ± spans its 95% interval."
+	}
+	for _, r := range c.Results {
+		for _, f := range r.Figures {
+			for _, gap := range f.Gaps[:min(most, len(f.Gaps))] {
+				cell := plusMinus(gap, reach(gap))
+				if gap.Value > 0 {
+					cell = "+" + cell
+				}
+				t.Sections[0] = append(t.Sections[0], table.Row{string(r.Track), f.Name, shorten(gap.Against, scorecardLabel), english.Number(gap.Games), cell, yourVerdict[gap.Verdict]})
+			}
+		}
+	}
+	return t
 }
 
-func conditions(card *benchmark.Scorecard) string {
-	text := english.Count(card.Games(), "game") + " a board"
-	if card.Quick {
+var yourVerdict = map[harness.Verdict]string{harness.Better: "you lead", harness.Worse: "you trail", harness.Undecided: "level"}
+
+func (c Scorecard) conditions() string {
+	text := english.Count(c.Games(), "game") + " a board"
+	if c.Quick {
 		text = "quick, " + text
 	}
-	if card.FreshSeed != 0 {
-		text += fmt.Sprintf(", fresh from seed %d", card.FreshSeed)
+	if c.FreshSeed != 0 {
+		text += fmt.Sprintf(", fresh from seed %d", c.FreshSeed)
 	}
 	return text
 }
 
-// ranked returns the references, the strongest by the last figure first.
-func ranked(card *benchmark.Scorecard) []benchmark.Entry {
-	last := card.Results[len(card.Results)-1]
-	lead := func(e benchmark.Entry) float64 {
-		return cmp.Or(last.Figures[len(last.Figures)-1].Gaps[e.Label], new(harness.Difference)).Value
-	}
-	return slices.SortedStableFunc(slices.Values(card.References), func(a, b benchmark.Entry) int { return cmp.Compare(lead(b), lead(a)) })
-}
-
-// standsAt words a reference's lead, if it has played.
-func standsAt(lead *harness.Difference) string {
-	if lead == nil {
-		return ""
-	}
-	return cmp.Or(map[harness.Verdict]string{harness.Better: "above", harness.Worse: "below"}[verdict(lead)], "level")
-}
-
-func fewerMark(card *benchmark.Scorecard, e benchmark.Entry) string {
-	for _, r := range card.Results {
-		if s := benchmark.Standing(r.Summary, e.Label); s != nil && hasFewer(s, card.Games()) {
-			return "*"
+// Verdict names the references that the solver trails anywhere, and those that it only ever leads.
+func (c Scorecard) Verdict() string {
+	var trails, leads []string
+	for _, e := range c.strongestFirst() {
+		has := func(verdict harness.Verdict) bool {
+			return slices.ContainsFunc(c.Results, func(r benchmark.Result) bool {
+				return slices.ContainsFunc(r.Figures, func(f benchmark.Figure) bool { return slices.Contains(against(f, verdict), e.Label) })
+			})
+		}
+		if has(harness.Worse) {
+			trails = append(trails, e.Label)
+		} else if has(harness.Better) {
+			leads = append(leads, e.Label)
 		}
 	}
-	return ""
+	text := "You trail no reference."
+	if trails != nil {
+		text = "You trail on some figure: " + strings.Join(trails, ", ") + "."
+	}
+	if leads != nil {
+		text += " You lead on some figure, and trail on none: " + strings.Join(leads, ", ") + "."
+	}
+	return text
 }
 
-func hasFewer(s *harness.Standing, games int64) bool {
-	return slices.ContainsFunc(s.Boards, func(b harness.BoardResult) bool { return b.Games < games })
+// against returns the references against which the solver has a verdict.
+func against(f benchmark.Figure, verdict harness.Verdict) []string {
+	gaps := slices.DeleteFunc(slices.Clone(f.Gaps), func(gap *harness.Figure) bool { return gap.Verdict != verdict })
+	return lists.Map(gaps, func(gap *harness.Figure) string { return gap.Against })
 }
 
-func refereeDeduced(card *benchmark.Scorecard) bool {
-	return slices.ContainsFunc(card.Results, func(r benchmark.Result) bool { return assisted(r.Own) })
+// strongestFirst orders the references by the last figure.
+func (c Scorecard) strongestFirst() []benchmark.Entry {
+	figures := c.Results[len(c.Results)-1].Figures
+	place := func(e benchmark.Entry) uint { // the highest for one that has not played
+		return uint(slices.IndexFunc(figures[len(figures)-1].Gaps, func(gap *harness.Figure) bool { return gap.Against == e.Label }))
+	}
+	return slices.SortedStableFunc(slices.Values(c.References), func(a, b benchmark.Entry) int { return cmp.Compare(place(a), place(b)) })
 }
 
-func scorecardNotes(card *benchmark.Scorecard) []string {
-	notes := []string{"A reference is clearly above or below the solver, or level, by a paired test."}
-	if card.FreshSeed != 0 {
-		notes[0] = "A reference is clearly above or below the solver, or level, without pairing."
+func (c Scorecard) refereeDeduced() bool {
+	return slices.ContainsFunc(c.Results, func(r benchmark.Result) bool { return assisted(r.Own) })
+}
+
+// Caveats returns what qualifies the solver's figures.
+func (c Scorecard) Caveats() (notes []string) {
+	if c.refereeDeduced() {
+		notes = append(notes, "The referee did the deducing, and the solver only guessed.")
 	}
-	deduced := "The solver did its own deducing."
-	if refereeDeduced(card) {
-		deduced = "The referee did the deducing, and the solver only guessed."
-	}
-	if slices.ContainsFunc(card.References, func(e benchmark.Entry) bool { return fewerMark(card, e) != "" }) {
-		deduced += " * has fewer games."
-	}
-	notes = append(notes, deduced)
 	var forfeits, clocked int64
 	luck := 0.0
-	for _, r := range card.Results {
-		for _, b := range r.Own.Boards {
-			forfeits, clocked = forfeits+b.Forfeits, clocked+b.Clocked
-		}
+	for _, r := range c.Results {
+		v := View{Summary: r.Summary}
+		forfeits, clocked = forfeits+v.count(harness.Forfeits, r.Own.Label), clocked+v.count(harness.Clocked, r.Own.Label)
 		luck = max(luck, r.Luck)
 	}
 	if forfeits+clocked > 0 {
@@ -132,95 +147,32 @@ func scorecardNotes(card *benchmark.Scorecard) []string {
 }
 
 // Citation returns the line by which to cite a track's result.
-func Citation(card *benchmark.Scorecard, r benchmark.Result) string {
-	var terms []string
-	for term, applies := range map[string]bool{
-		"quick": card.Quick, fmt.Sprint("seed ", card.FreshSeed): card.FreshSeed != 0, "guesses only": assisted(r.Own), "flagged for luck": r.Flagged(),
-	} {
-		if applies {
-			terms = append(terms, ", "+term)
-		}
+func (c Scorecard) Citation(r benchmark.Result) string {
+	terms := ""
+	if assisted(r.Own) {
+		terms += ", guesses only"
 	}
-	slices.Sort(terms)
-	figures := lists.Map(r.Figures, func(f benchmark.Figure) string { return trackFigure(r.Track)(f.Value)[0] })
-	verb := "wins"
-	if r.Track == benchmark.Contest {
-		verb = "scores"
+	if r.Flagged() {
+		terms += ", flagged for luck"
 	}
-	return fmt.Sprintf("sweeplab benchmark %d, %s%s: %s %s %s (%s)",
-		benchmark.Version, r.Track, strings.Join(terms, ""), textfile.Printable(card.Entrant.Name()), verb, strings.Join(figures, ", "), r.Digest)
+	figures := lists.Map(r.Figures, func(f benchmark.Figure) string { return f.Name + " " + Spell(f.Figure) })
+	return fmt.Sprintf("sweeplab benchmark %d, %s%s, %s: %s has %s, with 95%% intervals (%s)",
+		benchmark.Version, r.Track, terms, c.conditions(), textfile.Printable(c.Entrant.Name()), strings.Join(figures, ", "), r.Digest)
 }
 
-// ScorecardDocument is a scorecard as JSON.
-type ScorecardDocument struct {
-	Version    int                           `json:"benchmark"`
-	Solver     string                        `json:"solver"`
-	Quick      bool                          `json:"quick"`
-	Paired     bool                          `json:"paired"`
-	Assisted   bool                          `json:"referee_deduced"`
-	Flagged    bool                          `json:"flagged"`
-	Tracks     map[benchmark.Track]jsonTrack `json:"tracks"`
-	References []benchmark.Entry             `json:"references"`
-}
-
-type jsonTrack struct {
-	Document
-	Figures  []jsonFigure `json:"figures"`
-	Luck     float64      `json:"luck"`
-	Flagged  bool         `json:"flagged"`
-	Digest   string       `json:"digest"`
-	Citation string       `json:"citation"`
-}
-
-type jsonFigure struct {
-	Name string `json:"name"`
-	jsonEstimate
-	Adjusted *jsonEstimate `json:"adjusted"`
-	Above    []string      `json:"above"`
-	Level    []string      `json:"level"`
-	Below    []string      `json:"below"`
-}
-
-// ScorecardJSON returns a scorecard in the shape that it has as JSON.
-func ScorecardJSON(card *benchmark.Scorecard) ScorecardDocument {
+// JSON returns the scorecard in the shape that it has as JSON.
+func (c Scorecard) JSON() ScorecardDocument {
 	d := ScorecardDocument{
-		Version: benchmark.Version, Solver: card.Entrant.Name(), Quick: card.Quick, Paired: card.FreshSeed == 0, Assisted: refereeDeduced(card),
-		Tracks: make(map[benchmark.Track]jsonTrack), References: ranked(card),
+		Version: benchmark.Version, Solver: c.Entrant.Name(), Quick: c.Quick, Paired: c.FreshSeed == 0, Assisted: c.refereeDeduced(),
+		Verdict: c.Verdict(), Tracks: make(map[benchmark.Track]jsonTrack), References: c.strongestFirst(),
 	}
-	for _, r := range card.Results {
+	for _, r := range c.Results {
+		v := All(r.Summary)
 		figures := lists.Map(r.Figures, func(f benchmark.Figure) jsonFigure {
-			those := func(word string) []string {
-				labels := lists.Map(d.References, func(e benchmark.Entry) string { return e.Label })
-				return slices.DeleteFunc(labels, func(label string) bool { return standsAt(f.Gaps[label]) != word })
-			}
-			return jsonFigure{f.Name, *estimateJSON(&f.Value), estimateJSON(&f.Adjusted), those("above"), those("level"), those("below")}
+			adjusted := estimateJSON(v.Figure(f.Measure.Adjusted(), f.Solver, f.Board))
+			return jsonFigure{f.Name, *estimateJSON(f.Figure), adjusted, against(f, harness.Worse), against(f, harness.Undecided), against(f, harness.Better)}
 		})
-		d.Tracks[r.Track], d.Flagged = jsonTrack{JSON(r.Summary), figures, r.Luck, r.Flagged(), r.Digest, Citation(card, r)}, d.Flagged || r.Flagged()
+		d.Tracks[r.Track], d.Flagged = jsonTrack{v.JSON(), figures, r.Luck, r.Flagged(), r.Digest, c.Citation(r)}, d.Flagged || r.Flagged()
 	}
 	return d
-}
-
-// Leaderboard returns a track's ranking by its last figure, with the others and the time beside it.
-func Leaderboard(track benchmark.Track, summary *harness.Summary) table.Table {
-	names := track.FigureNames()
-	last := func(s harness.Standing) float64 { return track.Figure(&s, len(names)-1).Value }
-	t := table.Table{Columns: []table.Column{table.Words("Solver")}, Sections: make([]table.Section, 1)}
-	for _, name := range names {
-		t.Columns = append(t.Columns, estimated(titled("", name))...)
-	}
-	t.Columns = append(t.Columns, table.Numbers("Time per round"))
-	for _, s := range slices.SortedStableFunc(slices.Values(summary.Standings), func(a, b harness.Standing) int { return cmp.Compare(last(b), last(a)) }) {
-		row := table.Row{s.Label}
-		if hasFewer(&s, benchmark.Games) {
-			row[0] += "*"
-			games := lists.Map(s.Boards, func(b harness.BoardResult) string { return english.Number(b.Games) })
-			t.Notes = append(t.Notes, fmt.Sprintf("* %s has fewer games: %s.", s.Label, strings.Join(games, "; ")))
-		}
-		for n := range names {
-			row = append(row, trackFigure(track)(track.Figure(&s, n))...)
-		}
-		t.Sections[0] = append(t.Sections[0], append(row, orUnknown(duration, s.Seconds)[0]))
-	}
-	t.Notes = append(t.Notes, SolverNotes(summary)...)
-	return t
 }

@@ -1,184 +1,170 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
-// perBoard has a section for each board, and in it a row for each solver that has cells.
-func (l layout) perBoard(title string, columns []table.Column, cells func(*harness.Standing, harness.BoardResult) table.Row) table.Table {
-	t := table.Table{Title: title, Columns: append([]table.Column{table.Words("Board"), table.Words("Solver")}, columns...)}
-	for b := range l.Boards {
+type kind struct {
+	name  string
+	build func(*View) table.Table
+}
+
+var kinds = []kind{{"results", (*View).results}, {"differences", (*View).differences}, {"totals", (*View).totals}, {"boards", (*View).byBoard}, {"audit", (*View).audit}}
+
+// TableNames returns the name of every table, in the order of a report.
+func TableNames() []string { return lists.Map(kinds, func(k kind) string { return k.name }) }
+
+// Tables returns those that have anything to say, with the method beneath the last.
+func (v *View) Tables() (tables []table.Table) {
+	for _, k := range kinds {
+		t := k.build(v)
+		t.Name = k.name
+		if len(slices.Concat(t.Sections...)) > 0 {
+			tables = append(tables, t)
+		}
+	}
+	last := &tables[len(tables)-1]
+	last.Notes = append(last.Notes, v.method()...)
+	return tables
+}
+
+// Table returns one table, with all that it needs to stand alone.
+func (v *View) Table(name string) (table.Table, error) {
+	i := slices.Index(TableNames(), name)
+	if i < 0 {
+		return table.Table{}, spec.Unknown("table", name, TableNames())
+	}
+	t := kinds[i].build(v)
+	if len(slices.Concat(t.Sections...)) == 0 {
+		return t, fmt.Errorf("this run has no table %s: the differences need two solvers with the same games, and the audit an audited run", name)
+	}
+	if i > 0 {
+		t.Notes = append(t.Notes, v.Caveats()...)
+	}
+	if v.Test != nil {
+		t.Notes = slices.Concat(t.Notes, []string{v.Verdict}, v.Details)
+	}
+	return t, nil
+}
+
+// conditions ends a title with the start rule and the games, where the rows do not have them.
+func (v *View) conditions() string {
+	if len(v.Boards) == 1 {
+		return " on " + v.Where(0) + "; " + v.SampleSize()
+	}
+	return ", start " + list(v.starts(lists.Indices(v.Boards)), mostNamed, " or ") + "; " + v.SampleSize()
+}
+
+// boardCell is empty if there is one board, which the title then names.
+func (v *View) boardCell(board int) string {
+	if len(v.Boards) == 1 {
+		return ""
+	}
+	return v.BoardName(board)
+}
+
+// gamesCell is empty for the number that the title gives.
+func gamesCell(games, fewest, most int64) string {
+	if games == fewest && games == most {
+		return ""
+	}
+	return english.Number(games)
+}
+
+func (v *View) differences() table.Table {
+	t := table.Table{
+		Title: "Paired differences in " + Words(v.Shown) + v.conditions(),
+		Columns: []table.Column{
+			table.Words("Board"), table.Words("Solver"), table.Words("Against"), table.Numbers("Games"), table.Numbers("Difference"),
+			table.Numbers(v.Level() + " interval"), table.Numbers("p"), table.Numbers("Holm p"), table.Words("Verdict"), table.Numbers("Games needed"),
+		},
+		Legend: "Differences are in " + gapUnit(v.Shown) + ".",
+	}
+	if v.Shown.Plain() == harness.Score && len(v.Boards) > 1 {
+		t.Legend = "Differences are in points of score, and on single boards in percentage points of the safe cells opened."
+	}
+	fewest, most := v.gamesRange()
+	for _, b := range v.resultColumns() {
 		var rows table.Section
-		for i := range l.Standings {
-			s := &l.Standings[i]
-			if row := cells(s, s.Boards[b]); row != nil {
-				rows = append(rows, append(table.Row{l.boardCell(source.Title(l.Boards[b])), s.Label}, row...))
+		for _, p := range v.Pairs() {
+			if d := v.Difference(v.Shown, p, b); d != nil {
+				rows = append(rows, slices.Concat(table.Row{v.boardCell(b), p.Solver, p.Against, gamesCell(d.Games, fewest, most)}, withInterval(d), testCells(d)))
 			}
 		}
-		if rows != nil {
-			t.Sections = append(t.Sections, rows)
-		}
+		t.Sections = append(t.Sections, rows)
 	}
-	return t
+	return t.WithoutEmptyColumns()
 }
 
-func (l layout) byBoard() table.Table {
-	title := "By board"
-	if len(l.Boards) == 1 {
-		title = "On board " + source.Title(l.Boards[0])
-	}
-	if l.commonGames > 0 {
-		title += ", " + english.Count(l.commonGames, "game") + " each"
-	}
-	columns := slices.Concat([]table.Column{table.Numbers("Games")}, estimated("Won", "Opened"),
-		[]table.Column{table.Numbers("Forfeits")}, estimated("Time/game"))
-	return l.perBoard(title, columns, func(s *harness.Standing, r harness.BoardResult) table.Row {
-		if r.Games == 0 {
-			return append(table.Row{"0"}, unknown(len(columns)-1)...)
-		}
-		lost := table.Unknown
-		if n := forfeits(s, r); n != nil {
-			lost = english.Number(*n)
-		}
-		return slices.Concat(table.Row{l.gamesCell(r.Games)}, percent(r.WinRate), percent(r.Opened), table.Row{lost}, orUnknown(duration, r.Seconds))
-	})
-}
-
-// forfeits is nil for games played elsewhere that record none: they may not tell a forfeit from a mine.
-func forfeits(s *harness.Standing, r harness.BoardResult) *int64 {
-	if s.Strategy == "" && r.Forfeits == 0 {
-		return nil
-	}
-	return &r.Forfeits
-}
-
-func (l layout) adjustedWins() table.Table {
-	return l.perBoard("Win rate with and without luck", estimated("Won", "Luck-adjusted"),
-		func(_ *harness.Standing, r harness.BoardResult) table.Row {
-			if r.Audit == nil || r.Audit.WinRate == nil {
-				return nil
-			}
-			return slices.Concat(percent(r.WinRate), percent(*r.Audit.WinRate))
-		})
-}
-
-func (l layout) audit() table.Table {
-	t := l.perBoard("Audit of the moves", estimated("Guesses", "Needless", "Certain mines"),
-		func(_ *harness.Standing, r harness.BoardResult) table.Row {
-			if r.Audit == nil {
-				return nil
-			}
-			return slices.Concat(plain(r.Audit.Guesses), plain(r.Audit.Needless), percent(r.Audit.CertainMines))
-		})
-	t.Notes = []string{
-		"Guesses are per game; a needless one was made while a safe cell could be known.",
-		"Certain mines: games lost on a cell that had to be a mine.",
-	}
-	if slices.ContainsFunc(l.Boards, func(b board.Board) bool { return source.Uniform(b) }) {
-		t.Notes = append(t.Notes,
-			"Luck-adjusted: the result minus the luck of each guess, reckoned from its exact risk.",
-			"It is unbiased, so a small sample can put it below 0% or above 100%.")
-	}
-	return t
-}
-
-// level is the corrected p-value below which a difference counts as real.
-const level = 0.05
-
-func verdict(d *harness.Difference) harness.Verdict {
-	switch {
-	case d.Holm >= level:
-		return harness.Undecided
-	case d.Value > 0:
-		return harness.Better
-	}
-	return harness.Worse
-}
-
-var gapColumns = slices.Concat(
-	[]table.Column{table.Words("Board"), table.Words("Solver"), table.Words("Against"), table.Words("Figure"), table.Numbers("Games")},
-	estimated("Difference"),
-	[]table.Column{table.Numbers("p"), table.Numbers("Holm p"), table.Words("Verdict"), table.Numbers("Games needed")},
-)
-
-func (l layout) scoreGaps() table.Table {
-	var rows table.Section
-	for _, c := range l.Comparisons {
-		rows = append(rows, l.gapRows("", c, scoreGap, c.Score, c.AdjustedScore)...)
-	}
-	return table.Table{Title: "Paired differences in score", Columns: gapColumns, Sections: []table.Section{rows}}
-}
-
-// meanWinGaps follows a ranking by the win rate, whose neighbours may not be those of the score.
-func (l layout) meanWinGaps() table.Table {
-	var rows table.Section
-	for i, p := range l.places[:l.scored] {
-		c := harness.Comparison{Label: p.Label, Against: l.Baseline}
-		if c.Against == "" && i+1 < l.scored {
-			c.Against = l.places[i+1].Label
-		}
-		lead := p.Overall.Leads[c.Against]
-		rows = append(rows, l.gapRows("", c, percentGap, lead.WinRate, lead.AdjustedWinRate)...)
-	}
-	title := "Paired differences in mean win rate, in percentage points"
-	if len(l.Boards) == 1 {
-		title = winGapsTitle
-	}
-	return table.Table{Title: title, Columns: gapColumns, Sections: []table.Section{rows}}
-}
-
-const winGapsTitle = "Paired differences in win rate, in percentage points"
-
-func (l layout) winGaps() table.Table {
-	if l.wins && len(l.Boards) == 1 { // meanWinGaps has them
-		return table.Table{}
-	}
-	t := table.Table{Title: winGapsTitle, Columns: gapColumns}
-	for i, b := range l.Boards {
-		var rows table.Section
-		for _, c := range l.Comparisons {
-			rows = append(rows, l.gapRows(l.boardCell(b.String()), c, percentGap, c.Boards[i].WinRate, c.Boards[i].AdjustedWinRate)...)
-		}
-		if rows != nil {
-			t.Sections = append(t.Sections, rows)
-		}
-	}
-	return t
-}
-
-// gapRows has the luck-adjusted difference, if there is one, beneath the plain one.
-func (l layout) gapRows(board string, c harness.Comparison, show figure, plain, adjusted *harness.Difference) []table.Row {
-	row := func(kind string, d *harness.Difference) table.Row {
-		return slices.Concat(table.Row{board, c.Label, c.Against, kind, l.gamesCell(d.Games)}, show(d.Estimate), testCells(d))
-	}
-	switch {
-	case plain == nil:
-		return nil
-	case adjusted != nil:
-		return []table.Row{row("plain", plain), row("adjusted", adjusted)}
-	case slices.ContainsFunc(l.Comparisons, isAdjusted):
-		return []table.Row{row("plain", plain)}
-	}
-	return []table.Row{row("", plain)}
-}
-
-func isAdjusted(c harness.Comparison) bool {
-	return slices.ContainsFunc(c.Boards, func(b harness.BoardComparison) bool { return b.AdjustedWinRate != nil })
-}
-
-func testCells(d *harness.Difference) table.Row {
+func testCells(d *harness.Figure) table.Row {
 	needed := ""
-	if verdict(d) == harness.Undecided {
-		needed = table.Unknown
-		if d.Needed > 0 {
-			needed = roughly(d.Needed)
-		}
+	if d.Verdict == harness.Undecided && d.Needed > 0 {
+		needed = roughly(d.Needed)
 	}
-	return table.Row{pValue(d.P), pValue(d.Holm), string(verdict(d)), needed}
+	return table.Row{pValue(d.P), pValue(d.Holm), string(d.Verdict), needed}
+}
+
+// listing has a row for each solver on each of the boards, with its figures and their intervals.
+// It shows a figure without luck only where that has the smaller error, or ranks.
+func (v *View) listing(title string, boards []int, measures ...harness.Measure) table.Table {
+	t := table.Table{Title: title + v.conditions(), Columns: []table.Column{table.Words("Board"), table.Words("Solver"), table.Numbers("Games")}}
+	for _, m := range measures {
+		heading := units[m].heading
+		if m != m.Plain() {
+			heading = "Luck-adjusted"
+		}
+		t.Columns = append(t.Columns, table.Numbers(heading), table.Numbers("95% interval"))
+	}
+	fewest, most := v.gamesRange()
+	for _, b := range boards {
+		var rows table.Section
+		for _, s := range v.Solvers {
+			first := v.Figure(measures[0], s.Label, b)
+			if first == nil {
+				continue
+			}
+			row := table.Row{"", s.Label, gamesCell(first.Games, fewest, most)}
+			if b != harness.AllBoards {
+				row[0] = v.boardCell(b)
+			}
+			for _, m := range measures {
+				f := v.Figure(m, s.Label, b)
+				if f != nil && f.Noisier && m != v.Measure {
+					f = nil
+				}
+				row = append(row, withInterval(f)...)
+			}
+			rows = append(rows, row)
+		}
+		t.Sections = append(t.Sections, rows)
+	}
+	return t.WithoutEmptyColumns()
+}
+
+func (v *View) totals() table.Table {
+	measures := []harness.Measure{harness.Score, harness.Score.Adjusted()}
+	if len(v.Boards) > 1 {
+		measures = append(measures, harness.WinRate, harness.WinRate.Adjusted(), harness.Seconds)
+	}
+	t := v.listing("Totals", []int{harness.AllBoards}, measures...)
+	t.Legend = fmt.Sprintf("These are for a round of one game on each board, with a score out of %g.", v.MaxScore)
+	return t
+}
+
+func (v *View) byBoard() table.Table {
+	return v.listing("Results in full", v.OnBoards, harness.WinRate, harness.WinRate.Adjusted(), harness.Opened, harness.Forfeits, harness.Seconds)
+}
+
+func (v *View) audit() table.Table {
+	t := v.listing("Audit of the moves", v.OnBoards, harness.Guesses, harness.NeedlessGuesses, harness.CertainMines, harness.WonWithoutGuess)
+	t.Legend = "Guesses are per game, and a needless one was made while a safe cell could be known. " +
+		"The shares are of games lost on a cell that had to be a mine, and of games won with no guess."
+	return t
 }

@@ -1,120 +1,94 @@
 package report
 
 import (
+	"math"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
-// Tidy returns the figures of the tables, one to a row. An unknown figure has no row.
-func Tidy(summary *harness.Summary) table.Data {
-	t := &tidy{Columns: []string{
-		"metric", "solver", "against", "board", "start", "games", "value", "low", "high", "p", "holm_p", "verdict", "games_needed",
+var tidyMeasures = []harness.Measure{
+	harness.Opened, harness.Opened.Adjusted(), harness.WinRate, harness.WinRate.Adjusted(), harness.Seconds, harness.Forfeits, harness.Clocked,
+	harness.Estimated, harness.Guesses, harness.NeedlessGuesses, harness.CertainMines, harness.WonWithoutGuess,
+}
+
+// Tidy returns the figures, one to a row, and then the verdict and the caveats. An unknown figure has no row.
+func (v *View) Tidy() table.Data {
+	data := table.Data{Columns: []string{
+		"metric", "solver", "against", "board", "start", "games", "value", "low", "high", "p", "holm_p", "verdict", "games_needed", "note",
 	}}
-	r := newRanking(summary)
-	for _, s := range summary.Standings {
-		t.addStanding(r.placeOf(s.Label), summary.Boards)
+	add := func(metric string, f *harness.Figure, note string) {
+		data.Rows = append(data.Rows, v.tidyRow(metric, f, note))
 	}
-	for _, c := range summary.Comparisons {
-		overall := subject{solver: c.Label, against: c.Against, board: allBoards}
-		t.addDifference("score_difference", overall, c.Score)
-		t.addDifference("adjusted_score_difference", overall, c.AdjustedScore)
-		for i, b := range summary.Boards {
-			t.addDifference("win_rate_difference", overall.on(b), c.Boards[i].WinRate)
-			t.addDifference("adjusted_win_rate_difference", overall.on(b), c.Boards[i].AdjustedWinRate)
+	each := func(find func(harness.Measure, int) *harness.Figure) {
+		for _, b := range append([]int{harness.AllBoards}, v.OnBoards...) {
+			for _, m := range tidyMeasures {
+				if f := find(m, b); f != nil {
+					add(metricOf(f.Key), f, "")
+				}
+			}
 		}
 	}
-	return table.Data(*t)
-}
-
-const allBoards = "all"
-
-type tidy table.Data
-
-// subject is what a figure is about.
-type subject struct {
-	solver, against, board, start string
-	games                         int64
-}
-
-func (s subject) on(b board.Board) subject {
-	s.board, s.start = b.Name(), b.Start().String()
-	return s
-}
-
-func (t *tidy) addStanding(p place, boards []board.Board) {
-	s := p.Standing
-	overall := subject{solver: s.Label, board: allBoards}
-	if s.Scored {
-		overall.games = s.Boards[0].Games
-		for _, r := range s.Boards {
-			overall.games = min(overall.games, r.Games)
+	for _, s := range v.Solvers {
+		each(func(m harness.Measure, b int) *harness.Figure { return v.Figure(m, s.Label, b) })
+		fact := func(metric string, value float64, known bool) {
+			f := harness.Figure{Key: harness.Key{Solver: s.Label, Board: harness.AllBoards}, Estimate: harness.Estimate{Value: value}}
+			if total := v.Figure(harness.Score, s.Label, harness.AllBoards); total != nil {
+				f.Games = total.Games
+			}
+			if known {
+				add(metric, &f, "")
+			}
 		}
-		t.addEstimate("score", overall, &s.Score)
-		t.addEstimate("adjusted_score", overall, s.AdjustedScore)
-		t.addEstimate("seconds", overall, s.Seconds)
-		t.addEstimate("mean_win_rate", overall, &s.Overall.WinRate)
-		t.addEstimate("adjusted_mean_win_rate", overall, s.Overall.AdjustedWinRate)
-		t.add("place", overall, table.Int(int64(p.rank)))
+		fact("place", float64(s.Rank), s.Rank > 0)
+		fact("max_score", s.OutOf, s.OutOf > 0)
+		fact("referee_deduced", 1, assisted(s))
 	}
-	if s.OutOf > 0 {
-		t.add("max_score", overall, table.Float(s.OutOf))
+	for _, p := range v.Pairs() {
+		each(func(m harness.Measure, b int) *harness.Figure { return v.Difference(m, p, b) })
 	}
-	if assisted(s) {
-		t.add("referee_deduced", overall, table.Int(1))
+	for _, rate := range v.placedRates() {
+		add("published_win_rate", &rate.Figure, rate.source)
 	}
-	for i, r := range s.Boards {
-		if r.Games > 0 {
-			t.addResult(overall.on(boards[i]), r, forfeits(s, r))
+	add("verdict", nil, v.Verdict)
+	for _, caveat := range v.Caveats() {
+		add("caveat", nil, caveat)
+	}
+	return data
+}
+
+// metricOf names a figure for programs.
+func metricOf(key harness.Key) string {
+	m := key.Measure
+	if m.Plain() == harness.WinRate && key.Board == harness.AllBoards {
+		m = m[:len(m)-len(harness.WinRate)] + "mean_" + harness.WinRate
+	}
+	if key.Against != "" {
+		m += "_difference"
+	}
+	return string(m)
+}
+
+func (v *View) tidyRow(metric string, f *harness.Figure, note string) []table.Field {
+	const figureColumns = 12
+	fields := make([]table.Field, figureColumns)
+	if f != nil {
+		board, start := "all", ""
+		if f.Board != harness.AllBoards {
+			board, start = v.Boards[f.Board].Name(), v.Boards[f.Board].Start().String()
 		}
+		if isCount(f) {
+			f.Low, f.High = math.NaN(), math.NaN()
+		}
+		fields = slices.Replace(fields, 0, 8, table.Text(f.Solver), table.Text(f.Against), table.Text(board), table.Text(start),
+			table.Int(f.Games), table.Float(f.Value), table.Float(f.Low), table.Float(f.High))
 	}
-}
-
-func (t *tidy) addResult(about subject, r harness.BoardResult, forfeits *int64) {
-	about.games = r.Games
-	t.addEstimate("win_rate", about, &r.WinRate)
-	t.addEstimate("opened", about, &r.Opened)
-	t.addEstimate("seconds", about, r.Seconds)
-	if forfeits != nil {
-		t.add("forfeits", about, table.Int(*forfeits))
+	if f != nil && f.Against != "" {
+		copy(fields[8:], []table.Field{table.Float(f.P), table.Float(f.Holm), table.Text(string(f.Verdict))})
 	}
-	t.add("clocked", about, table.Int(r.Clocked))
-	t.add("estimated", about, table.Int(r.Estimated))
-	if a := r.Audit; a != nil {
-		t.addEstimate("guesses", about, &a.Guesses)
-		t.addEstimate("needless_guesses", about, &a.Needless)
-		t.addEstimate("certain_mines", about, &a.CertainMines)
-		t.addEstimate("adjusted_win_rate", about, a.WinRate)
-		t.addEstimate("adjusted_opened", about, a.Opened)
+	if f != nil && f.Needed > 0 {
+		fields[figureColumns-1] = table.Int(f.Needed)
 	}
-}
-
-func (t *tidy) addDifference(metric string, about subject, d *harness.Difference) {
-	if d == nil {
-		return
-	}
-	var needed table.Field
-	if d.Needed > 0 {
-		needed = table.Int(d.Needed)
-	}
-	about.games = d.Games
-	t.addEstimate(metric, about, &d.Estimate, table.Float(d.P), table.Float(d.Holm), table.Text(string(verdict(d))), needed)
-}
-
-func (t *tidy) addEstimate(metric string, about subject, e *harness.Estimate, more ...table.Field) {
-	if e != nil {
-		t.add(metric, about, append([]table.Field{table.Float(e.Value), table.Float(e.Low), table.Float(e.High)}, more...)...)
-	}
-}
-
-// add leaves the columns after the figures missing.
-func (t *tidy) add(metric string, about subject, figures ...table.Field) {
-	row := make([]table.Field, len(t.Columns))
-	copy(row, slices.Concat([]table.Field{
-		table.Text(metric), table.Text(about.solver), table.Text(about.against),
-		table.Text(about.board), table.Text(about.start), table.Int(about.games),
-	}, figures))
-	t.Rows = append(t.Rows, row)
+	return slices.Concat([]table.Field{table.Text(metric)}, fields, []table.Field{table.Text(note)})
 }

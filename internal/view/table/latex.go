@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
@@ -14,41 +15,76 @@ import (
 )
 
 const (
-	pageLines  = 36 // how many rows fit on a page, with room for a caption
+	pageLines  = 44 // how many rows fit on a page, with room for a caption
 	noteWidth  = 90 // about how many letters fit on a line of notes
 	heldFloats = 8  // LaTeX can hold back only so many floats, so we place them this often
+
+	// Widths are in points, for a document in type of 10 points.
+	narrowColumn = 216 // no common style of two columns has less
+	fullWidth    = 455
+	longestCell  = 120 // of words, beyond which it takes several lines
+	cellPadding  = 8
 )
 
-// WriteLaTeX renders tables as floats to paste into a document that uses
-// booktabs and graphicx. A table too wide for the line is scaled down, and one
-// too long for a page continues in further floats.
-func WriteLaTeX(w io.Writer, tables ...Table) error {
+// WriteLaTeX renders tables as floats for a document that uses booktabs, in \footnotesize. One too wide
+// for a column of so many inches, or by default for a narrow one, takes the page's width. One too wide
+// for that has its columns in parts, one above the other, and one too long continues in further floats.
+func WriteLaTeX(w io.Writer, inches float64, tables ...Table) error {
 	var tex strings.Builder
-	tex.WriteString(`% Needs \usepackage{booktabs,graphicx}` + "\n")
+	tex.WriteString(`% Needs \usepackage{booktabs}` + "\n")
+	floats := 0
 	for _, t := range tables {
-		for i, page := range t.escaped(escapeLaTeX).pages() {
-			if i%heldFloats == heldFloats-1 {
+		widths := t.latexWidths()
+		wide := float64(sum(widths)) > cmp.Or(inches*72, narrowColumn)
+		for _, page := range t.pages(len(t.split(widths, fullWidth))) {
+			floats++
+			if floats%heldFloats == 0 && len(tables) > 1 {
 				tex.WriteString("\\clearpage\n")
 			}
-			page.writeFloat(&tex)
+			page.writeFloat(&tex, page.split(widths, fullWidth), wide)
 		}
 	}
 	_, err := io.WriteString(w, tex.String())
 	return err
 }
 
-// pages splits a table, between sections where it can. Notes that do not fit get a page
-// without columns, since plain paragraphs would overtake the floats.
-func (t Table) pages() []Table {
+// pointsOf estimates the width of a text in Computer Modern, which is wider than the other usual faces.
+func pointsOf(text string) int {
+	points := 0.0
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune(" .,:;'|il()[]", r):
+			points += 2.7
+		case r > unicode.MaxASCII || unicode.IsUpper(r) || strings.ContainsRune("%=+-@<>mw", r):
+			points += 7.2
+		default:
+			points += 4.3
+		}
+	}
+	if strings.HasPrefix(text, Best) {
+		points *= 1.05
+	}
+	return int(points) + 1
+}
+
+func (t Table) latexWidths() []int {
+	return lists.Map(lists.Indices(t.Columns), func(i int) int {
+		return cellPadding + min(longestCell, slices.Max(lists.Map(append(t.column(i), t.Columns[i].Heading), pointsOf)))
+	})
+}
+
+// pages splits a table that has so many parts, between sections where it can. Notes that do not
+// fit get a page without columns, since plain paragraphs would overtake the floats.
+func (t Table) pages(parts int) []Table {
 	var pages []Table
-	page, lines := Table{Title: t.Title, Columns: t.Columns}, 0
+	page, lines := Table{Name: t.Name, Title: t.Title, Legend: t.Legend, Columns: t.Columns}, 0
 	for _, section := range t.Sections {
-		for rows := range slices.Chunk(section, pageLines) {
-			if lines+len(rows) > pageLines {
+		for rows := range slices.Chunk(section, max(1, pageLines/parts-2)) {
+			if lines > 0 && lines+parts*len(rows) > pageLines {
 				pages = append(pages, page)
 				page, lines = Table{Title: t.Title + " (continued)", Columns: t.Columns}, 0
 			}
-			page.Sections, lines = append(page.Sections, rows), lines+len(rows)+1
+			page.Sections, lines = append(page.Sections, rows), lines+parts*(len(rows)+1)
 		}
 	}
 	for _, note := range t.Notes {
@@ -62,27 +98,44 @@ func (t Table) pages() []Table {
 	return append(pages, page)
 }
 
-func (t Table) writeFloat(tex *strings.Builder) {
-	tex.WriteString("\n\\begin{table}[htbp]\n\\centering\n")
-	if t.Title != "" {
-		fmt.Fprintf(tex, "\\caption{%s}\n\\smallskip\n", t.Title)
+var notInLabel = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+
+func (t Table) writeFloat(tex *strings.Builder, parts []Table, wide bool) {
+	float, name := "table", t.Name
+	if wide {
+		float = "table*"
 	}
-	if len(t.Columns) > 0 {
-		t.writeTabular(tex)
+	t = t.escaped(escapeLaTeX, "")
+	fmt.Fprintf(tex, "\n\\begin{%s}[tbp]\n\\centering\n", float)
+	if t.Title != "" {
+		fmt.Fprintf(tex, "\\caption{%s}\n", breakable(strings.TrimSpace(strings.TrimSuffix(t.Title, ".")+". "+t.Legend)))
+	}
+	if name != "" {
+		fmt.Fprintf(tex, "\\label{tab:%s}\n", notInLabel.ReplaceAllString(name, "-"))
+	}
+	tex.WriteString("\\footnotesize\\setlength{\\tabcolsep}{4pt}\n")
+	for _, part := range parts[:min(len(parts), len(t.Columns))] {
+		part.writeTabular(tex)
 	}
 	writeNotes(tex, t.Notes)
-	tex.WriteString("\\end{table}\n")
+	fmt.Fprintf(tex, "\\end{%s}\n", float)
 }
 
+// writeTabular centres the table in a box, so that it may reach into both margins of a narrow page.
 func (t Table) writeTabular(tex *strings.Builder) {
-	tex.WriteString(`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n")
+	t = t.escaped(func(text string) string {
+		if pointsOf(text) > longestCell {
+			return fmt.Sprintf(`\parbox[t]{%dpt}{\raggedright %s\strut}`, longestCell, breakable(escapeLaTeX(text)))
+		}
+		return escapeLaTeX(text)
+	}, `\textbf{%s}`)
 	alignment := lists.Map(t.Columns, func(c Column) string {
 		if c.Numeric {
 			return "r"
 		}
 		return "l"
 	})
-	fmt.Fprintf(tex, "\\begin{tabular}{%s}\n\\toprule\n%s\\midrule\n", strings.Join(alignment, ""), latexRow(t.headings()))
+	fmt.Fprintf(tex, "\\smallskip\\makebox[\\linewidth]{\\begin{tabular}{%s}\n\\toprule\n%s\\midrule\n", strings.Join(alignment, ""), latexRow(t.Headings()))
 	for i, section := range t.Sections {
 		if i > 0 {
 			tex.WriteString("\\addlinespace\n")
@@ -91,8 +144,10 @@ func (t Table) writeTabular(tex *strings.Builder) {
 			tex.WriteString(latexRow(t.withMinusSigns(row)))
 		}
 	}
-	tex.WriteString("\\bottomrule\n\\end{tabular}}\n")
+	tex.WriteString("\\bottomrule\n\\end{tabular}}\\par\n")
 }
+
+func breakable(tex string) string { return longWord.ReplaceAllString(tex, `$0\allowbreak{}`) }
 
 func latexRow(cells []string) string { return strings.Join(cells, " & ") + ` \\` + "\n" }
 
@@ -110,9 +165,9 @@ func writeNotes(tex *strings.Builder, notes []string) {
 	if len(notes) == 0 {
 		return
 	}
-	tex.WriteString("\\par\\smallskip{\\footnotesize\\raggedright\n")
+	tex.WriteString("\\smallskip{\\raggedright\n")
 	for _, note := range notes {
-		tex.WriteString(longWord.ReplaceAllString(note, `$0\allowbreak{}`) + "\\par\n")
+		tex.WriteString(breakable(note) + "\\par\n")
 	}
 	tex.WriteString("}\n")
 }
@@ -126,7 +181,7 @@ var latexSymbols = map[rune]string{
 	'[': `{[}`, ']': `{]}`, '*': `{*}`, // or they would be options of the command before
 	'–': `\textendash{}`, '—': `\textemdash{}`, '…': `\dots{}`, '\u00a0': `~`,
 	'‘': "{`}", '’': `{'}`, '“': "{``}", '”': `{''}`,
-	'−': `$-$`, '±': `$\pm$`, '×': `$\times$`, '·': `$\cdot$`, '∞': `$\infty$`, '≤': `$\le$`, '≥': `$\ge$`, '→': `$\to$`,
+	'†': `$^\dagger$`, '−': `$-$`, '±': `$\pm$`, '×': `$\times$`, '·': `$\cdot$`, '∞': `$\infty$`, '≤': `$\le$`, '≥': `$\ge$`, '→': `$\to$`,
 	'°': `\textdegree{}`, '²': `$^2$`, '³': `$^3$`, 'µ': `$\mu$`, '®': `\textregistered{}`, '™': `\texttrademark{}`,
 	'ß': `\ss{}`, 'æ': `\ae{}`, 'Æ': `\AE{}`, 'œ': `\oe{}`, 'Œ': `\OE{}`, 'ø': `\o{}`, 'Ø': `\O{}`, 'ł': `\l{}`, 'Ł': `\L{}`, 'ı': `\i{}`,
 	'α': `$\alpha$`, 'β': `$\beta$`, 'γ': `$\gamma$`, 'δ': `$\delta$`, 'ε': `$\varepsilon$`, 'η': `$\eta$`, 'θ': `$\theta$`,
@@ -140,9 +195,9 @@ var latexAccents = map[string]string{
 	"\u0308": `\"`, "\u030a": `\r`, "\u030b": `\H`, "\u030c": `\v`, "\u0327": `\c`,
 }
 
-// longWord matches a stretch of a digest or a path, after which a line may break.
-// No command's name is so long.
-var longWord = regexp.MustCompile(`[A-Za-z0-9/]{24}`)
+// longWord matches a stretch of a digest or a path, or of a solver's settings, after which
+// a line may break. No command's name is so long.
+var longWord = regexp.MustCompile(`[A-Za-z0-9/]{20}|[a-z0-9][:,]\b`)
 
 func escapeLaTeX(text string) string {
 	var tex strings.Builder

@@ -6,7 +6,9 @@
 package table
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
@@ -15,12 +17,18 @@ import (
 // Unknown fills a cell whose figure is not known.
 const Unknown = "–"
 
+// Best begins a cell of numbers that is set in bold, where the format has that.
+const Best = "*"
+
 // Table is rows of text under headings.
 type Table struct {
-	Title   string
-	Columns []Column
+	// Name is for references to it.
+	Name, Title string
+	Columns     []Column
 	// Sections are groups of rows, set apart from each other.
 	Sections []Section
+	// Legend says how to read the cells. LaTeX has it in the caption.
+	Legend string
 	// Notes go beneath the table, one to a line.
 	Notes []string
 }
@@ -44,41 +52,51 @@ func Words(heading string) Column { return Column{Heading: heading} }
 // Numbers returns a column of numbers.
 func Numbers(heading string) Column { return Column{Heading: heading, Numeric: true} }
 
-// WithoutEmptyColumns leaves out the columns whose every cell is empty or Unknown.
-func (t Table) WithoutEmptyColumns() Table {
-	rows := slices.Concat(t.Sections...)
-	var kept []int
-	for i := range t.Columns {
-		if slices.ContainsFunc(rows, func(row Row) bool { return row[i] != "" && row[i] != Unknown }) {
-			kept = append(kept, i)
-		}
-	}
-	t = t.withRows(func(row Row) Row { return pick(row, kept) })
-	t.Columns = pick(t.Columns, kept)
-	return t
-}
-
 // Printable returns a copy with all its text made printable.
-func (t Table) Printable() Table { return t.escaped(func(text string) string { return text }) }
+func (t Table) Printable() Table { return t.Map(textfile.Printable) }
 
-// escaped returns a copy with all its text made printable, then escaped.
-func (t Table) escaped(escape func(string) string) Table {
-	clean := func(text string) string { return escape(textfile.Printable(text)) }
-	t = t.withRows(func(row Row) Row { return lists.Map(row, clean) })
-	t.Title, t.Notes = clean(t.Title), lists.Map(t.Notes, clean)
-	t.Columns = lists.Map(t.Columns, func(c Column) Column { return Column{Heading: clean(c.Heading), Numeric: c.Numeric} })
+// Map returns a copy with all its text changed.
+func (t Table) Map(change func(string) string) Table {
+	t = t.withRows(func(row Row) Row { return lists.Map(row, change) })
+	t.Title, t.Legend, t.Notes = change(t.Title), change(t.Legend), lists.Map(t.Notes, change)
+	t.Columns = lists.Map(t.Columns, func(c Column) Column { return Column{Heading: change(c.Heading), Numeric: c.Numeric} })
 	return t
 }
 
+// escaped returns a copy with all its text made printable, then escaped, and its best cells in bold.
+func (t Table) escaped(escape func(string) string, bold string) Table {
+	plain := t.Printable()
+	escaped := plain.Map(escape)
+	escaped.Sections = plain.withRows(func(row Row) Row {
+		return lists.Map(lists.Indices(row), func(i int) string {
+			if cell, best := t.Columns[i].CutBest(row[i]); best {
+				return fmt.Sprintf(bold, escape(cell))
+			}
+			return escape(row[i])
+		})
+	}).Sections
+	return escaped
+}
+
+// CutBest returns one of the column's cells without the mark Best, and whether it had it.
+func (c Column) CutBest(cell string) (string, bool) {
+	if !c.Numeric {
+		return cell, false
+	}
+	return strings.CutPrefix(cell, Best)
+}
+
+// TextLegend returns the legend for a format without bold type.
+func (t Table) TextLegend() string { return strings.Replace(t.Legend, "Bold", Best, 1) }
+
+// withRows changes each row, and leaves out the sections that have none.
 func (t Table) withRows(change func(Row) Row) Table {
 	t.Sections = lists.Map(t.Sections, func(section Section) Section { return lists.Map(section, change) })
+	t.Sections = slices.DeleteFunc(t.Sections, func(section Section) bool { return len(section) == 0 })
 	return t
 }
 
-func (t Table) headings() []string {
+// Headings returns those of the columns.
+func (t Table) Headings() Row {
 	return lists.Map(t.Columns, func(c Column) string { return c.Heading })
-}
-
-func pick[T any](items []T, indices []int) []T {
-	return lists.Map(indices, func(i int) T { return items[i] })
 }

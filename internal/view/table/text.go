@@ -31,8 +31,10 @@ func WriteText(w io.Writer, tables ...Table) error {
 		for line := range strings.Lines(grid) {
 			text.WriteString(strings.TrimRight(line, " \n") + "\n")
 		}
-		for _, note := range t.Notes {
-			text.WriteString(note + "\n")
+		for _, note := range append([]string{t.TextLegend()}, t.Notes...) {
+			if note != "" {
+				text.WriteString(note + "\n")
+			}
 		}
 	}
 	_, err := io.WriteString(w, text.String())
@@ -62,7 +64,7 @@ func (t Table) grid(rows []Row, style tablewriter.Option) (string, error) {
 		tablewriter.WithRowAutoWrap(tw.WrapNone),
 		tablewriter.WithTrimSpace(tw.Off), // or empty rows are dropped
 	)
-	writer.Header(t.headings())
+	writer.Header([]string(t.Headings()))
 	if err := writer.Bulk(lists.Map(rows, func(row Row) []string { return row })); err != nil {
 		return "", err
 	}
@@ -86,7 +88,7 @@ func (t Table) spacedRows() []Row {
 func WriteMarkdown(w io.Writer, tables ...Table) error {
 	var blocks []string
 	for _, t := range tables {
-		t = t.escaped(escapeMarkdown)
+		t = t.escaped(escapeMarkdown, "**%s**")
 		if t.Title != "" {
 			blocks = append(blocks, "### "+t.Title)
 		}
@@ -95,8 +97,10 @@ func WriteMarkdown(w io.Writer, tables ...Table) error {
 			return err
 		}
 		blocks = append(blocks, strings.TrimSpace(grid))
-		for _, note := range t.Notes {
-			blocks = append(blocks, listMarker.ReplaceAllString(strings.TrimSpace(note), `$1\$2`))
+		for _, note := range append([]string{t.Legend}, t.Notes...) {
+			if note != "" {
+				blocks = append(blocks, listMarker.ReplaceAllString(strings.TrimSpace(note), `$1\$2`))
+			}
 		}
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n\n")+"\n")

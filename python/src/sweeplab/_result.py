@@ -29,6 +29,7 @@ class Result:
     def __init__(self, answer: bytearray) -> None:
         parts = json.loads(answer)
         self._text: str = parts["text"]
+        self._html: str = parts["html"]
         self.tables: str = parts["tables"]
         """Every table and the method, as ``sweeplab report --full`` prints them."""
         self.report: dict[str, Any] = parts["report"]
@@ -76,16 +77,10 @@ class Result:
         return self._text.rstrip()
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr><td>{html.escape(label)}</td><td>{html.escape(board)}</td>"
-            f"<td>{rate.value:.2%}</td><td>{rate.low:.2%}–{rate.high:.2%}</td></tr>"
-            for (label, board), rate in self.win_rates.items()
-        )
         # Jupyter would set what stands between dollar signs as a formula.
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'
-            f"<table><tr><th>Solver</th><th>Board</th><th>Won</th><th>95% interval</th></tr>{rows}</table>"
-            f"<details><summary>The whole report</summary><pre>{html.escape(self.tables)}</pre></details></div>"
+            f"{self._html}<details><summary>The whole report</summary><pre>{html.escape(self.tables)}</pre></details></div>"
         )
 
 
