@@ -10,8 +10,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
@@ -20,9 +20,8 @@ import (
 const leaderboardHead = `# Leaderboard
 
 These are the reference entries of [the standard benchmark](../../docs/solvers/benchmark.md), version %d: %s on each board.
-` + "`sweeplab bench SOLVER`" + ` sets yours beside them. Most of the luck in these intervals is common to the
-entries, since they played the same boards, so its paired tests tell more of them apart.
-A round is one game on each board. The plots have the entries within 5%% of the best.
+` + "`sweeplab bench SOLVER`" + ` sets yours beside them. The entries played the same boards, so the paired tests
+behind the ranks tell more of them apart than the intervals do. The plots have the entries within 5%% of the best.
 `
 
 const leaderboardFoot = `
@@ -64,13 +63,20 @@ func renderLeaderboard(ctx context.Context) (files, error) {
 		if err != nil {
 			return nil, err
 		}
+		whole := report.All(summary)
+		standings, errTable := whole.Table("results")
+		few, err := whole.Select(ctx, experiment.Selection{Solvers: leaders(whole)})
+		if err := cmp.Or(errTable, err); err != nil {
+			return nil, err
+		}
 		var svg bytes.Buffer
 		fmt.Fprintf(&page, "\n## The %s track\n\n%s\n\n", track, trackWords[track])
-		if err := cmp.Or(table.WriteMarkdown(&page, report.Leaderboard(track, summary)), plots.Write(&svg, leaders(track, summary), "time", "svg")); err != nil {
+		caption, err := plots.Write(&svg, few, "time", "svg", plots.PageWidth)
+		if err := cmp.Or(err, table.WriteMarkdown(&page, standings)); err != nil {
 			return nil, err
 		}
 		results[string(track)+".svg"] = svg.Bytes()
-		fmt.Fprintf(&page, "\n![Strength against time](%s.svg)\n", track)
+		page.WriteString(picture("time", string(track)+".svg", caption))
 	}
 	entries, err := benchmark.Entries()
 	page.WriteString("\n## How the games were obtained\n\n")
@@ -80,17 +86,15 @@ func renderLeaderboard(ctx context.Context) (files, error) {
 }
 
 // leaders leaves out the entries that are far behind, beside which the rest would look the same.
-func leaders(track benchmark.Track, summary *harness.Summary) *harness.Summary {
+func leaders(v *report.View) (labels []string) {
 	const near = 0.95
-	strength := func(s harness.Standing) float64 {
-		if track == benchmark.Contest {
-			return s.Score.Value
+	strength := func(s *harness.Standing) float64 { return v.Figure(v.Measure, s.Label, harness.AllBoards).Value }
+	for _, s := range v.Solvers {
+		if s.Rank > 0 && strength(s) >= near*strength(v.Solvers[0]) {
+			labels = append(labels, s.Label)
 		}
-		return s.Overall.WinRate.Value
 	}
-	best, few := slices.Max(lists.Map(summary.Standings, strength)), *summary
-	few.Standings = slices.DeleteFunc(slices.Clone(few.Standings), func(s harness.Standing) bool { return strength(s) < near*best })
-	return &few
+	return labels
 }
 
 func entryTable(entries []benchmark.Entry) table.Table {

@@ -49,18 +49,20 @@ func regenerate(ctx context.Context, names []string, stored bool) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	var program string
-	if len(studies) > 0 && !stored {
-		if program, err = build(ctx, "runs", "sweeplab"); err != nil {
-			return err
-		}
+	if len(studies) == 0 {
+		return nil
+	}
+	program, err := build(ctx, "runs", "sweeplab")
+	if err != nil {
+		return err
 	}
 	for _, s := range studies {
-		if fmt.Fprintln(os.Stderr, "results:", s.experiment()); !stored {
+		fmt.Fprintln(os.Stderr, "results:", s.experiment())
+		if !stored {
 			err = s.play(ctx, program)
 		}
 		if err == nil {
-			err = s.publish(ctx)
+			err = s.publish(ctx, program)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", s, err)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/run/experiment"
+	"github.com/sweeplab/sweeplab/internal/run/join"
 	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -30,69 +32,74 @@ func TestEveryStudyLoadsAndCanBeVerified(t *testing.T) {
 		require.NoError(t, err)
 		assert.Zero(t, loaded.Plan.Clock, "%s: a clock makes verify inconclusive", s)
 		assert.NotEmpty(t, loaded.Plan.Title, s)
-
-		rates, err := readPublished(s.published())
-		require.NoError(t, err)
-		if len(rates) > 0 {
-			loaded.Plan.Games = 1
-			summary, err := harness.Run(t.Context(), loaded.Plan, harness.Options{})
-			require.NoError(t, err)
-			_, err = publishedTable(summary, rates)
-			assert.NoError(t, err, s)
-		}
+		assert.NotEmpty(t, loaded.Outputs, s)
 	}
 	_, _, err = choose([]string{"lader"})
 	assert.ErrorContains(t, err, "nearest: ladder")
 }
 
-func TestDifferenceInStandardErrors(t *testing.T) {
-	summary := &harness.Summary{Boards: board.Presets()[:1], Standings: []harness.Standing{{
-		Label: "a", Boards: []harness.BoardResult{{Games: 10_000, WinRate: harness.Estimate{Value: 0.49}}},
-	}}}
-	beside, err := publishedTable(summary, []publishedRate{{solver: "a", board: "1", start: "contest", percent: 50}})
+func TestPSEQMeetsItsPublishedRates(t *testing.T) {
+	t.Chdir("../../..")
+	summary, err := harness.Summarize(t.Context(), []harness.Input{{Path: "results/pseq-published"}}, "")
 	require.NoError(t, err)
-	assert.EqualValues(t, []string{"-1.000", "-2.0"}, beside.Sections[0][0][6:])
-
-	summary.Standings[0].Boards[0].Audit = &harness.AuditResult{WinRate: &harness.Estimate{Value: 0.502, Low: 0.499, High: 0.505}}
-	beside, err = publishedTable(summary, []publishedRate{{solver: "a", board: "1", start: "contest", percent: 50}})
+	rates, err := join.ReadPublished(t.Context(), "experiments/pseq-published.published.csv")
 	require.NoError(t, err)
-	assert.Len(t, beside.Columns, 10)
-	assert.EqualValues(t, []string{"+0.200", "-0.100 to +0.500"}, beside.Sections[0][0][8:])
+	require.Len(t, rates, len(summary.Boards))
+	for b, rate := range rates {
+		require.Equal(t, rate.Board.String(), summary.Boards[b].String())
+		ours := summary.Find(harness.Key{Measure: harness.WinRate, Solver: "pseq", Board: b})
+		standardError := math.Sqrt(rate.Percent * (100 - rate.Percent) / float64(ours.Games))
+		assert.InDelta(t, rate.Percent, 100*ours.Value, 3*standardError, rate.Board.String())
+	}
+}
 
-	_, err = publishedTable(summary, []publishedRate{{solver: "a", board: "1", start: "none", percent: 50}})
-	assert.ErrorContains(t, err, "no games of a on board 1 with start none")
+const tinyStudy = `title = 'Tiny'
+games = 20
+boards = [1]
+solvers = ['csp', 'prob', 'random']
+table = [{name = 'results', file = 'results.md', published = 'theirs.csv', solver = ['prob', 'csp']}]
+plot = [{name = 'ranking', file = 'order.svg', board = 1, measure = 'win_rate', width = 3}]`
+
+func built(t *testing.T) string {
+	t.Helper()
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -buildvcs=false")
+	program, err := build(t.Context(), t.TempDir(), "sweeplab")
+	require.NoError(t, err)
+	return program
+}
+
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
 func TestRegenerate(t *testing.T) {
-	root := t.TempDir()
-	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -buildvcs=false")
-	program, err := build(t.Context(), root, "sweeplab")
-	require.NoError(t, err)
+	root, program := t.TempDir(), built(t)
 	require.NoError(t, os.CopyFS(root, fstest.MapFS{
-		"experiments/tiny.toml":          {Data: []byte("title = 'Tiny'\ngames = 20\nboards = [1]\nsolvers = ['csp', 'prob']")},
-		"experiments/tiny.published.csv": {Data: []byte(publishedHeader + "\nprob,1,contest,96,a book\n")},
-		"results/tiny/stale.svg":         {},
+		"experiments/tiny.toml":  {Data: []byte(tinyStudy)},
+		"experiments/theirs.csv": {Data: []byte("solver,board,start,win_percent,source\nTheirs,1,contest,96,a book\n")},
+		"results/tiny/stale.svg": {},
 	}))
 	t.Chdir(root)
-	read := func(name string) string {
-		text, err := os.ReadFile(filepath.Join("results/tiny", name))
-		require.NoError(t, err)
-		return string(text)
-	}
+	read := func(name string) string { return readText(t, "results/tiny/"+name) }
 
 	require.NoError(t, study("tiny").play(t.Context(), program))
-	require.NoError(t, study("tiny").publish(t.Context()))
+	require.NoError(t, study("tiny").publish(t.Context(), program))
 	page := read("README.md")
 	assert.Contains(t, page, "# Tiny\n")
-	assert.Contains(t, page, "from a book")
-	assert.Contains(t, page, "(ranking.svg)")
-	assert.Contains(t, read("ranking.svg"), "<svg")
+	assert.Contains(t, page, "a book")
+	assert.NotContains(t, page, "| random")
+	assert.Contains(t, page, "(order.svg)\n\nBars are 95% intervals.")
+	assert.Equal(t, readText(t, "runs/tiny/order.svg"), read("order.svg"), "report draws what run does")
+	assert.Contains(t, page, readText(t, "runs/tiny/results.md"))
 	assert.Contains(t, read("run.json"), `"sweeplab run experiments/tiny.toml -o runs/tiny"`)
 	assert.NotContains(t, page+read("run.json"), filepath.Base(filepath.Dir(root)))
 	assert.NoFileExists(t, "results/tiny/stale.svg")
 
 	require.NoError(t, study("tiny").play(t.Context(), program))
-	require.NoError(t, study("tiny").publish(t.Context()))
+	require.NoError(t, study("tiny").publish(t.Context(), program))
 	assert.Equal(t, page, read("README.md"), "even the times are the same, as nothing is played again")
 }
 
@@ -101,15 +108,14 @@ func TestThePublishedTablesAreThoseOfTheStoredGames(t *testing.T) {
 	studies, _, err := choose(nil)
 	require.NoError(t, err)
 	renderers := map[string]func(context.Context) (files, error){"leaderboard": renderLeaderboard}
+	program := built(t)
 	for _, s := range studies {
-		renderers[string(s)] = s.render
+		renderers[string(s)] = func(ctx context.Context) (files, error) { return s.render(ctx, program) }
 	}
 	for name, render := range renderers {
 		want, err := render(t.Context())
 		require.NoError(t, err)
-		page, err := os.ReadFile(filepath.Join("results", name, "README.md"))
-		require.NoError(t, err)
-		assert.Equal(t, string(want["README.md"]), strings.ReplaceAll(string(page), "\r\n", "\n"), "run: go run ./internal/cmd/results -stored")
+		assert.Equal(t, string(want["README.md"]), readText(t, "results/"+name+"/README.md"), "run: go run ./internal/cmd/results -stored")
 	}
 }
 

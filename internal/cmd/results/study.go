@@ -1,19 +1,17 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
-	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/savefile"
-	"github.com/sweeplab/sweeplab/internal/view/plots"
-	"github.com/sweeplab/sweeplab/internal/view/report"
-	"github.com/sweeplab/sweeplab/internal/view/table"
+	"github.com/sweeplab/sweeplab/internal/run/experiment"
+	"github.com/sweeplab/sweeplab/solver/bot"
+	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
 // study is the name of an experiment file. Its paths have slashes on every
@@ -21,7 +19,6 @@ import (
 type study string
 
 func (s study) experiment() string { return "experiments/" + string(s) + ".toml" }
-func (s study) published() string  { return "experiments/" + string(s) + ".published.csv" }
 func (s study) run() string        { return "runs/" + string(s) }
 func (s study) results() string    { return "results/" + string(s) }
 
@@ -30,67 +27,95 @@ type files map[string][]byte
 
 // play finishes the study's run, and condenses it into an emptied folder of results.
 func (s study) play(ctx context.Context, program string) error {
-	play := exec.CommandContext(ctx, program, "run", s.experiment(), "-o", s.run())
-	play.Stderr = os.Stderr
-	if err := play.Run(); err != nil {
-		return err
+	sweeplab := func(args ...string) error {
+		cmd := exec.CommandContext(ctx, program, args...)
+		cmd.Stderr = os.Stderr
+		return cmd.Run()
 	}
-	run, err := harness.Open(s.run())
-	if err != nil {
+	if err := sweeplab("run", s.experiment(), "-o", s.run()); err != nil {
 		return err
 	}
 	if err := os.RemoveAll(s.results()); err != nil {
 		return err
 	}
-	return run.Condense(ctx, s.results())
+	return sweeplab("condense", s.run(), "-o", s.results())
 }
 
-func (s study) publish(ctx context.Context) error {
-	results, err := s.render(ctx)
+func (s study) publish(ctx context.Context, program string) error {
+	results, err := s.render(ctx, program)
 	if err != nil {
 		return err
 	}
 	return results.save(s.results())
 }
 
-// render returns the plots of the condensed run, and a README.md that shows them and the tables.
-func (s study) render(ctx context.Context) (files, error) {
-	rates, errRates := readPublished(s.published())
-	summary, err := harness.Summarize(ctx, []harness.Input{{Path: s.results()}}, "")
-	if err := cmp.Or(errRates, err); err != nil {
+const studyHead = "# %s\n\nThese are the tables and plots that [%s](../../%[2]s) lists, pasted here by `go run ./internal/cmd/results %s`.\n" +
+	"`sweeplab report %s` makes any others, and `sweeplab verify %[4]s --sample 100` checks some of the games.\n"
+
+// render returns the plots that the experiment file lists, and a README.md that shows them and its tables.
+func (s study) render(ctx context.Context, program string) (files, error) {
+	listed, err := experiment.Load(s.experiment(), builtin.All(), 1, bot.Options{})
+	if err != nil {
 		return nil, err
 	}
-	var page bytes.Buffer
-	fmt.Fprintf(&page, "# %s\n\nGenerated from [%s](../../%[2]s) by `go run ./internal/cmd/results %s`.\n"+
-		"`sweeplab report %s` makes these tables and plots again, and `sweeplab verify %[4]s --sample 100` checks some of the games.\n\n",
-		cmp.Or(summary.Title, string(s)), s.experiment(), s, s.results())
-	if len(rates) > 0 {
-		beside, err := publishedTable(summary, rates)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", s.published(), err)
-		}
-		if err := table.WriteMarkdown(&page, beside); err != nil {
-			return nil, err
-		}
-		page.WriteString("\n")
+	scratch, err := os.MkdirTemp("", "results")
+	if err != nil {
+		return nil, err
 	}
+	defer os.RemoveAll(scratch)
 	results := make(files)
-	for _, kind := range plots.Available(summary) {
-		if len(summary.Standings) == 1 && (kind == "ranking" || kind == "time") {
-			continue // a single point
+	page := fmt.Sprintf(studyHead, listed.Plan.Title, s.experiment(), s, s.results())
+	for _, out := range listed.Outputs {
+		path := filepath.Join(scratch, out.File)
+		var said strings.Builder
+		report := exec.CommandContext(ctx, program, s.reportArgs(out, path)...)
+		report.Stderr = &said
+		if err := report.Run(); err != nil {
+			return nil, fmt.Errorf("%s: %w: %s", out.Place, err, &said)
 		}
-		var svg bytes.Buffer
-		if err := plots.Write(&svg, summary, kind, "svg"); err != nil {
+		contents, err := os.ReadFile(path)
+		if err != nil {
 			return nil, err
 		}
-		results[kind+".svg"] = svg.Bytes()
-		fmt.Fprintf(&page, "### %s\n\n![%[1]s](%s.svg)\n\n", plots.Title(kind), kind)
+		if !out.IsPlot {
+			page += "\n" + string(contents)
+			continue
+		}
+		_, caption, _ := strings.Cut(said.String(), path+": ")
+		results[out.File] = contents
+		page += picture(out.Name, out.File, caption)
 	}
-	untitled := *summary
-	untitled.Title = ""
-	err = table.WriteMarkdown(&page, report.Tables(&untitled)...)
-	results["README.md"] = page.Bytes()
-	return results, err
+	results["README.md"] = []byte(page)
+	return results, nil
+}
+
+// reportArgs asks report for one of the file's tables or plots, since run takes no condensed run.
+func (s study) reportArgs(out experiment.Output, path string) []string {
+	flag := "--table"
+	if out.IsPlot {
+		flag = "--plot"
+	}
+	args := []string{"report", s.results(), flag, out.Name + "=" + path}
+	for _, solver := range out.Solvers {
+		args = append(args, "--solver", solver)
+	}
+	for _, board := range out.Boards {
+		args = append(args, "--board", board)
+	}
+	if out.Measure != "" {
+		args = append(args, "--measure", out.Measure)
+	}
+	if out.Published != "" {
+		args = append(args, "--published", out.Published)
+	}
+	if out.Width != 0 {
+		args = append(args, "--width", fmt.Sprint(out.Width))
+	}
+	return args
+}
+
+func picture(name, file, caption string) string {
+	return fmt.Sprintf("\n![The plot %s](%s)\n\n%s\n", name, file, strings.TrimSpace(caption))
 }
 
 func (f files) save(dir string) error {
