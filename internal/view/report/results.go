@@ -78,7 +78,7 @@ func (v *View) resultCells(board int) []string {
 			return table.Unknown
 		}
 		lead := v.Difference(v.Shown, Pair{best, f.Solver}, board)
-		if f.Solver == best || lead != nil && !beats(lead) {
+		if f.Solver == best || best != "" && lead != nil && !beats(lead) {
 			return table.Best + plusMinus(f, uncertainty)
 		}
 		return plusMinus(f, uncertainty)
@@ -131,7 +131,7 @@ func (v *View) legend() string {
 		legend = append(legend, fmt.Sprintf("All: the mean of %d boards.", len(v.Boards)))
 	}
 	if v.marksBest() {
-		legend = append(legend, "Bold: the best, or not told from it by a paired test.")
+		legend = append(legend, "Bold: the best, and any that a paired test cannot tell from it.")
 	}
 	return strings.Join(legend, " ")
 }
