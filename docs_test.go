@@ -1,6 +1,7 @@
 package sweeplab_test
 
 import (
+	"html"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -136,6 +137,37 @@ func TestTheTutorialShowsWhatATerminalDoes(t *testing.T) {
 		status, got := terminaltest.Start(t, 80, 32, "sh", "-c", `cd "$0"; `+command+" -t 0 2>/dev/null", dir).Wait()
 		assert.Zero(t, status, command)
 		assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(got), command)
+	}
+}
+
+// repeated follows a page's "How to repeat this" in a folder, and returns what that prints.
+func repeated(t *testing.T, dir, page string) string {
+	t.Helper()
+	script := regexp.MustCompile(`(?s)<pre><code>(.*)</code>`).FindStringSubmatch(page)
+	require.NotNil(t, script)
+	return output(t, dir, "", "sh", "-ec", html.UnescapeString(script[1]))
+}
+
+func TestAReviewsPageSaysHowToRepeatIt(t *testing.T) {
+	t.Parallel()
+	dir := tutorialFolder(t)
+	for _, review := range []string{
+		"sweeplab review 'mine=exec:python3 bot.py' --board 6x6_7 --board beginner -n 5 -s 7 -t 0 --top 2 --objective score",
+		"sweeplab review pseq:filters=ps --board 6x6_7 --start safe --start opening@1,1 -n 20",
+	} {
+		page := output(t, dir, "", "sh", "-c", review+" --format html")
+		assert.Equal(t, output(t, dir, "", "sh", "-c", review), repeated(t, dir, page), review)
+	}
+}
+
+func TestAScorecardsPageSaysHowToGetItsDigests(t *testing.T) {
+	programtest.Need(t, "sh")
+	t.Parallel()
+	page := output(t, t.TempDir(), "", "sweeplab", "bench", "mine=simple", "--quick", "--track", "contest,modern", "--format", "html")
+	digests := regexp.MustCompile(`sha256:\w{64}`).FindAllString(repeated(t, t.TempDir(), page), -1)
+	require.Len(t, digests, 2)
+	for _, digest := range digests {
+		assert.Regexp(t, "Cite: .*"+digest, page)
 	}
 }
 

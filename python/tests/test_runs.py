@@ -1,3 +1,6 @@
+import html
+import json
+import re
 import shlex
 import subprocess
 import sys
@@ -34,6 +37,16 @@ def last_closed(views):
 
 def first_closed(views):
     return views.reshape(len(views), -1).argmin(axis=1)
+
+
+def words(page):
+    return " ".join(html.unescape(re.sub("<.*?>", " ", page)).split())
+
+
+def shown(result):
+    """What a result prints, shows unfolded in a notebook, and has as tables, each on one line."""
+    notebook = words(result._repr_html_().partition("<details>")[0])
+    return " ".join(str(result).split()), notebook, " ".join(result.tables.split())
 
 
 def rows(result):
@@ -153,7 +166,8 @@ def test_a_result_has_its_figures_and_keeps_labels_as_text(tmp_path, need):
         assert set(games.solver) == {label}
         assert result.win_rate.low < result.win_rate.value == (games.outcome == "win").mean() < result.win_rate.high
         assert label in str(result)
-        assert "<b>" not in result._repr_html_()
+        assert "<b>é" not in result._repr_html_()
+        assert label in words(result._repr_html_())
 
     solvers = sweeplab.run(["prob", "csp"], games=300, out=tmp_path / "solvers")
     assert set(solvers.games["seed"]) == set(games.seed)
@@ -164,6 +178,42 @@ def test_a_result_has_its_figures_and_keeps_labels_as_text(tmp_path, need):
         _ = both.win_rate
     with pytest.raises(sweeplab.Error, match="missing"):
         sweeplab.load(tmp_path / "missing")
+
+
+@pytest.mark.parametrize(
+    "making",
+    [
+        "run --solver simple --solver prob --solver csp -n 40",
+        "run --solver random --solver prob --solver csp --board beginner --board 6x6_7 -n 40 --audit --shard 1/2",
+        "compare csp prob --board beginner -n 40",
+    ],
+)
+def test_a_result_has_the_commands_order_verdict_and_caveats(command, tmp_path, making):
+    command(*making.split(), "-o", tmp_path)
+    result = sweeplab.load(tmp_path)
+    assert result.report == json.loads(command("report", tmp_path, "--format", "json"))
+    assert result.tables == command("report", tmp_path, "--full")
+    order = [solver["label"] for solver in result.report["solvers"]]
+    assert bool(result.report["caveats"]) == ("--shard" in making or "compare" in making)
+    for text in shown(result):
+        for sentence in result.report["verdict"], *result.report["caveats"]:
+            assert sentence in text
+        assert re.findall(rf"\b({'|'.join(order)}) \*?\d", text)[: len(order)] == order
+
+
+@pytest.mark.parametrize(("board", "start"), [("8x8_10", "contest"), ("30x16x99", "contest"), ("expert", "safe")])
+def test_a_rate_is_shown_with_its_start_rule(board, start):
+    result = sweeplab.evaluate(first_closed, board, games=5)
+    assert result.report["boards"][0]["start"] == start
+    for text in shown(result):
+        assert f"start {start}" in text
+
+
+def test_runs_under_different_start_rules_say_why_nothing_is_paired(tmp_path):
+    sweeplab.evaluate(first_closed, "30x16x99", games=5, out=tmp_path / "ours")
+    sweeplab.run("simple", "expert", games=5, out=tmp_path / "theirs")
+    for text in shown(sweeplab.load(tmp_path / "ours", tmp_path / "theirs")):
+        assert "start rules differ" in text
 
 
 def test_numpy_reads_a_dataset_whose_labels_are_exact(command, tmp_path):
@@ -235,10 +285,10 @@ def test_a_result_holds_no_key_and_no_absolute_path(tmp_path):
     bot = "exec:" + shlex.join([sys.executable, str(tmp_path / "bot.py"), "API_KEY=sk-1"])
     played = sweeplab.run(bot, "4x4_2", "safe", games=3, out=tmp_path / "run")
     for result in played, sweeplab.load(tmp_path / "run"):
-        shown = f"{result} {result.tables} {result.report} {result._repr_html_()} {result.games}"
-        assert "API_KEY=***" in shown
-        assert "sk-1" not in shown
-        assert str(tmp_path) not in shown
+        text = f"{result} {result.tables} {result.report} {result._repr_html_()} {result.games}"
+        assert "API_KEY=***" in text
+        assert "sk-1" not in text
+        assert str(tmp_path) not in text
 
 
 def test_the_games_of_several_runs_are_those_of_their_tables(tmp_path):
@@ -253,7 +303,9 @@ def test_the_games_of_several_runs_are_those_of_their_tables(tmp_path):
 def test_bench_sets_a_policy_beside_the_references(tmp_path):
     card = sweeplab.bench(first_closed, ["contest", "modern"], quick=True, guesses=True, label="first", out=tmp_path)
     assert "The referee did the deducing" in str(card)
-    assert "Cite: sweeplab benchmark 1, modern, guesses only, quick: first wins" in str(card)
+    assert card.report["tracks"]["modern"]["citation"] in str(card)
+    assert "Cite: sweeplab benchmark 1, modern, guesses only, quick, 500 games a board: first" in str(card)
+    assert re.search(r"modern +expert +opening +\d", str(card))
     assert "search" in card.report["tracks"]["contest"]["figures"][0]["above"]
     assert card.report["tracks"]["contest"]["sources"][0]["run"]["clock_seconds"] == 5
     same = sweeplab.evaluate(first_closed, "expert", "modern", games=500, guesses=True)

@@ -22,15 +22,21 @@ func Contest(w io.Writer, results contest.Results, summary *harness.Summary, for
 	case "json":
 		return table.WriteJSON(w, results)
 	}
-	return document{title: summary.Title, tables: contestTables(results), open: 1, plotted: report.All(summary)}.write(w, format)
+	v := report.All(summary)
+	d := document{title: "Results of the contest", verdict: []string{winners(results), "By the score of one round: " + v.Verdict}, caveats: v.Caveats(), repeat: v.HowToRepeat(), plotted: v}
+	d.tables = []table.Table{finalRanking(results, d.caveats), flaggedEntries(results), failedEntries(results)}
+	d.tables = slices.DeleteFunc(d.tables, func(t table.Table) bool { return len(t.Sections[0]) == 0 })
+	d.open = len(d.tables)
+	return d.write(w, format)
 }
 
-// contestTables returns the ranking and, if there are any, the flags and the failures.
-func contestTables(r contest.Results) []table.Table {
-	return slices.DeleteFunc([]table.Table{finalRanking(r), flaggedEntries(r), failedEntries(r)}, func(t table.Table) bool { return len(t.Sections[0]) == 0 })
+// winners goes by the total alone, as the contest's rules do.
+func winners(r contest.Results) string {
+	first := slices.DeleteFunc(slices.Clone(r.Ranking), func(p contest.Place) bool { return p.Rank > 1 })
+	return "First place: " + strings.Join(lists.Map(first, func(p contest.Place) string { return p.Solver }), " and ") + "."
 }
 
-func finalRanking(r contest.Results) table.Table {
+func finalRanking(r contest.Results, caveats []string) table.Table {
 	var rows table.Section
 	for _, p := range r.Ranking {
 		interval, flagged := fmt.Sprintf("%.2f–%.2f", p.Low, p.High), ""
@@ -48,7 +54,7 @@ func finalRanking(r contest.Results) table.Table {
 			table.Numbers("95% interval"), table.Numbers("Forfeits"), table.Words("Flagged"),
 		},
 		Sections: []table.Section{rows},
-		Notes:    []string{fmt.Sprintf("Rounds: %d, from seed %d. A forfeit is a game lost to anything but a mine.", r.Rounds, r.Seed)},
+		Notes:    append([]string{fmt.Sprintf("Rounds: %d, from seed %d. A forfeit is a game lost to anything but a mine.", r.Rounds, r.Seed)}, caveats...),
 	}.WithoutEmptyColumns()
 }
 

@@ -18,7 +18,7 @@ func TestContestListsFlagsAndFailures(t *testing.T) {
 		Failed:   []contest.Failure{{File: "late.rar", Error: "no ZIP"}},
 	}
 	for format, want := range map[string]string{
-		"text": `(?s)total out of 30\n.*Flagged for the organiser.*=1\+1 +processes.*Did not play.*late.rar`,
+		"text": `(?s)total out of 30\n.*Flagged for the organiser.*=1\+1 +processes.*Did not play.*late.rar.*First place: a\.`,
 		"csv":  `,'=1\+1,`,
 	} {
 		var text strings.Builder

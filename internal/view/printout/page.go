@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/view/look"
@@ -22,20 +24,19 @@ var (
 	//go:embed page.css
 	pageStyles string
 
-	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"cellsOf": cellsOf}).Parse(pageLayout))
+	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"cellsOf": cellsOf, "fitsPhone": fitsPhone}).Parse(pageLayout))
 )
 
-// phoneWidth is that of a plot, in inches, whose text a phone shows at about 11 pixels.
-const phoneWidth = 3.5
+// A phone shows the text of a plot of so many inches at about 11 pixels, and so many of a terminal's columns.
+const phoneInches, phoneColumns = 3.5, 53
 
-// A page has what matters most in the open, and the rest folded.
+// A page has the answer in the open, and the rest folded.
 type page struct {
-	Title        string
-	Verdict      []string
-	Styles       template.CSS
-	Open, Folded []table.Table
-	Plots        []plot
-	Repeat       string
+	Title, Repeat    string
+	Verdict, Caveats []string
+	Styles           template.CSS
+	Open, Folded     []table.Table
+	Plots            []plot
 }
 
 type plot struct {
@@ -44,33 +45,54 @@ type plot struct {
 	Caption      string
 }
 
-// cell is one of a table's, with the classes that style it.
+// cell is one of a table's, with the class that styles it.
 type cell struct {
-	Text, Class string
-	Best        bool
+	Heading, Text, Class string
+	Best                 bool
 }
 
 func cellsOf(t table.Table, row table.Row) []cell {
-	return lists.Map(lists.Indices(row), func(i int) (c cell) {
+	return lists.Map(lists.Indices(row), func(i int) cell {
+		c := cell{Heading: t.Columns[i].Heading}
 		c.Text, c.Best = t.Columns[i].CutBest(row[i])
 		switch {
+		case i < t.NameColumn():
+			c.Class = "key"
+		case i == t.NameColumn():
+			c.Class = "key name"
 		case t.Columns[i].Numeric:
-			c.Text, c.Class = strings.Replace(c.Text, "±", " ±", 1), "number"
-		case i == t.NameColumn(): // it stays in view while a wide table scrolls
-			c.Class = "name"
+			c.Text, c.Class = strings.Replace(c.Text, "±", "\n±", 1), "number"
 		}
 		return c
 	})
 }
 
+// fitsPhone reports whether a table is narrow enough once its cells are wrapped.
+func fitsPhone(t table.Table) bool {
+	const widestCell = 12 // the styles break a longer word
+	breaks := strings.NewReplacer(table.Best, "", "±", " ±", "–", "– ")
+	return t.Map(func(text string) string {
+		words := strings.Fields(breaks.Replace(text))
+		return strings.Repeat("x", min(widestCell, slices.Max(append(lists.Map(words, ansi.StringWidth), 0))))
+	}).Width() <= phoneColumns
+}
+
+// page moves the caveats up to the verdict, and the title out of the first table's.
+func (d document) page() page {
+	tables := slices.Clone(d.tables)
+	tables[0].Notes = slices.DeleteFunc(slices.Clone(tables[0].Notes), func(note string) bool { return slices.Contains(d.caveats, note) })
+	tables[0].Title = strings.TrimLeft(strings.TrimPrefix(tables[0].Title, d.title), ": ")
+	tables = lists.Map(tables, table.Table.Printable)
+	return page{
+		Title: cmp.Or(textfile.Printable(d.title), "Minesweeper solvers compared"), Repeat: strings.Join(lists.Map(d.repeat, textfile.Printable), "\n"),
+		Verdict: lists.Map(d.verdict, textfile.Printable), Caveats: lists.Map(d.caveats, textfile.Printable),
+		Styles: template.CSS(look.Styles + pageStyles), Open: tables[:d.open], Folded: tables[d.open:],
+	}
+}
+
 // writePage writes one HTML file that needs neither scripts nor a network. It may land on a terminal too.
 func (d document) writePage(w io.Writer) error {
-	tables := lists.Map(d.tables, table.Table.Printable)
-	p := page{
-		Title: cmp.Or(textfile.Printable(d.title), "Minesweeper solvers compared"), Verdict: lists.Map(d.verdict, textfile.Printable),
-		Styles: template.CSS(look.Styles + pageStyles), Open: tables[:d.open], Folded: tables[d.open:],
-		Repeat: strings.Join(lists.Map(d.repeat, textfile.Printable), "\n"),
-	}
+	p := d.page()
 	for _, kind := range plots.Kinds {
 		if d.plotted == nil {
 			break
@@ -79,23 +101,15 @@ func (d document) writePage(w io.Writer) error {
 		if err != nil {
 			continue // the run has no such plot
 		}
-		narrow, _, _ := drawSVG(d.plotted, kind, phoneWidth)
+		narrow, _, _ := drawSVG(d.plotted, kind, phoneInches)
 		p.Plots = append(p.Plots, plot{kind, wide, narrow, caption})
 	}
 	return pageTemplate.Execute(w, p)
 }
 
-// Fragment writes a view's results and its verdict as HTML for another page, such as a notebook.
+// Fragment writes a view's verdict, caveats and results as HTML for another page, such as a notebook.
 func Fragment(w io.Writer, v *report.View) error {
-	t, err := v.Table("results")
-	if err != nil {
-		return err
-	}
-	t.Notes = slices.Concat([]string{t.Title + "."}, t.Notes)
-	if v.Test == nil {
-		t.Notes = append(t.Notes, v.Verdict)
-	}
-	return pageTemplate.ExecuteTemplate(w, "table", t.Printable())
+	return pageTemplate.ExecuteTemplate(w, "answer", summaryDocument(v).page())
 }
 
 func drawSVG(v *report.View, kind plots.Kind, inches float64) (svg template.HTML, caption string, err error) {

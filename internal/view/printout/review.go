@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
@@ -16,8 +18,10 @@ import (
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
+	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/tune"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -47,15 +51,36 @@ func Review(w io.Writer, r *review.Review, format string) error {
 	case "csv":
 		return table.WriteCSV(w, reviewData(r))
 	}
-	tables := []table.Table{regretTable(r)}
+	d := document{title: "Review of " + r.Plan.Entrants[0].Name(), verdict: []string{reviewVerdict(r)}, caveats: reviewCaveats(r), repeat: repeatReview(r)}
+	d.tables = []table.Table{regretTable(r)}
 	if len(r.Costliest) > 0 {
-		tables = append(tables, decisionTable(r))
+		d.tables = append(d.tables, decisionTable(r))
 	}
-	d := document{title: "Review of " + r.Plan.Entrants[0].Name(), verdict: []string{reviewVerdict(r)}, tables: tables, open: len(tables)}
-	for _, b := range manifest.MaskBoards(r.Plan.Boards) {
-		d.repeat = append(d.repeat, gameCommand("review", r, b.Name(), b, r.Plan.Seed, "-n", fmt.Sprint(r.Plan.Games), "--objective", string(r.Objective)))
-	}
+	d.open = len(d.tables)
 	return d.write(w, format)
+}
+
+func reviewCaveats(r *review.Review) (notes []string) {
+	if r.Uncounted > 0 {
+		notes = append(notes, fmt.Sprintf("Left out: %s in positions too tangled to count.", english.Count(r.Uncounted, "move")))
+	}
+	if slices.ContainsFunc(r.Plan.Boards, func(b board.Board) bool { return b.Source() != nil }) {
+		notes = append(notes, "Moves are valued on every layout that fits, so on noguess: and file: boards the regrets need not add up.")
+	}
+	return notes
+}
+
+// repeatReview writes the plan out as an experiment file, since flags cannot give each board its own start rule.
+func repeatReview(r *review.Review) []string {
+	e := r.Plan.Entrants[0]
+	s := portable(e)
+	file := experiment.Written{Games: r.Plan.Games, Seed: r.Plan.Seed, Clock: new(r.Plan.Clock.Seconds())}
+	file.Solvers = []experiment.WrittenTable{{Name: s.Name, Label: e.Name(), Params: s.Settings}}
+	for _, b := range manifest.MaskBoards(r.Plan.Boards) {
+		file.Boards = append(file.Boards, experiment.WrittenTable{Name: b.Name(), Start: b.Start().String()})
+	}
+	name := process.JoinCommand(path.Join(s.Dir, "repeat-review.toml")) // a bot runs in the file's folder
+	return strings.Split(fmt.Sprintf("cat > %s <<'END'\n%sEND\nsweeplab review %[1]s --objective %[3]s --top %d", name, file, r.Objective, r.Listed), "\n")
 }
 
 // reviewVerdict gives the whole regret, and the kind of decision that has most of it.
@@ -96,12 +121,13 @@ func regretTable(r *review.Review) table.Table {
 	if r.Objective == guess.Win {
 		unit = "of win rate"
 	}
+	where := report.All(r.Plan.Unplayed()).Where(harness.AllBoards)
 	t := table.Table{
 		Name:     "regret",
 		Title:    fmt.Sprintf("Regret of %s against %s; %s", r.Plan.Entrants[0].Name(), reference(r), english.Count(r.Plan.Rows(), "game")),
 		Columns:  []table.Column{table.Words("Decisions that differ"), table.Numbers("In a game"), table.Numbers("Regret"), table.Numbers("95% interval")},
 		Sections: []table.Section{{row("all", r.Total)}},
-		Notes:    []string{"Regret is what they lose in a game, in percentage points " + unit + "."},
+		Notes:    []string{"Regret is what they lose in a game, in percentage points " + unit + ".", "Played on " + where + "."},
 	}
 	if r.Total.Decisions > 0 {
 		t.Sections = append(t.Sections, section(kinds[:], r.ByKind[:]), section(stages[:], r.ByStage[:]))
@@ -112,13 +138,12 @@ func regretTable(r *review.Review) table.Table {
 			p.Decisions *= int64(len(r.ByBoard)) // for a game on this board
 			rows = append(rows, row("on board "+manifest.MaskBoards(r.Plan.Boards)[b].String(), p))
 		}
-		if t.Sections = append(t.Sections, rows); r.Objective == guess.Score {
+		t.Sections = append(t.Sections, rows)
+		if r.Objective == guess.Score {
 			t.Notes = append(t.Notes, "The boards count by their weights.")
 		}
 	}
-	if r.Uncounted > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("Left out: %s in positions too tangled to count.", english.Count(r.Uncounted, "move")))
-	}
+	t.Notes = append(t.Notes, reviewCaveats(r)...)
 	return t
 }
 
@@ -148,6 +173,7 @@ func decisionTable(r *review.Review) table.Table {
 	return t
 }
 
+// replayCommand leaves out what is the default.
 func replayCommand(r *review.Review, d review.Decision) string {
 	b := r.Plan.Boards[d.Board]
 	name, move := b.Name(), strconv.Itoa(d.Move)
@@ -157,11 +183,6 @@ func replayCommand(r *review.Review, d review.Decision) string {
 	if d.Kind == review.Forfeit {
 		move = "last"
 	}
-	return gameCommand("replay", r, name, b, d.Seed, "--move", move)
-}
-
-// gameCommand spells a command that plays the review's solver on a board, and leaves out what is the default.
-func gameCommand(command string, r *review.Review, name string, b board.Board, seed int64, more ...string) string {
 	e := r.Plan.Entrants[0]
 	s := portable(e)
 	solver := s.Name
@@ -170,15 +191,15 @@ func gameCommand(command string, r *review.Review, name string, b board.Board, s
 	} else if len(e.Settings) > 0 {
 		solver += ":" + tune.Values(s.Settings).String()
 	}
-	words := []string{"sweeplab", command, "--board", name}
+	words := []string{"sweeplab", "replay", "--board", name}
 	if b.Start().Rule != source.DefaultStart(name).Rule {
 		words = append(words, "--start", b.Start().String())
 	}
-	words = slices.Concat(words, []string{"-s", strconv.FormatInt(seed, 10), "--solver", solver}, more)
+	words = append(words, "-s", strconv.FormatInt(d.Seed, 10), "--solver", solver, "--move", move)
 	if r.Plan.Clock != harness.ContestClock {
 		words = append(words, "-t", fmt.Sprint(r.Plan.Clock.Seconds()))
 	}
-	if filepath.Clean(s.Dir) != "." && command == "replay" {
+	if filepath.Clean(s.Dir) != "." {
 		words = append(words, "--from", s.Dir)
 	}
 	return process.JoinCommand(words...)

@@ -18,7 +18,7 @@ func Scorecard(w io.Writer, result *benchmark.Scorecard, format string, full boo
 	}
 	own, gaps := card.Own(), card.Gaps("strongest", "Against the strongest reference", 1)
 	details := []table.Table{card.Gaps("references", "Against every reference", len(card.References))}
-	d := document{title: own.Title, verdict: []string{card.Verdict()}, open: 2}
+	d := document{title: own.Title, verdict: []string{card.Verdict()}, caveats: card.Caveats(), open: 2}
 	var data table.Data
 	for _, r := range card.Results {
 		v := report.All(r.Summary)

@@ -4,10 +4,12 @@
 package printout
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/textfile"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
@@ -24,9 +26,14 @@ func Summary(w io.Writer, v *report.View, format string) error {
 	case "json":
 		return table.WriteJSON(w, v.JSON())
 	}
+	return summaryDocument(v).write(w, format)
+}
+
+func summaryDocument(v *report.View) document {
 	return document{
-		title: v.Title, verdict: append([]string{v.Verdict}, v.Details...), tables: v.Tables(), open: 1, repeat: v.HowToRepeat(), plotted: v, inches: v.Width,
-	}.write(w, format)
+		title: v.Title, verdict: append([]string{v.Verdict}, v.Details...), caveats: v.Caveats(),
+		tables: v.Tables(), open: 1, repeat: v.HowToRepeat(), plotted: v, inches: v.Width,
+	}
 }
 
 // Table writes one table in one of the Formats, for a paper whose columns have so many inches.
@@ -41,6 +48,7 @@ func Table(w io.Writer, t table.Table, format string, inches float64) error {
 type document struct {
 	title   string
 	verdict []string // a sentence, and its details
+	caveats []string // those of the first table's notes that qualify the verdict
 	tables  []table.Table
 	open    int // how many of the tables a page does not fold
 	repeat  []string
@@ -56,20 +64,12 @@ func (d document) write(w io.Writer, format string) error {
 		if err := table.WriteText(w, d.tables...); err != nil || d.verdict == nil {
 			return err
 		}
-		return writeVerdict(w, d.verdict)
+		_, err := fmt.Fprintf(w, "\n%s\n", strings.Join(lists.Map(d.verdict, textfile.Printable), "\n"))
+		return err
 	}
 	d.tables[0].Notes = slices.Concat(d.tables[0].Notes, d.verdict)
 	if format == "latex" {
 		return table.WriteLaTeX(w, d.inches, d.tables...)
 	}
 	return table.WriteMarkdown(w, d.tables...)
-}
-
-func writeVerdict(w io.Writer, sentences []string) error {
-	var text strings.Builder
-	for _, sentence := range sentences {
-		text.WriteString("\n" + textfile.Printable(sentence))
-	}
-	_, err := io.WriteString(w, text.String()+"\n")
-	return err
 }

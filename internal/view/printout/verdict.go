@@ -3,9 +3,8 @@ package printout
 import (
 	"fmt"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
 	"github.com/sweeplab/sweeplab/internal/run/tune"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -51,10 +50,6 @@ func spellTuned(tuned harness.Entrant) (string, error) {
 	if tuned.Strategy.Program == nil {
 		return fmt.Sprintf("Tuned solver: %s:%v\n", s.Name, tune.Values(s.Settings)), nil
 	}
-	type table struct {
-		Name   string            `toml:"name"`
-		Params map[string]string `toml:"params,inline"`
-	}
-	file, err := toml.Marshal(map[string][]table{"solver": {{s.Name, s.Settings}}})
-	return "Tuned solver, for an experiment file:\n\n" + string(file), err
+	file := experiment.Written{Solvers: []experiment.WrittenTable{{Name: s.Name, Params: s.Settings}}}
+	return "Tuned solver, for an experiment file:\n\n" + file.String(), nil
 }

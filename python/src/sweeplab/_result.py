@@ -35,7 +35,10 @@ class Result:
         self.report: dict[str, Any] = parts["report"]
         """Every figure, as ``sweeplab report --format json`` gives them."""
         self.win_rates: dict[tuple[str, str], Estimate] = {}
-        """The share of games won, by the solver's label and the board, as in ("prob", "16x30_99 safe")."""
+        """The share of games won, by the solver's label and the board, as in ("prob", "16x30_99 safe").
+
+        A board that names no start rule is under the contest's.
+        """
         for solver in self.report["solvers"]:
             for result in solver["boards"]:
                 board = f"{result['board']} {result['start']}".removesuffix(" contest")
