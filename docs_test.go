@@ -152,7 +152,7 @@ func TestAReviewsPageSaysHowToRepeatIt(t *testing.T) {
 	t.Parallel()
 	dir := tutorialFolder(t)
 	for _, review := range []string{
-		"sweeplab review 'mine=exec:python3 bot.py' --board 6x6_7 --board beginner -n 5 -s 7 -t 0 --top 2 --objective score",
+		"sweeplab review 'mine=exec:python3 bot.py' --board 6x6_7 --board 1 -n 5 -s 7 -t 0 --top 2 --objective score",
 		"sweeplab review pseq:filters=ps --board 6x6_7 --start safe --start opening@1,1 -n 20",
 	} {
 		page := output(t, dir, "", "sh", "-c", review+" --format html")
@@ -163,7 +163,7 @@ func TestAReviewsPageSaysHowToRepeatIt(t *testing.T) {
 func TestAScorecardsPageSaysHowToGetItsDigests(t *testing.T) {
 	programtest.Need(t, "sh")
 	t.Parallel()
-	page := output(t, t.TempDir(), "", "sweeplab", "bench", "mine=simple", "--quick", "--track", "contest,modern", "--format", "html")
+	page := output(t, t.TempDir(), "", "sweeplab", "bench", "mine=random", "--quick", "--track", "classic,modern", "--format", "html")
 	digests := regexp.MustCompile(`sha256:\w{64}`).FindAllString(repeated(t, t.TempDir(), page), -1)
 	require.Len(t, digests, 2)
 	for _, digest := range digests {

@@ -65,6 +65,7 @@ func pageOf(t *testing.T, summary *harness.Summary) string {
 }
 
 func TestAPageKeepsUsersTextAsTextAndLoadsNothing(t *testing.T) {
+	t.Parallel()
 	labels := []string{"=1+1", "a|b", "50%_x", "<script>", "$x$", "Сапёр", "扫雷", "</svg><img src=y>", "&amp;", `"><b>`}
 	plan := planOf(board.Presets()[:1], labels...)
 	plan.Title = markup
@@ -111,6 +112,7 @@ const illegible = `(() => {
 })()`
 
 func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
+	t.Parallel()
 	audited := planOf(board.Presets(), "prob", "search:effort=2", "random")
 	audited.Audit = true
 	unfinished := play(t, planOf(smallBoards(t, 8), longLabel, "Probability with corner tie-breaks (ours, 2024)", "b"))
@@ -132,6 +134,7 @@ func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
 	judged := contest.Judge(nil, entries, played)
 	judged.Failed = []contest.Failure{{File: "late.rar", Error: "not a valid ZIP: " + longLabel}}
 
+	p := browsertest.Open(t, "") // one browser for all, since it is slow to start
 	for name, want := range map[string]struct{ html, verdict, caveat, open string }{
 		"audited":    {pageOf(t, play(t, audited)), "tie for first", "", "results"},
 		"unfinished": {pageOf(t, unfinished), "tie for first", "Unfinished", "results"},
@@ -141,7 +144,7 @@ func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
 		"contest":    {written(t, func(w io.Writer) error { return Contest(w, judged, played, "html") }), "First place: s63200001", "", "ranking errors"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := browsertest.Open(t, want.html)
+			browsertest.Eval[bool](p, fmt.Sprintf("(document.open(), document.write(%q), document.close(), true)", want.html))
 			assert.Contains(t, p.Texts("main > :first-child")[0], want.verdict)
 			assert.Equal(t, want.open, browsertest.Eval[string](p, `Array.from(document.querySelectorAll("main > section"), e => e.id.replace("table-", "")).join(" ")`))
 			caveats := strings.Join(p.Texts("main > .caveat"), " ")
@@ -161,6 +164,7 @@ func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
 }
 
 func TestNamesStayInViewWhileATableScrolls(t *testing.T) {
+	t.Parallel()
 	p := browsertest.Open(t, pageOf(t, play(t, planOf(smallBoards(t, 14), strings.Fields("a b c d e f g h i j k l m n")...))))
 	p.Resize(700, 650)
 	require.Positive(t, browsertest.Eval[float64](p, `(box => (box.scrollLeft = 1e4, box.scrollLeft))(document.querySelector(".scroll"))`))
