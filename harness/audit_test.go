@@ -83,11 +83,12 @@ func TestTheAuditNamesNeedlessRisks(t *testing.T) {
 			assert.True(t, r.Audit.Guesses > 0 || r.Audit.CertainMine)
 		}
 	})
-	exact, simple, random := summary.Standings[0].Boards[1].Audit, summary.Standings[1].Boards[1].Audit, summary.Standings[2].Boards[1].Audit
-	assert.Positive(t, exact.Guesses.Value)
-	assert.Zero(t, exact.Needless.Value+exact.CertainMines.Value)
-	assert.Positive(t, simple.Needless.Value)
-	assert.Positive(t, random.CertainMines.Value)
+	const exact, simple, random = 0, 1, 2
+	of := func(place int, m harness.Measure) float64 { return figure(summary, place, m, 1).Value }
+	assert.Positive(t, of(exact, harness.Guesses))
+	assert.Zero(t, of(exact, harness.NeedlessGuesses)+of(exact, harness.CertainMines))
+	assert.Positive(t, of(simple, harness.NeedlessGuesses))
+	assert.Positive(t, of(random, harness.CertainMines))
 }
 
 func TestAnAuditChangesNoGame(t *testing.T) {
@@ -96,6 +97,6 @@ func TestAnAuditChangesNoGame(t *testing.T) {
 	plan.Audit = false
 	plain := eachRecord(t, plan, func(r harness.Record) { assert.Zero(t, r.Audit) })
 	assert.Equal(t, plain.Sources[0].Run.Digest, audited.Sources[0].Run.Digest)
-	assert.Nil(t, plain.Standings[0].AdjustedScore)
-	assert.NotNil(t, audited.Standings[0].AdjustedScore)
+	assert.Nil(t, figure(plain, 0, harness.Score.Adjusted(), harness.AllBoards))
+	assert.NotNil(t, figure(audited, 0, harness.Score.Adjusted(), harness.AllBoards))
 }

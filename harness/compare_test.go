@@ -32,7 +32,7 @@ func TestCompareReachesEachVerdict(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, want, finding.Verdict)
 			assert.Equal(t, want == harness.Undecided, finding.Games == plan.Games)
-			assert.Equal(t, finding.Games, finding.Summary.Standings[0].Boards[0].Games)
+			assert.Equal(t, finding.Games, figure(finding.Summary, 0, harness.WinRate, 0).Games)
 		}
 	}
 }
@@ -69,17 +69,12 @@ func TestIntervalsCoverTheTruthOnAHundredGames(t *testing.T) {
 	figures := func(plan harness.Plan) map[string]harness.Estimate {
 		summary, err := harness.Run(t.Context(), plan, harness.Options{})
 		require.NoError(t, err)
-		standing, c := summary.Standings[0], summary.Comparisons[0]
-		if standing.Label != "a" {
-			standing = summary.Standings[1]
+		named := map[string]harness.Estimate{"guesses": summary.Find(harness.Key{Measure: harness.Guesses, Solver: "a"}).Estimate}
+		for _, m := range []harness.Measure{harness.Score, harness.Score.Adjusted(), harness.WinRate, harness.WinRate.Adjusted()} {
+			named[string(m)] = summary.Find(harness.Key{Measure: m, Solver: "a"}).Estimate
+			named[string(m)+" difference"] = summary.Find(harness.Key{Measure: m, Solver: "a", Against: "b"}).Estimate
 		}
-		return map[string]harness.Estimate{
-			"score": standing.Score, "adjusted score": *standing.AdjustedScore,
-			"win rate": standing.Boards[0].WinRate, "adjusted win rate": *standing.Boards[0].Audit.WinRate,
-			"guesses":          standing.Boards[0].Audit.Guesses,
-			"score difference": c.Score.Estimate, "adjusted score difference": c.AdjustedScore.Estimate,
-			"win difference": c.Boards[0].WinRate.Estimate, "adjusted win difference": c.Boards[0].AdjustedWinRate.Estimate,
-		}
+		return named
 	}
 	truth, covered := figures(plan), map[string]float64{}
 	plan.Games = games

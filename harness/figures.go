@@ -114,15 +114,14 @@ func (s *Summary) addCounts(standing *Standing, board int, c *tally.Counts) {
 }
 
 // chooseAdjustment decides for the whole summary, so that no table sets an adjusted figure beside a plain one.
-// A sequential test has to know its figures before the first game, so it does not go by their errors.
+// Every board counts: a solver may be weak on one alone, and its adjusted rate there is mostly noise.
+// A sequential test of two fixed its figures before the first game, so their errors do not count.
 func (s *Summary) chooseAdjustment() {
-	plain, adjusted := 0, 0
+	plain, adjusted, fixed := 0, 0, s.Test != nil && len(s.Standings) == 2
 	for _, f := range s.Figures {
-		switch {
-		case f.Board != AllBoards:
-		case f.Measure == s.Measure:
+		if f.Measure == s.Measure.On(f.Board) {
 			plain++
-		case f.Measure == s.Measure.Adjusted() && (!f.Noisier || s.Test != nil):
+		} else if f.Measure == s.Measure.Adjusted().On(f.Board) && (!f.Noisier || fixed) {
 			adjusted++
 		}
 	}
@@ -211,7 +210,9 @@ func (s *Summary) rank() {
 		}
 		return f.Value
 	})
-	slices.SortStableFunc(s.Standings, func(a, b Standing) int { return cmp.Compare(strength[b.Entrant], strength[a.Entrant]) })
+	slices.SortStableFunc(s.Standings, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(strength[b.Entrant], strength[a.Entrant]), cmp.Compare(b.Score.Value, a.Score.Value))
+	})
 	first := 0 // of the present rank
 	for i := 0; i < len(s.Standings) && s.Standings[i].Rank > 0; i++ {
 		if slices.ContainsFunc(s.Standings[first:i], func(above Standing) bool { return !s.Tied(above.Label, s.Standings[i].Label) }) {

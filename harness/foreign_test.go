@@ -35,11 +35,11 @@ func TestForeignFilesAsPeopleSaveThem(t *testing.T) {
 	} {
 		summary, err := summarizeForeign(t, text)
 		require.NoError(t, err, name)
-		result := summary.Standings[0].Boards[0]
+		won := figure(summary, 0, harness.WinRate, 0)
 		assert.Equal(t, "theirs", summary.Standings[0].Label, name)
-		assert.EqualValues(t, 2, result.Games, name)
-		assert.InDelta(t, 0.5, result.WinRate.Value, 1e-12, name)
-		assert.InDelta(t, 81.0/142, result.Opened.Value, 1e-12, name)
+		assert.EqualValues(t, 2, won.Games, name)
+		assert.InDelta(t, 0.5, won.Value, 1e-12, name)
+		assert.InDelta(t, 81.0/142, figure(summary, 0, harness.Opened, 0).Value, 1e-12, name)
 	}
 }
 
@@ -171,7 +171,7 @@ func TestFilesUnderOneLabelMustAgree(t *testing.T) {
 	const header = "board,seed,outcome,opened\n"
 	summary, err := harness.Summarize(t.Context(), foreignInputs(t, header+"1,1,mine,3\n1,5,win,71\n", header+"1,1,mine,3\n1,5,timeout,9\n1,9,mine,4\n"), "")
 	require.NoError(t, err)
-	assert.EqualValues(t, 3, summary.Standings[0].Boards[0].Games)
+	assert.EqualValues(t, 3, figure(summary, 0, harness.WinRate, 0).Games)
 
 	inputs := foreignInputs(t, header+"1,1,mine,3\n", header+"1,1,mine,4\n")
 	_, err = harness.Summarize(t.Context(), inputs, "")

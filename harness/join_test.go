@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -131,10 +132,11 @@ func TestARepeatedGameKeepsItsAudit(t *testing.T) {
 	before, _ := storedInput(t, plan)
 	plan.Audit = true
 	audited, alone := storedInput(t, plan)
-	got := summarized(t, "", before, audited).Standings[0]
-	require.NotNil(t, got.AdjustedScore)
-	assert.Equal(t, alone.Standings[0].AdjustedScore, got.AdjustedScore)
-	assert.Equal(t, alone.Standings[0].Boards[1].Audit, got.Boards[1].Audit)
+	got := summarized(t, "", before, audited)
+	for _, m := range []harness.Measure{harness.Score.Adjusted(), harness.WinRate.Adjusted(), harness.Guesses, harness.NeedlessGuesses, harness.WonWithoutGuess} {
+		require.NotNil(t, figure(got, 0, m, 1), m)
+		assert.Equal(t, figure(alone, 0, m, 1), figure(got, 0, m, 1))
+	}
 }
 
 func TestRunsNameTheTitleAndBaselineOnlyIfTheyAgree(t *testing.T) {
@@ -175,9 +177,8 @@ func TestRunsThatDisagreeAreRefusedUnlessOneWasClocked(t *testing.T) {
 	require.ErrorContains(t, err, filepath.Join(crashed.Path, "games.csv")+":3 and "+filepath.Join(whole.Path, "games.csv")+":2 both hold")
 
 	summary := summarized(t, "", late, whole)
-	got := summary.Standings[slices.Index(labelsOf(summary), "a")]
-	assert.Equal(t, alone.Standings[0].Score, got.Score)
-	assert.Zero(t, got.Boards[0].Clocked)
+	assert.Equal(t, alone.Standings[0].Score, summary.Standing("a").Score)
+	assert.Zero(t, summary.Find(harness.Key{Measure: harness.Clocked, Solver: "a"}).Value)
 }
 
 func TestWhichResultOfARepeatedGameCounts(t *testing.T) {
@@ -191,10 +192,11 @@ func TestWhichResultOfARepeatedGameCounts(t *testing.T) {
 		"the shortest time":         {[]string{header + "1,1,mine,5,0,9\n1,1,mine,5,0,4\n"}, 5, 4, 0, 0},
 		"the one that tells more":   {[]string{"board,seed,won,opened\n1,1,0,5\n", header + "1,1,crash,5,0,4\n"}, 5, 4, 0, 1},
 	} {
-		got := summarized(t, "", foreignInputs(t, c.texts...)...).Standings[0].Boards[0]
-		assert.Equal(t, []int64{1, c.clocked, c.forfeits}, []int64{got.Games, got.Clocked, got.Forfeits}, name)
-		assert.InDelta(t, c.opened, 71*got.Opened.Value, 1e-9, name)
-		assert.InDelta(t, c.micros, 1e6*got.Seconds.Value, 1e-9, name)
+		got := summarized(t, "", foreignInputs(t, c.texts...)...)
+		of := func(m harness.Measure) *harness.Figure { return cmp.Or(figure(got, 0, m, 0), new(harness.Figure)) }
+		assert.Equal(t, []int64{1, c.clocked, c.forfeits}, []int64{of(harness.WinRate).Games, int64(of(harness.Clocked).Value), int64(of(harness.Forfeits).Value)}, name)
+		assert.InDelta(t, c.opened, 71*of(harness.Opened).Value, 1e-9, name)
+		assert.InDelta(t, c.micros, 1e6*of(harness.Seconds).Value, 1e-9, name)
 	}
 }
 
@@ -207,7 +209,7 @@ func TestLabelsThatLookAlikeAreOneSolver(t *testing.T) {
 	summary := summarized(t, "my\u202fbe\u0301t", foreignInputs(t, text)...)
 	assert.Equal(t, []string{plain, "my bet"}, labelsOf(summary))
 	assert.Equal(t, plain, summary.Baseline)
-	assert.EqualValues(t, 5, summary.Standings[0].Boards[0].Games)
+	assert.EqualValues(t, 5, figure(summary, 0, harness.WinRate, 0).Games)
 
 	first, _ := playedOn(t, "1", classic, labelled("my bot", builtin.Prob()))
 	second, _ := playedOn(t, "2", classic, labelled("my\u00a0bot", builtin.Prob()))
@@ -239,18 +241,19 @@ func TestAPresetIsPairedWithItsSize(t *testing.T) {
 		summary := summarized(t, "", sized, preset)
 		assert.Equal(t, together.Boards, summary.Boards)
 		require.Equal(t, []string{"strong", "weak"}, labelsOf(summary))
-		assert.Equal(t, together.Comparisons[0].Boards, summary.Comparisons[0].Boards)
+		onBoard := harness.Key{Measure: harness.WinRate, Solver: "strong", Against: "weak"}
+		assert.Equal(t, *together.Find(onBoard), *summary.Find(onBoard))
 		assert.InDelta(t, strongAlone.Standings[0].Score.Value, summary.Standings[0].Score.Value, 1e-12)
 		assert.InDelta(t, weakAlone.Standings[0].Score.Value, summary.Standings[1].Score.Value, 1e-12)
 		if prefix == "" { // a no-guess board has weight 1 under either name
 			assert.InDelta(t, 1, summary.Standings[0].OutOf, 0)
-			assert.Nil(t, summary.Comparisons[0].Score)
+			assert.Nil(t, summary.Find(harness.Key{Measure: harness.Score, Solver: "strong", Against: "weak", Board: harness.AllBoards}))
 		}
 
 		again, _ := playedOn(t, prefix+"16x16_40", classic, weak)
-		once := summarized(t, "", again, preset).Standings[0]
-		assert.EqualValues(t, 30, once.Boards[0].Games)
-		assert.InDelta(t, weakAlone.Standings[0].Score.Value, once.Score.Value, 1e-12)
+		once := summarized(t, "", again, preset)
+		assert.EqualValues(t, 30, figure(once, 0, harness.WinRate, 0).Games)
+		assert.InDelta(t, weakAlone.Standings[0].Score.Value, once.Standings[0].Score.Value, 1e-12)
 	}
 }
 
@@ -266,7 +269,7 @@ func TestAFileMaySpellTheContestsPresetsByTheirSizes(t *testing.T) {
 	ours, _ := storedInput(t, plan)
 	summary := summarized(t, "", harness.Input{Path: foreignInputs(t, text)[0].Path, Label: "b"}, ours)
 	assert.Equal(t, together.Boards, summary.Boards)
-	assert.Equal(t, together.Comparisons, summary.Comparisons)
+	assert.Equal(t, differences(t, together), differences(t, summary))
 }
 
 func TestARunWithAPresetAndItsSizeKeepsBoth(t *testing.T) {

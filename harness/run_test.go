@@ -136,8 +136,8 @@ func TestTheScoreIsTheWeightedShareOpenedInARound(t *testing.T) {
 	assert.Less(t, best.Score.Low, best.Score.Value)
 	assert.Greater(t, best.Score.High, best.Score.Value)
 	for i, want := range [][]float64{{2, 2, 0, share}, {2, 0, 1, 1}} {
-		b := best.Boards[i]
-		assert.InDeltaSlice(t, want, []float64{float64(b.Games), float64(b.Forfeits), b.WinRate.Value, b.Opened.Value}, 1e-12)
+		of := func(m harness.Measure) *harness.Figure { return figure(summary, 0, m, i) }
+		assert.InDeltaSlice(t, want, []float64{float64(of(harness.WinRate).Games), of(harness.Forfeits).Value, of(harness.WinRate).Value, of(harness.Opened).Value}, 1e-12)
 	}
 }
 

@@ -31,13 +31,36 @@ func summarized(t *testing.T, baseline string, inputs ...harness.Input) *harness
 	return summary
 }
 
+// figure returns one of the entrant at a place in the ranking, counted from 0.
+func figure(s *harness.Summary, place int, m harness.Measure, board int) *harness.Figure {
+	return s.Find(harness.Key{Measure: m, Solver: s.Standings[place].Label, Board: board})
+}
+
+// differences returns all of a summary's, each with its labels in alphabetical order.
+func differences(t *testing.T, s *harness.Summary) map[harness.Key]harness.Figure {
+	t.Helper()
+	found := make(map[harness.Key]harness.Figure)
+	for _, f := range s.Figures {
+		key := f.Key
+		if key.Against == "" {
+			continue
+		}
+		if key.Solver > key.Against {
+			key.Solver, key.Against = key.Against, key.Solver
+		}
+		found[key] = *s.Find(key)
+	}
+	require.NotEmpty(t, found)
+	return found
+}
+
 func TestAStoredRunSumsUpAsItDidWhenPlayed(t *testing.T) {
 	input, played := storedInput(t, auditedPlan(board.Presets(), 100, builtin.Simple(), builtin.Prob(), builtin.PSEQ()))
 	assert.Equal(t, played, summarized(t, "", input))
 
 	twice := summarized(t, "", input, input)
 	assert.Equal(t, played.Standings, twice.Standings)
-	assert.Equal(t, played.Comparisons, twice.Comparisons)
+	assert.Equal(t, differences(t, played), differences(t, twice))
 	assert.Equal(t, twice.Sources[1].Rows, twice.Sources[1].Repeated)
 }
 
@@ -46,7 +69,7 @@ func TestSeparateRunsArePairedByBoardAndSeed(t *testing.T) {
 	_, together := storedInput(t, plan)
 	first, _ := storedInput(t, auditedPlan(plan.Boards, 200, builtin.CSP()))
 	second, _ := storedInput(t, auditedPlan(plan.Boards, 300, builtin.Prob()))
-	assert.Equal(t, together.Comparisons, summarized(t, "", first, second).Comparisons)
+	assert.Equal(t, differences(t, together), differences(t, summarized(t, "", first, second)))
 }
 
 func TestNoGameIsCountedTwice(t *testing.T) {
@@ -58,7 +81,7 @@ func TestNoGameIsCountedTwice(t *testing.T) {
 	}
 	summary := summarized(t, "", inputs...)
 	require.Len(t, summary.Standings, 1)
-	assert.EqualValues(t, 21+20, summary.Standings[0].Boards[3].Games)
+	assert.EqualValues(t, 21+20, figure(summary, 0, harness.WinRate, 3).Games)
 }
 
 func TestOneLabelForTwoSolversIsSplit(t *testing.T) {
@@ -92,24 +115,33 @@ func TestGamesPlayedElsewhereArePairedWhereTheyOverlap(t *testing.T) {
 	ours, _ := storedInput(t, plan)
 
 	summary := summarized(t, "a", harness.Input{Path: path}, ours)
-	peer, c := summary.Standings[1], summary.Comparisons[0]
+	peer := summary.Standings[1]
 	assert.Equal(t, "peer", peer.Label)
-	assert.False(t, peer.Scored)
-	assert.Nil(t, c.Score)
-	onTwo := c.Boards[1].WinRate
+	assert.Zero(t, peer.Rank)
+	assert.Nil(t, summary.Lead("peer", "a"))
+	onTwo := summary.Find(harness.Key{Measure: harness.WinRate, Solver: "peer", Against: "a", Board: 1})
 	assert.EqualValues(t, 300, onTwo.Games)
 	assert.InDelta(t, stat.Mean(wins, nil), onTwo.Value, 1e-12)
 	assert.InEpsilon(t, 1.968*stat.StdErr(stat.StdDev(wins, nil), 300), onTwo.High-onTwo.Value, 0.03)
 }
 
-func TestWithoutABaselineNeighboursAreCompared(t *testing.T) {
-	_, summary := storedInput(t, auditedPlan(board.Presets(), 100, builtin.Simple(), builtin.Prob(), builtin.Random()))
-	require.Len(t, summary.Comparisons, 2)
-	for i, c := range summary.Comparisons {
-		above, below := summary.Standings[i], summary.Standings[i+1]
-		assert.Equal(t, []string{above.Label, below.Label}, []string{c.Label, c.Against})
-		assert.InDelta(t, above.Score.Value-below.Score.Value, c.Score.Value, 1e-9)
-		assert.Less(t, c.Score.Holm, 1e-6)
-		assert.GreaterOrEqual(t, c.Score.Holm, c.Score.P)
+func TestEveryPairHasTheDifferenceOfItsFigures(t *testing.T) {
+	for _, baseline := range []string{"", "csp"} {
+		plan := auditedPlan(board.Presets()[:2], 100, builtin.Simple(), builtin.Prob(), builtin.Random(), builtin.CSP())
+		plan.Baseline = baseline
+		_, summary := storedInput(t, plan)
+		const pairs, measures, columns = 6, 4, 3
+		require.Len(t, differences(t, summary), pairs*measures*columns)
+		for key, d := range differences(t, summary) {
+			of := func(solver string) float64 {
+				return summary.Find(harness.Key{Measure: key.Measure, Solver: solver, Board: key.Board}).Value
+			}
+			assert.InDelta(t, of(key.Solver)-of(key.Against), d.Value, 1e-12, key)
+			assert.GreaterOrEqual(t, d.Holm, d.P)
+		}
+		assert.Less(t, summary.Lead("prob", "simple").Holm, 1e-6)
+		assert.Equal(t, harness.Worse, summary.Lead("random", "simple").Verdict)
+		mean := (figure(summary, 0, harness.WinRate, 0).Value + figure(summary, 0, harness.WinRate, 1).Value) / 2
+		assert.InDelta(t, mean, figure(summary, 0, harness.WinRate, harness.AllBoards).Value, 1e-12)
 	}
 }

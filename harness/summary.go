@@ -17,7 +17,7 @@ type Summary struct {
 	// MaxScore is the score of a round in which every game is won: 15 in the contest.
 	MaxScore float64
 	// Measure ranks: see [Plan.Leading]. It has luck taken out if that lessens
-	// the error of every entrant, or if a Test was to use such figures.
+	// the error of every entrant on every board, or if a Test was to use such figures.
 	Measure Measure
 	// Standings are ranked, best first.
 	Standings []Standing
@@ -148,7 +148,7 @@ func (s *Summary) Find(key Key) *Figure {
 		return new(s.Figures[i])
 	}
 	i, found := s.index[Key{key.Measure, key.Against, key.Solver, key.Board}]
-	if !found {
+	if !found || key.Solver == "" {
 		return nil
 	}
 	f := s.Figures[i]

@@ -32,7 +32,7 @@ func BenchmarkJava(b *testing.B) {
 		began := time.Now()
 		summary, err := harness.Run(b.Context(), plan, harness.Options{Workers: 1})
 		require.NoError(b, err)
-		require.Zero(b, summary.Standings[0].Boards[0].Forfeits)
+		require.Zero(b, summary.Find(harness.Key{Measure: harness.Forfeits, Solver: summary.Standings[0].Label}).Value)
 		return float64(games) / time.Since(began).Seconds()
 	}
 	rate(shared, 1) // compiles

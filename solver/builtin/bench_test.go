@@ -22,7 +22,7 @@ func BenchmarkGame(b *testing.B) {
 					Games:    int64(b.N), Seed: 1, Clock: harness.ContestClock,
 				}, harness.Options{Workers: 1})
 				require.NoError(b, err)
-				b.ReportMetric(100*summary.Standings[0].Boards[0].WinRate.Value, "%won")
+				b.ReportMetric(100*summary.Find(harness.Key{Measure: harness.WinRate, Solver: strategy.Name}).Value, "%won")
 			})
 		}
 	}

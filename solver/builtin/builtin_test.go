@@ -53,8 +53,8 @@ func TestEachRungBeatsTheOneBelow(t *testing.T) {
 		if rank > 0 {
 			assert.Less(t, standing.Score.High, summary.Standings[rank-1].Score.Low)
 		}
-		for _, result := range standing.Boards {
-			assert.Zero(t, result.Forfeits)
+		for b := range summary.Boards {
+			assert.Zero(t, summary.Find(harness.Key{Measure: harness.Forfeits, Solver: standing.Label, Board: b}).Value)
 		}
 	}
 }
@@ -69,9 +69,9 @@ func TestPSEQWinsAsPublished(t *testing.T) {
 	summary, err := harness.Run(t.Context(), p, harness.Options{})
 	require.NoError(t, err)
 	reach := 3.5 * math.Sqrt(published*(1-published)/games)
-	assert.InDelta(t, published, summary.Standings[0].Boards[0].WinRate.Value, reach)
+	assert.InDelta(t, published, summary.Find(harness.Key{Measure: harness.WinRate, Solver: summary.Standings[0].Label}).Value, reach)
 	assert.Equal(t, "p", summary.Standings[1].Label)
-	assert.Less(t, summary.Standings[1].Boards[0].WinRate.Value, published-reach)
+	assert.Less(t, summary.Find(harness.Key{Measure: harness.WinRate, Solver: "p"}).Value, published-reach)
 }
 
 func TestEveryStartRuleIsUsed(t *testing.T) {

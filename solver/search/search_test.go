@@ -57,11 +57,12 @@ func TestFindsThePublishedBestMove(t *testing.T) {
 
 func TestEachObjectiveIsBestAtItsOwn(t *testing.T) {
 	summary := played(t, board.Presets()[3:], 2000, harness.Entrant{Strategy: builtin.Prob()}, entrant("effort=1"), entrant("effort=1 objective=win"))
-	score, win := summary.Comparisons[0], summary.Comparisons[1]
-	require.Equal(t, "search effort=1", score.Label)
-	assert.Positive(t, score.AdjustedScore.Low)
-	assert.Greater(t, score.AdjustedScore.Low, win.AdjustedScore.High)
-	assert.Positive(t, win.Boards[0].AdjustedWinRate.Low)
+	gain := func(m harness.Measure, settings string) *harness.Figure {
+		return summary.Find(harness.Key{Measure: m.Adjusted(), Solver: "search " + settings, Against: "prob", Board: harness.AllBoards})
+	}
+	assert.Positive(t, gain(harness.Score, "effort=1").Low)
+	assert.Greater(t, gain(harness.Score, "effort=1").Low, gain(harness.Score, "effort=1 objective=win").High)
+	assert.Positive(t, gain(harness.WinRate, "effort=1 objective=win").Low)
 }
 
 func TestEverySettingPlaysOddBoardsSoundly(t *testing.T) {
@@ -78,12 +79,14 @@ func TestEverySettingPlaysOddBoardsSoundly(t *testing.T) {
 		}
 	}
 	playouts := played(t, boards, 3, entrant("effort=7"), entrant("effort=7 objective=win"))
-	for _, standing := range slices.Concat(played(t, boards, 15, entrants...).Standings, playouts.Standings) {
-		for _, result := range standing.Boards {
-			assert.Zero(t, result.Forfeits, standing.Label)
-			assert.Zero(t, result.Audit.Needless.Value+result.Audit.CertainMines.Value, standing.Label)
+	checked := 0
+	for _, f := range slices.Concat(played(t, boards, 15, entrants...).Figures, playouts.Figures) {
+		if f.Measure == harness.Forfeits || f.Measure == harness.NeedlessGuesses || f.Measure == harness.CertainMines {
+			assert.Zero(t, f.Value, f.Key)
+			checked++
 		}
 	}
+	assert.Equal(t, 3*len(boards)*(len(entrants)+2), checked)
 }
 
 func TestAShortClockHurriesTheSearch(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -95,6 +96,10 @@ func TestTheEntriesFitSixMegabytes(t *testing.T) {
 	assert.Less(t, size, int64(6_000_000))
 }
 
+func gapTo(f Figure, reference string) *harness.Figure {
+	return f.Gaps[slices.IndexFunc(f.Gaps, func(gap *harness.Figure) bool { return gap.Against == reference })]
+}
+
 func TestAWholeTrackEqualsItsEntryAndCanBeEntered(t *testing.T) {
 	dir, folder := t.TempDir(), t.TempDir()
 	request := Request{Entrant: entrant(t, "simple"), Tracks: []Track{Modern}, Quick: true}
@@ -104,9 +109,9 @@ func TestAWholeTrackEqualsItsEntryAndCanBeEntered(t *testing.T) {
 	request.Quick = false
 	result := play(t, request, dir).Results[0]
 	for _, f := range result.Figures {
-		same, better, worse := f.Gaps["simple (reference)"], f.Gaps["prob"], f.Gaps["random"]
+		same, better, worse := gapTo(f, "simple (reference)"), gapTo(f, "prob"), gapTo(f, "random")
 		assert.Equal(t, []float64{0, Games}, []float64{same.Value, float64(same.Games)})
-		assert.True(t, better.Low > 0 && worse.High < 0)
+		assert.True(t, better.High < 0 && worse.Low > 0)
 	}
 	require.NoError(t, Enter(t.Context(), dir, folder, "a test"))
 	var made, stored Entry
@@ -180,8 +185,8 @@ func TestOnlyASolverThatKnowsTheLayoutsIsFlagged(t *testing.T) {
 	request.FreshSeed, request.Tracks = 40_001, []Track{Modern}
 	fresh := play(t, request, "").Results[0]
 	assert.False(t, fresh.Flagged(), "on fresh boards it knows nothing")
-	assert.Greater(t, fresh.Figures[2].Gaps["prob"].Holm, 0.05)
-	assert.Less(t, fresh.Figures[2].Gaps["simple"].Holm, 0.05)
+	assert.Greater(t, gapTo(fresh.Figures[2], "prob").Holm, 0.05)
+	assert.Less(t, gapTo(fresh.Figures[2], "simple").Holm, 0.05)
 
 	for _, name := range []string{"random", "simple", "csp", "pseq"} {
 		for _, r := range play(t, Request{Entrant: entrant(t, name), Tracks: Tracks(), Quick: true}, "").Results {
@@ -192,7 +197,7 @@ func TestOnlyASolverThatKnowsTheLayoutsIsFlagged(t *testing.T) {
 
 // Newcombe's first example, for 56 of 70 against 48 of 80.
 func TestUnpairedGap(t *testing.T) {
-	gap := unpairedGap(harness.Estimate(stats.Rate(56, 70)), harness.Estimate(stats.Rate(48, 80)))
+	gap := unpairedGap(&harness.Figure{Estimate: harness.Estimate(stats.Rate(56, 70))}, &harness.Figure{Estimate: harness.Estimate(stats.Rate(48, 80))})
 	assert.InDeltaSlice(t, []float64{0.2, 0.0524, 0.3339}, []float64{gap.Value, gap.Low, gap.High}, 0.00005)
 	assert.Less(t, gap.P, 0.05)
 }

@@ -220,7 +220,10 @@ func (n *node) each(visit func(*node) error) error {
 // checkTable checks one of the [[tables]], which have a name and other keys.
 func (n *node) checkTable(keys ...string) error {
 	if n.fields == nil {
-		return n.wrongType(fmt.Sprintf("a [[%s]] table, or for a list of boards or solvers their plural", n.key))
+		if slices.Contains(fileKeys, n.key+"s") {
+			return n.wrongType(fmt.Sprintf("a [[%s]] table, or write %[1]ss = […]", n.key))
+		}
+		return n.wrongType(fmt.Sprintf("a [[%s]] table", n.key))
 	}
 	for _, field := range n.inOrder() {
 		switch {

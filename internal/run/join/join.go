@@ -93,19 +93,29 @@ func Sum(ctx context.Context, inputs []*Input, baseline string) (*tally.Tally, e
 	return t, j.addTo(ctx, t)
 }
 
-// inheritFromRuns takes each board's first label, and the strictest level of any sequential test.
+// inheritFromRuns takes each board's first label that no other board has, and the strictest level of any
+// sequential test. A test's margin holds only for the boards and the measure that it was set for.
 func (j *joined) inheritFromRuns() {
 	j.plan.Names = make([]string, len(j.plan.Boards))
+	labelled := make(map[string]string) // the board's own name, by its label
 	for _, in := range j.inputs {
 		if in.Run == nil {
 			continue
 		}
-		for i, name := range in.Run.Plan.Names {
+		own := &in.Run.Plan
+		for i, label := range own.Names {
 			at := j.boardAt[in.boards[i]]
-			j.plan.Names[at] = cmp.Or(j.plan.Names[at], name)
+			labelled[label] = cmp.Or(labelled[label], j.plan.Boards[at].Name())
+			if labelled[label] == j.plan.Boards[at].Name() {
+				j.plan.Names[at] = cmp.Or(j.plan.Names[at], label)
+			}
 		}
-		if test := in.Run.Plan.Test; test != nil && (j.plan.Test == nil || test.Alpha < j.plan.Test.Alpha) {
-			j.plan.Test = &manifest.Test{Alpha: test.Alpha}
+		if own.Test == nil || j.plan.Test != nil && j.plan.Test.Alpha <= own.Test.Alpha {
+			continue
+		}
+		j.plan.Test = &manifest.Test{Alpha: own.Test.Alpha}
+		if len(own.Boards) == len(j.plan.Boards) && own.Leading == j.plan.Leading {
+			j.plan.Test.Margin = own.Test.Margin
 		}
 	}
 }

@@ -73,7 +73,7 @@ func space(t *testing.T, params ...string) tune.Space {
 
 func archery(t *testing.T, games int64, generations int) tune.Tuning {
 	t.Helper()
-	plan := harness.Plan{Boards: boards(t, "opening@0,0", "1x3_1"), Games: games, Seed: 1}
+	plan := harness.Plan{Boards: boards(t, "opening@0,0", "1x3_1"), Games: games, Seed: 1, Measure: harness.Score}
 	return tune.Tuning{Space: space(t, "aim", "notch"), Plan: plan, Generations: generations}
 }
 
@@ -82,9 +82,12 @@ func options(t *testing.T, dir string, run harness.Options) tune.Options {
 }
 
 func TestFindsTheKnownBest(t *testing.T) {
-	for _, c := range []struct{ wins, audit bool }{{false, false}, {false, true}, {true, false}, {true, true}} {
+	for _, c := range []struct {
+		measure harness.Measure
+		audit   bool
+	}{{harness.Score, false}, {harness.Score, true}, {harness.WinRate, false}, {harness.WinRate, true}} {
 		tuning := archery(t, 200, 24)
-		tuning.Wins, tuning.Plan.Audit = c.wins, c.audit
+		tuning.Plan.Measure, tuning.Plan.Audit = c.measure, c.audit
 		fitted, err := tuning.Fit(options(t, "", harness.Options{}))
 		require.NoError(t, err)
 		aim, err := strconv.ParseFloat(fitted["aim"], 64)
@@ -92,8 +95,10 @@ func TestFindsTheKnownBest(t *testing.T) {
 		assert.InDelta(t, bestAim, aim, 0.15)
 		assert.Equal(t, strconv.Itoa(bestNotch), fitted["notch"])
 
-		_, gain, err := tuning.Validate(t.Context(), validation(t, tuning, fitted, 2000), harness.Options{})
+		summary, err := harness.Run(t.Context(), validation(t, tuning, fitted, 2000), harness.Options{})
 		require.NoError(t, err)
+		assert.Equal(t, c.measure, summary.Measure.Plain())
+		gain := summary.Lead("tuned", summary.Baseline)
 		truth := 2.5/4 + 5.0/20 - math.Abs(aim-bestAim)/4
 		assert.InDelta(t, truth, gain.Value, gain.High-gain.Low)
 		assert.Less(t, gain.High-gain.Low, 0.05)
@@ -112,16 +117,14 @@ func TestWithoutParamsEveryFloatIsFitted(t *testing.T) {
 func TestWinGainAgreesWithTheTables(t *testing.T) {
 	for _, audit := range []bool{false, true} {
 		tuning := archery(t, 1, 1)
-		tuning.Wins, tuning.Plan.Audit, tuning.Plan.Boards = true, audit, boards(t, "none", "1x2_1", "1x4_1")
-		summary, gain, err := tuning.Validate(t.Context(), validation(t, tuning, tune.Values{"aim": "3"}, 500), harness.Options{})
+		tuning.Plan.Measure, tuning.Plan.Audit, tuning.Plan.Boards = harness.WinRate, audit, boards(t, "none", "1x2_1", "1x4_1")
+		summary, err := harness.Run(t.Context(), validation(t, tuning, tune.Values{"aim": "3"}, 500), harness.Options{})
 		require.NoError(t, err)
 		want := 0.0
-		for _, b := range summary.Comparisons[0].Boards {
-			if audit {
-				b.WinRate = b.AdjustedWinRate
-			}
-			want += b.WinRate.Value / 2
+		for b := range summary.Boards {
+			want += summary.Find(harness.Key{Measure: summary.Measure, Solver: "tuned", Against: summary.Baseline, Board: b}).Value / 2
 		}
+		gain := summary.Lead("tuned", summary.Baseline)
 		assert.InDelta(t, want, gain.Value, 1e-9)
 		assert.Positive(t, gain.Low)
 	}
@@ -140,7 +143,7 @@ func TestNoSeedIsPlayedTwice(t *testing.T) {
 	fitted, err := tuning.Fit(options(t, "", run))
 	require.NoError(t, err)
 	require.Len(t, seeds, 3*4*5, "candidates share boards, and generations do not")
-	_, _, err = tuning.Validate(t.Context(), validation(t, tuning, fitted, 30), run)
+	_, err = harness.Run(t.Context(), validation(t, tuning, fitted, 30), run)
 	require.NoError(t, err)
 	assert.Len(t, seeds, 3*(4*5+30))
 }
@@ -188,7 +191,7 @@ func TestAnotherSetUpIsRefusedByName(t *testing.T) {
 		"1 for its seed, not 2":                func(t *tune.Tuning) { t.Plan.Seed = 2 },
 		"0 for its clock, not 1":               func(t *tune.Tuning) { t.Plan.Clock = 1e9 },
 		"false for its audit, not true":        func(t *tune.Tuning) { t.Plan.Audit = true },
-		"score for its metric, not wins":       func(t *tune.Tuning) { t.Wins = true },
+		"score for its metric, not wins":       func(t *tune.Tuning) { t.Plan.Measure = harness.WinRate },
 		"for its boards, not 1 contest":        func(u *tune.Tuning) { u.Plan.Boards = boards(t, "contest", "1") },
 		"0..4 for its range of aim, not 0..3":  func(u *tune.Tuning) { u.Space = space(t, "aim=0..3", "notch") },
 		"for its range of notch, not nothing:": func(u *tune.Tuning) { u.Space = space(t, "aim") },

@@ -60,7 +60,7 @@ func (v *View) statistics() []string {
 	}
 	if has(func(f harness.Figure) bool { return f.Measure == harness.Guesses }) {
 		notes = append(notes, "Luck-adjusted: the result minus the luck of each guess, reckoned from its exact risk. It needs an audit of every game and "+
-			"uniformly drawn layouts. It is shown where it has the smaller error, and ranks if that holds for every solver.")
+			"uniformly drawn layouts. It is shown where it has the smaller error, and ranks if that holds for every solver on every board.")
 	}
 	return notes
 }

@@ -35,7 +35,7 @@ func (c Scorecard) Own() table.Table {
 			if without := v.Figure(f.Measure.Adjusted(), f.Solver, f.Board); !without.Noisier {
 				adjusted = plusMinus(without, reach(without))
 			}
-			t.Sections[0] = append(t.Sections[0], slices.Concat(table.Row{string(r.Track), f.Name, v.starts([]int{0})[0]}, withInterval(f.Figure), table.Row{adjusted}))
+			t.Sections[0] = append(t.Sections[0], slices.Concat(table.Row{string(r.Track), f.Name, v.Boards[0].Start().String()}, withInterval(f.Figure), table.Row{adjusted}))
 		}
 	}
 	return t
@@ -156,8 +156,8 @@ func (c Scorecard) Citation(r benchmark.Result) string {
 		terms += ", flagged for luck"
 	}
 	figures := lists.Map(r.Figures, func(f benchmark.Figure) string { return f.Name + " " + Spell(f.Figure) })
-	return fmt.Sprintf("sweeplab benchmark %d, %s%s, %s: %s has %s, with 95%% intervals (%s)",
-		benchmark.Version, r.Track, terms, c.conditions(), textfile.Printable(c.Entrant.Name()), strings.Join(figures, ", "), r.Digest)
+	return fmt.Sprintf("sweeplab benchmark %d, %s%s, start %s, %s: %s has %s, with 95%% intervals (%s)",
+		benchmark.Version, r.Track, terms, r.Summary.Boards[0].Start(), c.conditions(), textfile.Printable(c.Entrant.Name()), strings.Join(figures, ", "), r.Digest)
 }
 
 // JSON returns the scorecard in the shape that it has as JSON.

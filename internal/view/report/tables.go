@@ -112,7 +112,7 @@ func testCells(d *harness.Figure) table.Row {
 }
 
 // listing has a row for each solver on each of the boards, with its figures and their intervals.
-// It shows a figure without luck only where that has the smaller error, or ranks.
+// It shows a figure without luck only where that has the smaller error.
 func (v *View) listing(title string, boards []int, measures ...harness.Measure) table.Table {
 	t := table.Table{Title: title + v.conditions(), Columns: []table.Column{table.Words("Board"), table.Words("Solver"), table.Numbers("Games")}}
 	for _, m := range measures {
@@ -136,7 +136,7 @@ func (v *View) listing(title string, boards []int, measures ...harness.Measure) 
 			}
 			for _, m := range measures {
 				f := v.Figure(m, s.Label, b)
-				if f != nil && f.Noisier && m != v.Measure {
+				if f != nil && f.Noisier {
 					f = nil
 				}
 				row = append(row, withInterval(f)...)

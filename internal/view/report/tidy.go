@@ -1,10 +1,10 @@
 package report
 
 import (
-	"math"
-	"slices"
+	"cmp"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/run/stats"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -18,42 +18,41 @@ func (v *View) Tidy() table.Data {
 	data := table.Data{Columns: []string{
 		"metric", "solver", "against", "board", "start", "games", "value", "low", "high", "p", "holm_p", "verdict", "games_needed", "note",
 	}}
-	add := func(metric string, f *harness.Figure, note string) {
-		data.Rows = append(data.Rows, v.tidyRow(metric, f, note))
+	add := func(metric, note string, fields ...table.Field) {
+		row := make([]table.Field, len(data.Columns))
+		row[0], row[len(row)-1] = table.Text(metric), table.Text(note)
+		copy(row[1:], fields)
+		data.Rows = append(data.Rows, row)
 	}
 	each := func(find func(harness.Measure, int) *harness.Figure) {
 		for _, b := range append([]int{harness.AllBoards}, v.OnBoards...) {
 			for _, m := range tidyMeasures {
 				if f := find(m, b); f != nil {
-					add(metricOf(f.Key), f, "")
+					add(metricOf(f.Key), "", v.tidyFields(f)...)
 				}
 			}
 		}
 	}
 	for _, s := range v.Solvers {
 		each(func(m harness.Measure, b int) *harness.Figure { return v.Figure(m, s.Label, b) })
-		fact := func(metric string, value float64, known bool) {
-			f := harness.Figure{Key: harness.Key{Solver: s.Label, Board: harness.AllBoards}, Estimate: harness.Estimate{Value: value}}
-			if total := v.Figure(harness.Score, s.Label, harness.AllBoards); total != nil {
-				f.Games = total.Games
-			}
-			if known {
-				add(metric, &f, "")
+		key := harness.Key{Solver: s.Label, Board: harness.AllBoards}
+		games := cmp.Or(v.Figure(harness.Score, s.Label, key.Board), new(harness.Figure)).Games
+		facts := []float64{float64(s.Rank), s.OutOf, float64(stats.OneIf(assisted(s)))}
+		for i, metric := range []string{"place", "max_score", "referee_deduced"} {
+			if facts[i] > 0 {
+				add(metric, "", v.tidyFields(&harness.Figure{Key: key, Estimate: harness.Estimate{Value: facts[i]}, Games: games})...)
 			}
 		}
-		fact("place", float64(s.Rank), s.Rank > 0)
-		fact("max_score", s.OutOf, s.OutOf > 0)
-		fact("referee_deduced", 1, assisted(s))
 	}
 	for _, p := range v.Pairs() {
 		each(func(m harness.Measure, b int) *harness.Figure { return v.Difference(m, p, b) })
 	}
 	for _, rate := range v.placedRates() {
-		add("published_win_rate", &rate.Figure, rate.source)
+		add("published_win_rate", rate.source, v.tidyFields(&rate.Figure)...)
 	}
-	add("verdict", nil, v.Verdict)
+	add("verdict", v.Verdict)
 	for _, caveat := range v.Caveats() {
-		add("caveat", nil, caveat)
+		add("caveat", caveat)
 	}
 	return data
 }
@@ -70,25 +69,26 @@ func metricOf(key harness.Key) string {
 	return string(m)
 }
 
-func (v *View) tidyRow(metric string, f *harness.Figure, note string) []table.Field {
-	const figureColumns = 12
-	fields := make([]table.Field, figureColumns)
-	if f != nil {
-		board, start := "all", ""
-		if f.Board != harness.AllBoards {
-			board, start = v.Boards[f.Board].Name(), v.Boards[f.Board].Start().String()
-		}
-		if isCount(f) {
-			f.Low, f.High = math.NaN(), math.NaN()
-		}
-		fields = slices.Replace(fields, 0, 8, table.Text(f.Solver), table.Text(f.Against), table.Text(board), table.Text(start),
-			table.Int(f.Games), table.Float(f.Value), table.Float(f.Low), table.Float(f.High))
+// tidyFields returns the columns from the solver on, as far as the figure has them.
+func (v *View) tidyFields(f *harness.Figure) []table.Field {
+	name := jsonBoardName{Board: "all"}
+	if f.Board != harness.AllBoards {
+		name = v.nameJSON(f.Board)
 	}
-	if f != nil && f.Against != "" {
-		copy(fields[8:], []table.Field{table.Float(f.P), table.Float(f.Holm), table.Text(string(f.Verdict))})
+	fields := []table.Field{table.Text(f.Solver), table.Text(f.Against), table.Text(name.Board), table.Text(name.Start), unlessNone(f.Games)}
+	if isCount(f) {
+		return append(fields, table.Int(int64(f.Value)))
 	}
-	if f != nil && f.Needed > 0 {
-		fields[figureColumns-1] = table.Int(f.Needed)
+	fields = append(fields, table.Float(f.Value), table.Float(f.Low), table.Float(f.High))
+	if f.Against != "" {
+		fields = append(fields, table.Float(f.P), table.Float(f.Holm), table.Text(string(f.Verdict)), unlessNone(f.Needed))
 	}
-	return slices.Concat([]table.Field{table.Text(metric)}, fields, []table.Field{table.Text(note)})
+	return fields
+}
+
+func unlessNone(games int64) table.Field {
+	if games == 0 {
+		return table.Field{}
+	}
+	return table.Int(games)
 }
