@@ -13,9 +13,9 @@ func TestATerminalGetsOneScreenWithTheConclusionLast(t *testing.T) {
 	const run = "sweeplab run -n 20 --solver a=prob --solver b=prob --solver random"
 	for command, want := range map[string]string{
 		run: `\AScore out of 15.*\n.*\n Rank .* Board 4\n.*\n +=1 +a (?s:.*)\n\na and b tie for first.*\s*\z`,
-		run + " --board 9x9_10 -o out >/dev/null; sweeplab report out":                  `\AWin rate on board 9x9_10(?s:.*)tie for first.*\s*\z`,
+		run + " --board 9x9_10 -o out >/dev/null; sweeplab report out":                  `\AWin rate \(%\) on 9x9_10, start contest(?s:.*)tie for first.*\s*\z`,
 		"sweeplab compare prob random --board 1":                                        `\AScore(?s:.*)\nVerdict: prob is better than random\.\s*\z`,
-		"ownlab tune mine --param cell=0..3 --board 3 -n 2 --generations 1 2>/dev/null": `\AThe tuned(?s:.*)\nTuned solver: (?s:.*)\nVerdict: .*\s*\z`,
+		"ownlab tune mine --param cell=0..3 --board 3 -n 2 --generations 1 2>/dev/null": `\AThe tuned(?s:.*)\nVerdict: .*\n\nTuned solver: .*\s*\z`,
 		run + " --full":            `(?m)^Digest: `,
 		run + " | cat":             `(?m)^Digest: `,
 		run + " --format markdown": `(?m)^Digest: `,

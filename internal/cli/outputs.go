@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -109,6 +110,9 @@ func studyOutputs(cmd *cobra.Command, games *planFlags, plan harness.Plan, dir s
 	for _, out := range games.outputs {
 		_, errFormat := formatOf(out)
 		_, err := report.All(plan.Unplayed()).Select(cmd.Context(), out.Selection)
+		if !plan.Audit && (out.Name == "audit" || needsAudit(harness.Measure(out.Measure))) {
+			err = errors.New("this needs an audit of the games: add audit = true")
+		}
 		if err := cmp.Or(errFormat, err, command.GuardWithin(dir, out.File, files, inputs)); err != nil {
 			return nil, placed(out, err)
 		}
@@ -117,4 +121,8 @@ func studyOutputs(cmd *cobra.Command, games *planFlags, plan harness.Plan, dir s
 		outputs = append(outputs, out)
 	}
 	return outputs, nil
+}
+
+func needsAudit(m harness.Measure) bool {
+	return m != m.Plain() || slices.Contains([]harness.Measure{harness.Guesses, harness.NeedlessGuesses, harness.CertainMines, harness.WonWithoutGuess}, m)
 }

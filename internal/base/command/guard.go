@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -35,10 +34,12 @@ func Guard(flags *pflag.FlagSet, inputs ...string) error {
 
 // GuardWithin is [Guard] for a file that is to be written beneath the folder of a run, which may be yet to come.
 func GuardWithin(dir, file string, others, inputs []string) error {
-	top, _, _ := strings.Cut(filepath.ToSlash(filepath.Clean(file)), "/")
-	harm := ""
-	if slices.Contains(storedFiles["run.json"], strings.ToLower(top)) {
-		harm = "write to " + top + ", which belongs to the run"
+	// What does not exist yet is known only by its name, in which some systems ignore case.
+	spelled := func(path string) string { return strings.ToLower(filepath.ToSlash(filepath.Clean(path))) + "/" }
+	for _, taken := range slices.Concat(storedFiles["run.json"], others) {
+		if strings.HasPrefix(spelled(file), spelled(taken)) || strings.HasPrefix(spelled(taken), spelled(file)) {
+			return fmt.Errorf("%s would clash with %s in the run's folder: give another file", file, taken)
+		}
 	}
 	if root, err := os.OpenRoot(dir); err == nil {
 		defer root.Close()
@@ -47,7 +48,7 @@ func GuardWithin(dir, file string, others, inputs []string) error {
 		}
 	}
 	within := func(file string) output { return output{"file", filepath.Join(dir, file), OutputFile} }
-	if harm := cmp.Or(harm, within(file).harm(inputs, lists.Map(others, within))); harm != "" {
+	if harm := within(file).harm(inputs, lists.Map(others, within)); harm != "" {
 		return fmt.Errorf("this would %s: give another file", strings.Replace(harm, "--file ", "", 1))
 	}
 	return nil

@@ -34,6 +34,7 @@ var writers = map[string]string{
 	"sweeplab replay --out":           "@ --board=file:set --solver=exec:sweeplab\tbot.txt | set/a.txt set/new.txt bot.txt",
 	"sweeplab report --out":           "@ run theirs=theirs.csv | theirs.csv",
 	"sweeplab report --plot":          "ranking=@ run theirs=theirs.csv | theirs.csv",
+	"sweeplab report --table":         "results=@ run theirs=theirs.csv --published=rates.csv | theirs.csv rates.csv",
 	"sweeplab review --logs":          "@ study.toml | study.toml set",
 	"sweeplab review --out":           "@ study.toml | study.toml set",
 	"sweeplab run --logs":             "@ study.toml | study.toml set",
@@ -59,8 +60,8 @@ var writers = map[string]string{
 
 // Any other flag must be known to write nothing: by its name, or by what the help calls its value.
 var (
-	readers = strings.Fields("--deck --entries --from --read --skupno")
-	noPaths = strings.Fields(`ADDRESS BOARD BOT COUNT DEALS DIFFERENCE FORMAT GAMES GB GOAL I/N KEY KEY=VALUE KEY[=LOW..HIGH] LABEL LIMIT MOVE N NAME
+	readers = strings.Fields("--deck --entries --from --published --read --skupno")
+	noPaths = strings.Fields(`ADDRESS BOARD BOT COUNT DEALS DIFFERENCE FORMAT GAMES GB GOAL I/N INCHES KEY KEY=VALUE KEY[=LOW..HIGH] LABEL LIMIT METRIC MOVE N NAME
 		OPTION PARTITION RANGE RATE ROUNDS ROW,COL RULE SEAT SECONDS SEED SEEDS SOLVER SUM TITLE TRACK URL VERDICT WHICH WORKERS`)
 )
 
@@ -174,7 +175,7 @@ func newWorkspace(t *testing.T) string {
 	}
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		"stdin.txt": "", "bot.txt": "code", "position.txt": "3x1x1\nH1H\n", "set/a.txt": "+--\n", "linked.txt": "--+\n",
+		"stdin.txt": "", "bot.txt": "code", "rates.csv": "solver,board,start,win_percent,source\nX,1,safe,90,Y\n", "position.txt": "3x1x1\nH1H\n", "set/a.txt": "+--\n", "linked.txt": "--+\n",
 		"study.toml":             "boards = ['file:set']\nsolvers = ['prob']\n",
 		"theirs.csv":             "board,seed,won,opened\n1,1,1,71\n",
 		"entries/a/Stroj_A.java": "package a; public class Stroj_A {}",

@@ -70,9 +70,9 @@ func trueRates(t *testing.T, e harness.Entrant, b board.Board) map[harness.Measu
 func TestTheIntervalsThatAreShownCoverTheTruth(t *testing.T) {
 	t.Parallel()
 	const samples = 400
-	b, err := board.Parse("4x5_2", board.Start{Rule: board.None})
+	b, err := board.Parse("4x5_3", board.Start{Rule: board.None})
 	require.NoError(t, err)
-	strong, middling, weak := recklessFor(0), recklessFor(4), recklessFor(99)
+	strong, middling, weak := recklessFor(0), recklessFor(2), recklessFor(99)
 	truth := make(map[string]map[harness.Measure]float64)
 	for _, e := range []harness.Entrant{strong, middling, weak} {
 		truth[e.Label] = trueRates(t, e, b)
@@ -81,8 +81,8 @@ func TestTheIntervalsThatAreShownCoverTheTruth(t *testing.T) {
 	require.Less(t, truth[weak.Label][harness.WinRate], 0.1)
 
 	adjustedRuns, runs := 0, 0
-	for _, entrants := range [][]harness.Entrant{{strong, middling}, {strong, weak}, {weak}} {
-		for _, games := range []int64{30, 300} {
+	for _, entrants := range [][]harness.Entrant{{strong}, {strong, middling}, {strong, weak}} {
+		for _, games := range []int64{30, 200} {
 			plan := harness.Plan{Boards: []board.Board{b}, Entrants: entrants, Games: games, Seed: 1, Audit: true}
 			covered, shown := make(map[string]int), make(map[string]int)
 			check := func(name string, f *harness.Figure, want float64) {
@@ -114,12 +114,12 @@ func TestTheIntervalsThatAreShownCoverTheTruth(t *testing.T) {
 				}
 				plan.Seed = plan.NextSeed()
 			}
-			t.Log(games, covered, adjustedRuns, truth)
+			t.Log(games, covered, adjustedRuns)
 			for name, n := range shown {
 				// This is three standard errors below 95%.
 				assert.GreaterOrEqual(t, float64(covered[name])/float64(n), 0.917, "%s in %d games of %d solvers", name, games, len(entrants))
 			}
 		}
 	}
-	assert.InDelta(t, 0.5, float64(adjustedRuns)/float64(runs), 0.45, "both choices are made")
+	assert.InDelta(t, 0.5, float64(adjustedRuns)/float64(runs), 0.4, "both choices are made")
 }

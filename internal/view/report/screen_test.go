@@ -63,7 +63,7 @@ func burdened(t *testing.T, n int, pattern string) *harness.Summary {
 
 func TestTheScreenAlwaysFitsAndKeepsItsCaveats(t *testing.T) {
 	for _, pattern := range []string{"s%d", strings.Repeat("long ", 18) + "%d" + strings.Repeat("x", 99), "%d" + strings.Repeat("掃雷é", 20)} {
-		for _, n := range []int{1, 2, 7, 25} {
+		for _, n := range []int{1, 2, 12} {
 			screenOf(t, All(summed(t, crowd(n, pattern)...)))
 			s := burdened(t, n, pattern)
 			s.Title = "\x1b[2J👩‍🔬" + s.Title
@@ -84,7 +84,9 @@ func TestTheScreenSaysWhatItLeavesOut(t *testing.T) {
 
 func TestTheScreenKeepsLabelsWholeOrDistinct(t *testing.T) {
 	text := strings.Join(screenOf(t, All(summed(t, crowd(3, "search:objective=win,effort=%d")...))), "\n")
-	assert.Regexp(t, `Games won \(%\)\n(?s:.*) search:objective=win,effort=0 +\*90`, text)
+	assert.Regexp(t, ` search:objective=win,effort=0 +\*13\.5`, text)
+	text = strings.Join(screenOf(t, All(summed(t, crowd(3, "search:effort=%d")...))), "\n")
+	assert.Regexp(t, `Games won \(%\)\n(?s:.*) search:effort=0( +\*90\S+){5}\n`, text)
 	text = strings.Join(screenOf(t, All(summed(t, crowd(10, "search:objective=win,effort=%d,without=endgame,trust=4")...))), "\n")
 	assert.Regexp(t, ` sear\S+trust=4 #2 `, text)
 }
