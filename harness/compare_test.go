@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -47,7 +48,9 @@ func TestCompareLeavesAnOrdinaryRun(t *testing.T) {
 		return nil
 	}})
 	require.NoError(t, err)
-	assert.Equal(t, first, again)
+	assert.Equal(t, fmt.Sprint(first.Summary.Figures), fmt.Sprint(again.Summary.Figures)) // a NaN equals nothing
+	assert.Equal(t, []any{first.Verdict, first.Games, first.Difference}, []any{again.Verdict, again.Games, again.Difference})
+	assert.Equal(t, first.Summary.Sources, again.Summary.Sources)
 	assert.True(t, summarized(t, "", harness.Input{Path: dir}).Sources[0].Run.StoppedByTest)
 
 	plan.Games = first.Games

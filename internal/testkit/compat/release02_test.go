@@ -66,7 +66,7 @@ func TestTheRunsOfRelease02KeepTheirFigures(t *testing.T) {
 // That release kept the test only in the command. These are the verdict and the interval that it printed.
 func TestAComparisonOfRelease02KeepsItsVerdict(t *testing.T) {
 	text := reportOf(t, "stopped", "text")
-	assert.Contains(t, text, "VERDICT")
-	assert.Regexp(t, `INTERVAL`, text)
+	assert.Contains(t, text, "Verdict: prob is better than simple.")
+	assert.Contains(t, text, "Difference in win rate: +25.16 percentage points, 99% interval +1.34 to +48.98.")
 	assert.Contains(t, text, "Margin: ±30 percentage points.")
 }

@@ -114,7 +114,6 @@ func TestTheIntervalsThatAreShownCoverTheTruth(t *testing.T) {
 				}
 				plan.Seed = plan.NextSeed()
 			}
-			t.Log(games, covered, adjustedRuns)
 			for name, n := range shown {
 				// This is three standard errors below 95%.
 				assert.GreaterOrEqual(t, float64(covered[name])/float64(n), 0.917, "%s in %d games of %d solvers", name, games, len(entrants))

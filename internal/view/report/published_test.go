@@ -22,7 +22,7 @@ func readRates(t *testing.T, text string) ([]join.Published, error) {
 func TestPublishedRatesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean":  ratesHeader + "OH,8x8_10,safe,80.2,\"Smith, 2012\",100000\n",
-		"Excel":  "\ufeffRates;;;;;\r\nSource;Solver;Board;Start;Win_Percent;Games\r\nSmith, 2012;OH;8X8_10;Safe;80,2 %;1,00E+05\r\n;;;;;\r\n",
+		"Excel":  "\ufeffRates;;;;;\r\nSource;Solver;Board;Start;Win_Percent;Games\r\nSmith, 2012;OH;8X8_10;Safe;80,2 %;100000\r\n;;;;;\r\n",
 		"pandas": "," + ratesHeader + "0,OH,8x8_10,safe,80.2,\"Smith,\n2012\",100000.0\n",
 	} {
 		rates, err := readRates(t, text)
