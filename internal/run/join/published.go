@@ -18,6 +18,7 @@ type Published struct {
 	Solver, Source string
 	Board          board.Board
 	Percent        float64
+	Decimals       int   // those that the file gives it
 	Games          int64 // or 0 if unknown
 }
 
@@ -60,7 +61,10 @@ func parsePublished(field func(name string) string) (Published, error) {
 		return rate, err
 	}
 	percent := strings.TrimSpace(strings.TrimSuffix(field("win_percent"), "%"))
-	rate.Percent, err = strconv.ParseFloat(strings.Replace(percent, ",", ".", 1), 64) // no rate has thousands
+	percent = strings.Replace(percent, ",", ".", 1) // no rate has thousands
+	_, fraction, _ := strings.Cut(percent, ".")
+	rate.Decimals = min(len(fraction), 4) // any more are a spreadsheet's
+	rate.Percent, err = strconv.ParseFloat(percent, 64)
 	if err != nil || !(rate.Percent >= 0 && rate.Percent <= 100) {
 		return rate, fmt.Errorf("bad win_percent %.40q: use a number from 0 to 100", field("win_percent"))
 	}

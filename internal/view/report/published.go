@@ -17,7 +17,8 @@ import (
 // publishedRate is somebody else's win rate, on one of the summary's boards.
 type publishedRate struct {
 	harness.Figure
-	source string
+	source   string
+	decimals int
 }
 
 func fits(rate join.Published, b board.Board) bool {
@@ -37,7 +38,7 @@ func (v *View) placedRates() (placed []publishedRate) {
 				f.Estimate = harness.Estimate(stats.Rate(int64(math.Round(rate.Percent/100*float64(rate.Games))), rate.Games))
 			}
 			f.Value = rate.Percent / 100
-			placed = append(placed, publishedRate{f, rate.Source})
+			placed = append(placed, publishedRate{f, rate.Source, rate.Decimals})
 		}
 	}
 	return placed
@@ -55,7 +56,7 @@ func (v *View) publishedRows(columns []int) (rows table.Section, notes []string)
 		if !slices.ContainsFunc(rows, func(row table.Row) bool { return row[1] == name }) {
 			rows = append(rows, append(table.Row{"", name}, slices.Repeat(table.Row{table.Unknown}, len(columns))...))
 		}
-		cell := strconv.FormatFloat(100*rate.Value, 'g', 10, 64)
+		cell := strconv.FormatFloat(100*rate.Value, 'f', rate.decimals, 64)
 		if rate.Games > 0 {
 			cell = plusMinus(&rate.Figure, reach(&rate.Figure))
 		}
