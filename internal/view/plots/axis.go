@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/sweeplab/sweeplab/harness"
 )
@@ -93,7 +94,7 @@ func fitLog(axis *plot.Axis, estimates []harness.Estimate, spell func(float64) s
 // the axis, like zero on a log scale, goes to its end.
 func place(axis *plot.Axis, x float64) float64 { return axis.Norm(min(max(x, axis.Min), axis.Max)) }
 
-func logTime(p *plot.Plot, data []datum) {
+func logTime(p *plot.Plot, data []datum, _ vg.Length) {
 	fitLog(&p.X, xsOf(data), func(seconds float64) string {
 		switch {
 		case seconds >= 1:

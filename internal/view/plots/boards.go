@@ -3,7 +3,6 @@ package plots
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
@@ -105,25 +104,7 @@ func strengthAgainstTime(v *report.View, t typesetter) (*figure, error) {
 	if data == nil {
 		return nil, errors.New("it needs a solver with timed games on every board")
 	}
-	f := t.xyFigure(unbeatenFirst(data), logTime).described("A round is one game on each board. " + barsNote)
+	f := t.xyFigure(data, logTime).described("A round is one game on each board. " + barsNote)
 	f.caveats = append(f.caveats, leftOut(len(v.Solvers)-len(groupBy(data, func(d datum) seriesName { return d.series })), "solver", "without times")...)
 	return f, nil
-}
-
-// unbeatenFirst brings forward those that no faster one is as strong as, so that a full legend names them.
-func unbeatenFirst(data []datum) []datum {
-	if len(data) <= namedSeries {
-		return data
-	}
-	var unbeaten, rest []datum
-	for _, d := range data {
-		if slices.ContainsFunc(data, func(other datum) bool {
-			return other.panel == d.panel && other.x.Value < d.x.Value && other.y.Value >= d.y.Value
-		}) {
-			rest = append(rest, d)
-		} else {
-			unbeaten = append(unbeaten, d)
-		}
-	}
-	return append(unbeaten, rest...)
 }

@@ -62,10 +62,7 @@ func Write(w io.Writer, v *report.View, name, format string, inches float64) (ca
 	if v.Test != nil {
 		caveats = append(caveats, v.Verdict)
 	}
-	f.width, f.caveats = t.width, nil
-	for _, caveat := range caveats {
-		f.caveats = append(f.caveats, t.legible(caveat))
-	}
+	f.width, f.caveats = t.width, lists.Map(caveats, t.legible)
 	return f.method + " There are " + v.SampleSize() + " for each solver.", writers[format](w, f)
 }
 

@@ -2,8 +2,9 @@ package plots
 
 import (
 	"bytes"
-	"encoding/xml"
+	"fmt"
 	"image/png"
+	"maps"
 	"math"
 	"os/exec"
 	"slices"
@@ -16,36 +17,12 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
-
-func drawn(t *testing.T, s *harness.Summary, kind, format string) []byte {
-	t.Helper()
-	var file bytes.Buffer
-	require.NoError(t, Write(&file, s, kind, format))
-	return file.Bytes()
-}
-
-// texts reads a plot back from SVG, and returns where each line of text begins, with y down.
-func texts(t *testing.T, s *harness.Summary, kind string) map[string]struct{ X, Y float64 } {
-	t.Helper()
-	var svg struct {
-		Texts []struct {
-			X    float64 `xml:"x,attr"`
-			Y    float64 `xml:"y,attr"`
-			Text string  `xml:",chardata"`
-		} `xml:"g>text"`
-	}
-	file := drawn(t, s, kind, "svg")
-	require.NoError(t, xml.Unmarshal(file, &svg))
-	require.NotRegexp(t, "NaN|Inf", string(file))
-	places := map[string]struct{ X, Y float64 }{}
-	for _, text := range svg.Texts {
-		places[text.Text] = struct{ X, Y float64 }{text.X, text.Y}
-	}
-	return places
-}
 
 func TestAvailablePlotsOfRealRuns(t *testing.T) {
 	one := []harness.Entrant{{Strategy: builtin.PSEQ()}}
@@ -56,59 +33,54 @@ func TestAvailablePlotsOfRealRuns(t *testing.T) {
 		"ranking density reach time":           {Entrants: one, Boards: boards(t, "1 contest", "9x9_12 contest")},
 		"ranking start reach time":             {Entrants: one, Boards: boards(t, "1 safe@0,0", "1 safe@4,4")},
 	} {
-		plan.Games, plan.Seed = 1, 1
-		s, err := harness.Run(t.Context(), plan, harness.Options{})
-		require.NoError(t, err)
-		require.Equal(t, strings.Fields(want), Available(s))
-		for _, kind := range Available(s) {
-			assert.NotEmpty(t, texts(t, s, kind))
+		v := played(t, plan, 1)
+		for _, kind := range Names() {
+			if strings.Contains(want, kind) {
+				assert.NotEmpty(t, read(t, v, kind, PageWidth).Texts)
+				continue
+			}
+			assert.Contains(t, refusal(t, v, kind, "svg"), "this run has no "+kind+" plot: it needs ")
 		}
 	}
 }
 
 func TestRefusalsSayWhyAndWriteNothing(t *testing.T) {
-	var file bytes.Buffer
-	idle := &harness.Summary{Boards: board.Presets(), Standings: []harness.Standing{{Boards: make([]harness.BoardResult, 4)}}}
-	assert.Empty(t, Available(idle))
-	for _, kind := range Kinds() {
-		assert.ErrorContains(t, Write(&file, idle, kind, "svg"), "this run has no "+kind+" plot: it needs ")
+	idle := report.All(harness.Plan{Boards: board.Presets(), Entrants: []harness.Entrant{{Strategy: builtin.PSEQ()}}}.Unplayed())
+	for _, kind := range Names() {
+		assert.Contains(t, refusal(t, idle, kind, "svg"), "this run has no "+kind+" plot: it needs ")
 	}
-	assert.ErrorContains(t, Write(&file, idle, "pie", "svg"), `unknown plot "pie": use one of ranking, `)
-	assert.EqualError(t, Write(&file, idle, "ranking", "gif"), `unknown plot format "gif": use svg, png or pdf`)
-	assert.Zero(t, file.Len())
+	assert.Contains(t, refusal(t, idle, "pie", "svg"), `unknown plot "pie": use one of ranking, `)
+	assert.Equal(t, `unknown plot format "gif": use svg, png or pdf`, refusal(t, idle, "ranking", "gif"))
 }
 
-func TestSameSummarySameBytes(t *testing.T) {
-	s := ragged(t)
-	for _, kind := range Kinds() {
+func TestSameViewSameBytes(t *testing.T) {
+	v := everyKind(t, "a", "b")
+	for _, kind := range Names() {
 		for _, format := range []string{"svg", "pdf"} {
-			assert.True(t, bytes.Equal(drawn(t, s, kind, format), drawn(t, s, kind, format)), "%s.%s", kind, format)
+			assert.True(t, bytes.Equal(drawn(t, v, kind, format, PageWidth), drawn(t, v, kind, format, PageWidth)), "%s.%s", kind, format)
 		}
 	}
-	assert.Contains(t, string(drawn(t, s, "ranking", "pdf")), "/CreationDate (D:19700101")
-	picture := drawn(t, s, "ranking", "png")
-	assert.True(t, bytes.Equal(picture, drawn(t, s, "ranking", "png")))
+	assert.Contains(t, string(drawn(t, v, "ranking", "pdf", PageWidth)), "/CreationDate (D:19700101")
+	picture := drawn(t, v, "ranking", "png", PageWidth)
+	assert.True(t, bytes.Equal(picture, drawn(t, v, "ranking", "png", PageWidth)))
 	size, err := png.DecodeConfig(bytes.NewReader(picture))
 	require.NoError(t, err)
 	assert.Equal(t, 1950, size.Width, "6.5 inches at 300 dpi")
 }
 
 func TestLabelsStayText(t *testing.T) {
-	s := everyKind(t, awkwardLabels...)
+	v := everyKind(t, awkwardLabels...)
 	for _, kind := range []string{"ranking", "density", "reach", "time"} {
-		found := texts(t, s, kind)
-		for _, label := range awkwardLabels {
-			assert.Contains(t, found, label, kind)
-		}
+		assert.Subset(t, read(t, v, kind, PageWidth).lines(), awkwardLabels, kind)
 	}
-	assert.Contains(t, texts(t, s, "differences"), "=1+1 − a|b")
-	assert.Contains(t, texts(t, s, "start"), "<script> on 9x9_10, start safe")
+	assert.Contains(t, read(t, only(t, v, "=1+1", "a|b"), "differences", PageWidth).lines(), "=1+1 − a|b")
+	assert.Contains(t, read(t, only(t, v, "<script>"), "start", PageWidth).prose(), "Win rate (%) of <script> on 9x9_10, start safe")
 }
 
 func TestLabelsStayTextInPDF(t *testing.T) {
 	programtest.Need(t, "pdftotext")
 	cmd := exec.CommandContext(t.Context(), "pdftotext", "-enc", "UTF-8", "-", "-")
-	cmd.Stdin = bytes.NewReader(drawn(t, everyKind(t, append(awkwardLabels, "雷💣")...), "ranking", "pdf"))
+	cmd.Stdin = bytes.NewReader(drawn(t, everyKind(t, append(awkwardLabels, "雷💣")...), "ranking", "pdf", PageWidth))
 	text, err := cmd.Output()
 	require.NoError(t, err)
 	for _, label := range append(awkwardLabels, "[U+96F7][U+1F4A3]") {
@@ -116,79 +88,140 @@ func TestLabelsStayTextInPDF(t *testing.T) {
 	}
 }
 
-func TestTextStaysInTheFigure(t *testing.T) {
-	for _, s := range []*harness.Summary{ragged(t), crowded(t)} {
-		for _, k := range kinds {
-			f, err := k.build(s, formats["svg"].typesetter)
-			require.NoError(t, err)
-			width, height := f.size()
-			for text, at := range texts(t, s, k.name) {
-				inside := at.X >= 0 && at.X+textWidth(text).Points() <= width.Points() && at.Y < 0 && -at.Y < height.Points()
-				assert.True(t, inside, "%s: %q at %v", k.name, text, at)
+func TestTextIsEightPointsAndStaysInTheFigureAtAnyWidth(t *testing.T) {
+	long := everyKind(t, strings.Repeat("python3 solver.py --flag ", 20)+"end", strings.Repeat("W", 90), "扫雷 💣")
+	for v, widths := range map[*report.View][]float64{long: {2, 3.3, 6.5, 12}, crowded(t): {3.3}} {
+		for _, inches := range widths {
+			for _, kind := range Names() {
+				p := read(t, v, kind, inches)
+				var width, height float64
+				_, err := fmt.Sscanf(p.ViewBox, "0 0 %g %g", &width, &height)
+				require.NoError(t, err)
+				assert.InDelta(t, 72*inches, width, 0.01)
+				for _, text := range p.Texts {
+					assert.Contains(t, text.Style, "font-size:8px")
+					inside := text.X >= 0 && text.X+textWidth(text.Text).Points() <= width && text.Y < 0 && -text.Y < height
+					assert.True(t, inside, "%s at %g inches: %v", kind, inches, text)
+				}
 			}
 		}
 	}
 }
 
-func TestRowsAreInOrderBesideTheirFigures(t *testing.T) {
-	s := everyKind(t, "best", "next")
-	found := texts(t, s, "ranking")
-	assert.Less(t, found["best"].Y, found["next"].Y)
-	assert.Equal(t, found["next"].Y, found["74.00  (73.00 to 75.00)"].Y)
-	assert.Contains(t, found, "Mean win rate (%)")
-	contest := *s
-	contest.Boards = board.Presets()
-	found = texts(t, &contest, "ranking")
-	assert.Equal(t, found["next"].Y, found["2.980  (2.970 to 2.990)"].Y)
-
-	found = texts(t, s, "differences")
-	for _, text := range []string{"best − next", "0.020  (−0.010 to 0.050)", "0.021  (0.016 to 0.026)", "luck-adjusted", "0.00"} {
-		assert.Contains(t, found, text)
+func TestASolverKeepsItsColourAndMarkerWhateverIsSelected(t *testing.T) {
+	v := everyKind(t, "a", "b", "c", "d")
+	own := make(map[string]string)
+	for _, label := range []string{"a", "b", "c", "d"} {
+		markers := read(t, only(t, v, label), "ranking", PageWidth).markers()
+		require.Len(t, markers, 1)
+		assert.NotContains(t, slices.Collect(maps.Values(own)), markers[0])
+		own[label] = markers[0]
+	}
+	for _, labels := range [][]string{{"d", "b"}, {"b", "c", "a"}} {
+		want := lists.Map(labels, func(label string) string { return own[label] })
+		for _, kind := range []string{"ranking", "density", "reach", "time"} {
+			assert.ElementsMatch(t, want, read(t, only(t, v, labels...), kind, 3.3).markers(), kind)
+		}
+		assert.ElementsMatch(t, want[:len(want)-1], read(t, only(t, v, labels...), "differences", 3.3).markers())
 	}
 }
 
-func TestDifferencesOnOneBoardShowTheWinRateToo(t *testing.T) {
-	const wins = "1.50  (0.50 to 2.50)"
-	s := everyKind(t, "best", "next")
-	s.Comparisons[0].Boards = slices.Repeat([]harness.BoardComparison{{WinRate: &harness.Difference{Estimate: around(0.015, 0.01)}}}, len(s.Boards))
-	assert.NotContains(t, texts(t, s, "differences"), wins)
-	s.Boards, s.Comparisons[0].Boards = s.Boards[:1], s.Comparisons[0].Boards[:1]
-	assert.Contains(t, texts(t, s, "differences"), wins)
+func TestMethodIsLeftToTheCaptionAndACaveatStaysInThePicture(t *testing.T) {
+	v := everyKind(t, "a", "b")
+	for _, kind := range Names() {
+		caption, err := Write(new(bytes.Buffer), v, kind, "svg", PageWidth)
+		require.NoError(t, err)
+		assert.Regexp(t, "95% intervals.* 20 games a board", caption, kind)
+		assert.NotRegexp(t, "intervals|Unfinished", read(t, v, kind, 3.3).prose(), kind)
+	}
+	v.Sources = []harness.Provenance{{Rows: 160, Run: &harness.RunInfo{}}} // without a digest
+	for _, kind := range Names() {
+		assert.Contains(t, read(t, v, kind, 3.3).prose(), "Unfinished: these are only the 160 games played so far.", kind)
+	}
+}
+
+func TestRowsAreInOrderBesideTheirFigures(t *testing.T) {
+	entrants := []harness.Entrant{{Strategy: builtin.Random()}, {Strategy: builtin.PSEQ()}}
+	v := played(t, harness.Plan{Entrants: entrants, Boards: boards(t, "9x9_10 safe@0,0")}, 50)
+	won := v.Find(harness.Key{Measure: harness.WinRate, Solver: "pseq"})
+	p := read(t, v, "ranking", PageWidth)
+	assert.Less(t, p.find(t, "pseq").Y, p.find(t, "random").Y)
+	assert.Equal(t, p.find(t, "pseq").Y, p.find(t, fmt.Sprintf("%.2f%% (", 100*won.Value)).Y)
+	assert.Subset(t, p.lines(), []string{"Win rate (%)", "9x9_10, start safe@0,0"})
+
+	p = read(t, v, "differences", PageWidth)
+	assert.Equal(t, p.find(t, "pseq − random").Y, p.find(t, fmt.Sprintf("+%.2f (", 100*won.Value)).Y, "random wins none")
+	assert.Contains(t, p.lines(), "Difference in win rate (percentage points)")
+
+	contest := played(t, harness.Plan{Entrants: entrants, Boards: board.Presets()}, 2)
+	assert.Contains(t, read(t, contest, "ranking", PageWidth).lines(), "Score out of 15")
 }
 
 func TestHeatMapIsLaidOutLikeTheBoard(t *testing.T) {
-	found := texts(t, everyKind(t, "only"), "start")
-	corner, top, side := found["90.0"], found["80.0"], found["70.0"]
+	plan := harness.Plan{Entrants: []harness.Entrant{{Strategy: builtin.PSEQ()}}, Boards: boards(t, everyKindsBoards...)}
+	v := played(t, plan, 300)
+	rate := func(board int) string {
+		return fmt.Sprintf("%.1f", 100*v.Find(harness.Key{Measure: harness.WinRate, Solver: "pseq", Board: board}).Value)
+	}
+	p := read(t, v, "start", PageWidth)
+	corner, top, side := p.find(t, rate(0)), p.find(t, rate(1)), p.find(t, rate(2))
 	assert.Equal(t, corner.Y, top.Y)
 	assert.Less(t, corner.X, top.X)
 	assert.Equal(t, corner.X, side.X)
 	assert.Less(t, corner.Y, side.Y)
-	assert.NotContains(t, found, "60.0", "a board with other mines")
+	assert.NotContains(t, p.lines(), rate(3), "a board with other mines")
 }
 
 func TestWhatIsLeftOutIsSaid(t *testing.T) {
-	for kind, want := range map[string]string{
-		"ranking":     "Not shown: 1 solver without games on every board.",
-		"differences": "Not shown: 1 pair without shared games on every board.",
-		"time":        "Not shown: 2 solvers without timed games on every board.",
-	} {
-		k, err := lookUp(kind)
-		require.NoError(t, err)
-		f, err := k.build(ragged(t), typesetter{})
-		require.NoError(t, err)
-		assert.Contains(t, f.notes, want)
-	}
-	assert.Contains(t, texts(t, crowded(t), "reach"), "48 others")
+	v := crowded(t)
+	assert.Contains(t, read(t, v, "reach", PageWidth).lines(), "18 others")
+	assert.Contains(t, read(t, v, "start", PageWidth).lines(), "Not shown: 22 more panels of the run.")
 }
 
 func TestSweepHasALineForEachOtherSetting(t *testing.T) {
-	s := everyKind(t, strings.Split("abcdefghijklmnop", "")...)
-	sweeps := findSweeps(s)
-	require.Len(t, sweeps, 2)
-	assert.Equal(t, "depth", sweeps[0].parameter)
-	assert.Equal(t, []string{"width=0", "width=1"}, sweeps[0].lineLabels())
-	assert.Equal(t, strings.Split("ijklmnop", ""), labels(sweeps[0].lines[1]))
-	assert.Len(t, sweeps[1].lines, 8)
+	v := played(t, harness.Plan{Entrants: searches(), Boards: boards(t, "9x9_10 opening@2,2")}, 2)
+	assert.Subset(t, read(t, v, "sweep", PageWidth).lines(), []string{
+		"search objective=score", "search objective=win", "search effort=0", "search effort=1",
+	})
+}
+
+func TestSweepShowsTheBaselineAsALevelLineEvenIfItIsNotSelected(t *testing.T) {
+	entrants := append(searches()[:2], harness.Entrant{Label: "weak", Strategy: builtin.Random()})
+	v := played(t, harness.Plan{Entrants: entrants, Boards: boards(t, "9x9_10 opening@2,2"), Baseline: "weak"}, 10)
+	ink, _, _ := strings.Cut(read(t, only(t, v, "weak"), "ranking", PageWidth).markers()[0], " ")
+	p := read(t, only(t, v, "search"), "sweep", PageWidth)
+	assert.Contains(t, p.lines(), "weak (baseline)")
+	i := slices.IndexFunc(p.Paths, func(line path) bool { return strings.Contains(line.Style, "stroke:"+ink) })
+	require.GreaterOrEqual(t, i, 0)
+	var left, right, y, sameY float64
+	_, err := fmt.Sscanf(p.Paths[i].D, "M%f,%fL%f,%f", &left, &y, &right, &sameY)
+	require.NoError(t, err)
+	assert.Equal(t, y, sameY)
+	assert.Greater(t, right-left, 400.0, "across the panel")
+	assert.InDelta(t, -p.find(t, "0").Y, y, 4, "at its win rate")
+}
+
+func TestDensityOverlaysTheSizesForOneSolver(t *testing.T) {
+	v := played(t, harness.Plan{
+		Entrants: []harness.Entrant{{Strategy: builtin.PSEQ()}, {Strategy: builtin.Random()}},
+		Boards:   boards(t, "6x6_3 safe@0,0", "6x6_6 safe@0,0", "8x8_6 safe@0,0", "8x8_12 safe@0,0"),
+	}, 5)
+	both, one := read(t, v, "density", PageWidth), read(t, only(t, v, "pseq"), "density", PageWidth)
+	assert.Subset(t, both.lines(), []string{"6 × 6, start safe@0,0", "8 × 8, start safe@0,0", "pseq", "random"})
+	assert.Equal(t, 2, strings.Count(both.prose(), "Mine density"))
+	assert.Subset(t, one.lines(), []string{"pseq, start safe@0,0", "6 × 6", "8 × 8"})
+	assert.Equal(t, 1, strings.Count(one.prose(), "Mine density"))
+	assert.Len(t, one.markers(), 2)
+}
+
+func TestSelectedBoardsGetAPanelEach(t *testing.T) {
+	v, err := everyKind(t, "a", "b").Select(t.Context(), experiment.Selection{Boards: []string{"9x9_20", "9x9_10 safe@0,4"}})
+	require.NoError(t, err)
+	for _, kind := range []string{"ranking", "differences", "sweep", "reach", "time"} {
+		p := read(t, v, kind, 3.3)
+		assert.Less(t, p.find(t, "9x9_20, start safe@0,0").Y, p.find(t, "9x9_10, start safe@0,4").Y, kind)
+		assert.NotContains(t, p.prose(), "safe@4,0", kind)
+	}
 }
 
 func TestLogScaleOnlyForValuesThatSpanDecades(t *testing.T) {
@@ -196,17 +229,17 @@ func TestLogScaleOnlyForValuesThatSpanDecades(t *testing.T) {
 		"1 2 3 4": "", "1 25 50 75 100": "", "-1 1 10 1000": "", "0 1000": "",
 		"1 10 100": " (log scale)", "0 0.01 0.1 1": " (log scale, but for 0)",
 	} {
-		positions, numeric := parseNumbers(strings.Fields(values))
+		placed, numeric := positionsOf(strings.Fields(values))
 		require.True(t, numeric)
+		positions := slices.Collect(maps.Values(placed))
 		axis := &plot.New().X
-		fitNumbers(axis, positions)
+		fitNumbers(axis, lists.Map(positions, exactly))
 		assert.Equal(t, want, axis.Label.Text, values)
 		for _, x := range positions {
 			assert.True(t, x == 0 || math.Abs(axis.Norm(x)-0.5) < 0.5, values)
 		}
 	}
 	for _, value := range []string{"pse", "NaN", "Inf", "1e308"} {
-		_, numeric := parseNumbers([]string{"1", value})
-		assert.False(t, numeric, value)
+		assert.False(t, isNumeric([]string{"1", value}), value)
 	}
 }

@@ -87,11 +87,10 @@ func (f *figure) size() (width, height vg.Length) {
 	for _, b := range f.blocks {
 		height += b.height(f.width - 2*margin)
 	}
-	height += textHeight(f.note())
-	if f.caveats == nil {
-		height -= gutter + lineHeight
+	if len(f.caveats) > 0 {
+		height += gutter + textHeight(f.note())
 	}
-	return f.width, vg.Length(math.Ceil(height.Points())) + 2*margin
+	return f.width, vg.Length(math.Ceil(height.Points())) - gutter + 2*margin
 }
 
 func (f *figure) draw(c draw.Canvas) {
@@ -102,7 +101,9 @@ func (f *figure) draw(c draw.Canvas) {
 		b.draw(c)
 		c.Max.Y -= b.height(c.Size().X)
 	}
-	write(c, vg.Point{X: c.Min.X, Y: c.Center().Y}, draw.XLeft, noteInk, f.note())
+	if len(f.caveats) > 0 {
+		write(c, vg.Point{X: c.Min.X, Y: c.Center().Y}, draw.XLeft, noteInk, f.note())
+	}
 }
 
 // newPanel breaks the titles to fit a width.
@@ -127,7 +128,7 @@ type legend []legendEntry
 type legendEntry struct {
 	label  string
 	style  style
-	joined bool
+	manner manner
 }
 
 const sampleWidth vg.Length = 26
@@ -137,7 +138,7 @@ func (l legend) layout(width vg.Length) (columns int, cell vg.Point) {
 		cell.X = max(cell.X, sampleWidth+textWidth(entry.label)+1.5*gutter)
 		cell.Y = max(cell.Y, textHeight(entry.label)+3)
 	}
-	return max(1, min(len(l), int(width/cell.X))), cell
+	return max(1, min(len(l), int((width+gutter)/max(cell.X, 1)))), cell
 }
 
 func (l legend) height(width vg.Length) vg.Length {
@@ -149,19 +150,18 @@ func (l legend) height(width vg.Length) vg.Length {
 }
 
 func (l legend) draw(c draw.Canvas) {
-	if len(l) == 0 {
-		return
-	}
 	columns, cell := l.layout(c.Size().X)
 	left := c.Center().X - (cell.X*vg.Length(columns)-gutter)/2
 	for i, entry := range l {
 		x, y := left+cell.X*vg.Length(i%columns), c.Max.Y-margin-cell.Y*(vg.Length(i/columns)+0.5)
 		marker := vg.Point{X: x + sampleWidth - 3, Y: y}
-		if entry.joined {
+		if entry.manner != dots {
 			c.StrokeLine2(entry.style.line(), x, y, x+sampleWidth, y)
 			marker.X = x + sampleWidth/2
 		}
-		entry.style.mark(c, marker)
+		if entry.manner != level {
+			entry.style.mark(c, marker)
+		}
 		write(c, vg.Point{X: x + sampleWidth + 4, Y: y}, draw.XLeft, color.Black, entry.label)
 	}
 }

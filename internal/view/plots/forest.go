@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -70,22 +71,16 @@ func (f forest) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-// forests draws the rows that have a figure, for each of the view's scopes. It is nil if there are none.
+// forests draws the rows that have a figure, for each of the view's scopes.
 func forests(v *report.View, t typesetter, axisTitle func(board int) string, rows func(board int) forest) *figure {
-	f := new(figure)
-	all := scopes(v)
-	for _, b := range all[:min(len(all), maxPanels)] {
-		var known forest
-		for _, row := range rows(b) {
-			if row.Figure != nil {
-				known = append(known, row)
-			}
-		}
-		if known != nil {
+	boards, caveats := firstPanels(scopes(v))
+	f := &figure{caveats: caveats}
+	for _, b := range boards {
+		known := slices.DeleteFunc(rows(b), func(row forestRow) bool { return row.Figure == nil })
+		if len(known) > 0 {
 			f.blocks = append(f.blocks, known.block(t, panel{title: v.Where(b), xTitle: axisTitle(b)}))
 		}
 	}
-	f.caveats = leftOut(max(0, len(all)-maxPanels), "more board", "of the run")
 	return f
 }
 

@@ -22,7 +22,7 @@ const (
 	dots       manner = iota // markers with error bars
 	joinedDots               // the same on a line
 	curve                    // a line in a band, with a few markers
-	level                    // one value, as a line in a band across the panel
+	level                    // one value, as a line in a band across the panel, with no marker
 )
 
 // series is points in one style. It is a plot.Plotter.
@@ -35,10 +35,10 @@ type series struct {
 // newLegend names the first series, and counts the rest.
 func (t typesetter) newLegend(names []seriesName) (l legend) {
 	for _, name := range names[:min(len(names), namedSeries)] {
-		l = append(l, legendEntry{t.label(name.label, max(t.labelWidth(), min(170, t.width-2*sampleWidth))), nthStyle(name.style), name.manner != dots})
+		l = append(l, legendEntry{t.label(name.label, max(t.labelWidth(), min(170, t.width-2*sampleWidth))), nthStyle(name.style), name.manner})
 	}
 	if len(names) > namedSeries {
-		l = append(l, legendEntry{english.Count(len(names)-namedSeries, "other"), unnamed, names[namedSeries].manner != dots})
+		l = append(l, legendEntry{english.Count(len(names)-namedSeries, "other"), unnamed, names[namedSeries].manner})
 	}
 	return l
 }
@@ -72,7 +72,7 @@ func (s series) Plot(c draw.Canvas, p *plot.Plot) {
 		if s.manner < curve {
 			errorBar(c, style, low[i], high[i])
 			errorBar(c, style, at(pt.x.Low, pt.y.Value), at(pt.x.High, pt.y.Value))
-		} else if !s.named || (i+5*s.style)%stride != 0 {
+		} else if !s.named || s.manner == level || (i+5*s.style)%stride != 0 {
 			continue
 		}
 		style.mark(c, middle[i])

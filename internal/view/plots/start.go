@@ -21,7 +21,7 @@ import (
 // The sides of a heat map and of its cells.
 const (
 	maxMapSide  vg.Length = 600
-	maxCellSide vg.Length = 36
+	maxCellSide vg.Length = 26
 	minCellSide vg.Length = 22 // that still holds a value
 )
 
@@ -40,12 +40,11 @@ type startCell struct {
 }
 
 func start(v *report.View, t typesetter) (*figure, error) {
-	all := heatMaps(v)
-	if len(all) == 0 {
+	shown, caveats := firstPanels(heatMaps(v))
+	if len(shown) == 0 {
 		return nil, errors.New("it needs games on boards that differ only in the start cell, such as safe@0,0 and safe@4,4")
 	}
-	shown := all[:min(len(all), maxPanels)]
-	f := &figure{caveats: leftOut(len(all)-len(shown), "more panel", "of the run")}
+	f := &figure{caveats: caveats}
 	var furthest float64
 	for _, group := range groupBy(shown, func(m heatMap) string { return fmt.Sprint(m.rows, m.cols) }) {
 		f.blocks = append(f.blocks, heatMapBlock(t, group))
@@ -55,8 +54,8 @@ func start(v *report.View, t typesetter) (*figure, error) {
 			furthest = max(furthest, cell.shown.High-cell.shown.Value, cell.shown.Value-cell.shown.Low)
 		}
 	}
-	return f.described(fmt.Sprintf("%s from each start cell. Darker is higher, on each panel’s own scale, and the highest is framed. "+
-		"The 95%% intervals reach up to %.2f either side.", v.Quantity(0), furthest)), nil
+	return f.described(fmt.Sprintf("Each cell has the figure for games that start there. Darker is higher, on each panel’s own scale, and the highest is framed. "+
+		"The 95%% intervals reach up to %.2f either side.", furthest)), nil
 }
 
 // heatMaps returns a map for each solver, size and rule.
@@ -74,7 +73,7 @@ func heatMaps(v *report.View) (all []heatMap) {
 				}
 			}
 			if varies(cells, func(c startCell) board.Cell { return c.Cell }) {
-				all = append(all, newHeatMap(s.Label+" on "+allButCell(group[0]), cells))
+				all = append(all, newHeatMap(v.Quantity(0)+" of "+s.Label+" on "+allButCell(group[0]), cells))
 			}
 		}
 	}

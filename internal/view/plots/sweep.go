@@ -57,18 +57,22 @@ func sweep(v *report.View, t typesetter) (*figure, error) {
 				add(s, l.name, positions[l.value(s)])
 			}
 			for _, s := range levels {
-				add(s, seriesOf(s, level), math.Inf(1))
+				name := seriesOf(s, level)
+				if s.Label == v.Baseline {
+					name.label += " (baseline)"
+				}
+				add(s, name, math.Inf(1))
 			}
 		}
 	}
 	if !slices.ContainsFunc(data, func(d datum) bool { return d.series.manner != level }) {
 		return nil, errors.New("it needs two scored solvers of one strategy that differ in one parameter alone")
 	}
-	return t.xyFigure(data, func(p *plot.Plot, data []datum) {
+	return t.xyFigure(data, func(p *plot.Plot, data []datum, width vg.Length) {
 		if values := categories[data[0].panel.xTitle]; isNumeric(values) {
 			fitNumbers(&p.X, xsOf(data))
 		} else {
-			t.fitCategories(&p.X, values)
+			t.fitCategories(&p.X, values, width)
 		}
 	}).described("Bars and bands are 95% intervals."), nil
 }
@@ -147,15 +151,15 @@ func fitNumbers(axis *plot.Axis, xs []harness.Estimate) {
 }
 
 // fitCategories spaces the values evenly, turns their labels upright if they would touch, and leaves out those that still would.
-func (t typesetter) fitCategories(axis *plot.Axis, values []string) {
+func (t typesetter) fitCategories(axis *plot.Axis, values []string, width vg.Length) {
 	const yAxisWidth = 50
-	room := (min(t.width, twoColumns) - yAxisWidth) / vg.Length(len(values))
+	room := (width - yAxisWidth) / vg.Length(len(values))
 	var ticks plot.ConstantTicks
 	for i := 0; i < len(values); i += 1 + int(lineHeight/room) {
 		label := t.label(values[i], t.labelWidth()/2)
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: label})
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: " " + label + " "}) // clear of its tick when upright
 		if textWidth(label)+3 > room {
-			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/2, draw.XRight-0.05, draw.YCenter
+			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/2, draw.XRight, draw.YCenter
 		}
 	}
 	axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(values))-0.5, ticks

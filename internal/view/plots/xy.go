@@ -7,13 +7,18 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 )
 
-// maxPanels is how many panels fit on a page.
-const maxPanels = 8
+// firstPanels returns as many as fit on a page, and a caveat that counts the rest.
+func firstPanels[T any](all []T) (shown []T, caveats []string) {
+	const most = 8
+	shown = all[:min(len(all), most)]
+	return shown, leftOut(len(all)-len(shown), "more panel", "of the run")
+}
 
 // A datum is a point with the panel and the series that it belongs to.
 // The plots on two axes differ only in the data that they list.
@@ -32,21 +37,16 @@ type seriesName struct {
 	manner manner
 }
 
-// xyFigure draws the data in order of appearance. Each panel's x axis is fitted by fitX, which may move its points.
-func (t typesetter) xyFigure(data []datum, fitX func(*plot.Plot, []datum)) *figure {
-	f := new(figure)
-	panels := groupBy(data, func(d datum) panel { return d.panel })
-	if n := len(panels); n > maxPanels { // spread evenly from the first to the last
-		panels = lists.Map(lists.Indices(panels[:maxPanels]), func(i int) []datum { return panels[i*(n-1)/(maxPanels-1)] })
-		f.caveats = leftOut(n-maxPanels, "more panel", "of the run")
-	}
+// xyFigure draws the data in order of appearance. Each panel's x axis is fitted by fitX, for the panel's width.
+func (t typesetter) xyFigure(data []datum, fitX func(*plot.Plot, []datum, vg.Length)) *figure {
+	panels, caveats := firstPanels(groupBy(data, func(d datum) panel { return d.panel }))
 	bySeries := func(data []datum) [][]datum { return groupBy(data, func(d datum) seriesName { return d.series }) }
 	names := lists.Map(bySeries(slices.Concat(panels...)), func(line []datum) seriesName { return line[0].series })
 	b := t.grid(len(panels))
 	for _, data := range panels {
 		p := t.newPanel(data[0].panel, b.panelWidth(t.width))
 		p.Add(&plotter.Grid{Vertical: gridLine, Horizontal: gridLine})
-		fitX(p, data)
+		fitX(p, data, b.panelWidth(t.width))
 		fitLinear(&p.Y, lists.Map(data, func(d datum) harness.Estimate { return d.y }))
 		for _, line := range slices.Backward(bySeries(data)) { // the first on top
 			points := lists.Map(line, func(d datum) point { return d.point })
@@ -58,18 +58,15 @@ func (t typesetter) xyFigure(data []datum, fitX func(*plot.Plot, []datum)) *figu
 			b.panelHeight = max(b.panelHeight, t.grid(len(panels)).panelHeight+t.labelWidth()/2)
 		}
 	}
-	if len(names) > 1 || names[0].label != "" {
-		b.legend = t.newLegend(names)
-	}
-	f.blocks = []block{b}
-	return f
+	b.legend = t.newLegend(names)
+	return &figure{blocks: []block{b}, caveats: caveats}
 }
 
 func xsOf(data []datum) []harness.Estimate {
 	return slices.DeleteFunc(lists.Map(data, func(d datum) harness.Estimate { return d.x }), func(x harness.Estimate) bool { return math.IsInf(x.Value, 0) })
 }
 
-func linearX(p *plot.Plot, data []datum) { fitLinear(&p.X, xsOf(data)) }
+func linearX(p *plot.Plot, data []datum, _ vg.Length) { fitLinear(&p.X, xsOf(data)) }
 
 // groupBy gathers the items that have the same key, in order of appearance.
 func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {

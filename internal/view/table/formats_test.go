@@ -7,9 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -23,6 +26,10 @@ func render(t *testing.T, write func(io.Writer, ...Table) error, tables ...Table
 	var text strings.Builder
 	require.NoError(t, write(&text, tables...))
 	return text.String()
+}
+
+func latexFor(inches float64) func(io.Writer, ...Table) error {
+	return func(w io.Writer, tables ...Table) error { return WriteLaTeX(w, inches, tables...) }
 }
 
 // everywhere puts a text in every place that a table has for one.
@@ -57,7 +64,7 @@ func TestNoFormatSteersATerminal(t *testing.T) {
 	assert.Equal(t, steering, decoded)
 	outputs = append(outputs, data.String())
 
-	for _, write := range []func(io.Writer, ...Table) error{WriteText, WriteMarkdown, WriteLaTeX} {
+	for _, write := range []func(io.Writer, ...Table) error{WriteText, WriteMarkdown, latexFor(0)} {
 		outputs = append(outputs, render(t, write, everywhere("a"+steering+"b")))
 	}
 	for _, output := range outputs {
@@ -107,8 +114,11 @@ func TestEscapeLaTeX(t *testing.T) {
 	}
 }
 
+func TestLinesBreakBetweenSettingsButNotInNumbers(t *testing.T) {
+	assert.Equal(t, `a:\allowbreak{}b=1,\allowbreak{}c=2 has 10,000 at safe@0,0`, breakable("a:b=1,c=2 has 10,000 at safe@0,0"))
+}
+
 func TestLaTeXCompilesAndFitsThePage(t *testing.T) {
-	programtest.Need(t, "pdflatex")
 	var characters []string
 	for r := range rune(0x250) {
 		characters = append(characters, string(r))
@@ -126,13 +136,88 @@ func TestLaTeXCompilesAndFitsThePage(t *testing.T) {
 		Sections: []Section{lists.Map(characters, func(c string) Row { return Row{c, strings.Repeat("w", 45)} })},
 		Notes:    slices.Repeat([]string{"A note."}, 100),
 	}
+	assert.NotRegexp(t, "Overfull|Float too large", compiled(t, render(t, latexFor(0), append(tables, long)...)))
+}
+
+// compiled returns what pdflatex says of an article.
+func compiled(t *testing.T, body string) string {
+	t.Helper()
+	programtest.Need(t, "pdflatex")
 	dir := t.TempDir()
-	document := `\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}` +
-		render(t, WriteLaTeX, append(tables, long)...) + `\end{document}`
+	document := `\documentclass{article}\usepackage{booktabs}\begin{document}` + body + `\end{document}`
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(document), 0o666))
 	pdflatex := exec.CommandContext(t.Context(), "pdflatex", "-draftmode", "-halt-on-error", "-interaction=nonstopmode", "paper.tex")
 	pdflatex.Dir = dir
 	log, err := pdflatex.CombinedOutput()
 	require.NoError(t, err, "%s", log)
-	assert.NotRegexp(t, "Overfull|Float too large", string(log))
+	return string(log)
+}
+
+// rates has so many columns of figures, the first row's in bold.
+func rates(columns int) Table {
+	return Table{
+		Name: "main table", Title: "Rates", Legend: "Bold: the best.",
+		Columns: append([]Column{Words("Solver")}, slices.Repeat([]Column{Numbers("Expert")}, columns)...),
+		Sections: []Section{{
+			append(Row{"*ours"}, slices.Repeat(Row{"*41.2±0.3"}, columns)...),
+			append(Row{"theirs"}, slices.Repeat(Row{"-1.0±0.3"}, columns)...),
+		}},
+	}
+}
+
+func TestLaTeXIsOneLabelledFloatWithItsBestInBold(t *testing.T) {
+	assert.Equal(t, `% Needs \usepackage{booktabs}
+
+\begin{table}[tbp]
+\centering
+\caption{Rates. Bold: the best.}
+\label{tab:main-table}
+\footnotesize\setlength{\tabcolsep}{4pt}
+\smallskip\makebox[\linewidth]{\begin{tabular}{@{}lr@{}}
+\toprule
+Solver & Expert \\
+\midrule
+{*}ours & \textbf{41.2$\pm$0.3} \\
+theirs & $-$1.0$\pm$0.3 \\
+\bottomrule
+\end{tabular}}\par
+\end{table}
+`, render(t, latexFor(0), rates(1)))
+}
+
+func TestLaTeXTakesBothColumnsAndThenSplitsButNeverShrinks(t *testing.T) {
+	for _, c := range []struct {
+		inches         float64
+		columns, parts int
+		float          string
+	}{
+		{3.3, 4, 1, "table"}, {3.3, 5, 1, "table*"}, {3.3, 9, 1, "table*"}, {3.3, 11, 2, "table*"},
+		{0, 3, 1, "table"}, {0, 8, 1, "table*"}, {4.8, 6, 1, "table"}, {4.8, 9, 2, "table*"},
+	} {
+		tex := render(t, latexFor(c.inches), rates(c.columns))
+		assert.Equal(t, 1, strings.Count(tex, `\begin{`+c.float+`}`), c)
+		assert.Equal(t, c.parts, strings.Count(tex, `\begin{tabular}`), c)
+		assert.NotRegexp(t, "resizebox|scalebox|scriptsize|tiny", tex)
+	}
+}
+
+// A table that is wider than we think sticks out of its column, and LaTeX does not say so.
+func TestEstimatedWidthsAreCloseToLaTeXs(t *testing.T) {
+	cells := []string{
+		"*41.2±0.3", "*12.844±0.022", "78.123", "+0.21 to +6.45", "-11.59 to -4.17", "<0.0001", "=1†", "19,000,000", "undecided",
+		"Intermediate", "search:objective=win", "16x30_99 opening@3,3", "MineSweeperProb [1]", "CSP-PGMS", "Games needed", "95% interval", "Holm p",
+	}
+	body := `\footnotesize`
+	for _, cell := range cells {
+		set := Table{Columns: []Column{{Numeric: !unicode.IsLetter(rune(cell[0]))}}, Sections: []Section{{{cell}}}}.escaped(escapeLaTeX, `\textbf{%s}`)
+		body += `\sbox0{` + set.withMinusSigns(set.Sections[0][0])[0] + `}\typeout{width \the\wd0}`
+	}
+	widths := regexp.MustCompile(`width ([\d.]+)pt`).FindAllStringSubmatch(compiled(t, body), -1)
+	require.Len(t, widths, len(cells))
+	for i, cell := range cells {
+		width, err := strconv.ParseFloat(widths[i][1], 64)
+		require.NoError(t, err)
+		assert.GreaterOrEqual(t, float64(pointsOf(cell)), width, cell)
+		assert.Less(t, float64(pointsOf(cell)), 1.3*width, cell)
+	}
 }

@@ -21,27 +21,33 @@ const (
 
 	// Widths are in points, for a document in type of 10 points.
 	narrowColumn = 216 // no common style of two columns has less
+	widestColumn = 290 // nor more
 	fullWidth    = 455
 	longestCell  = 120 // of words, beyond which it takes several lines
-	cellPadding  = 8
+	cellPadding  = 8   // between two columns
 )
 
 // WriteLaTeX renders tables as floats for a document that uses booktabs, in \footnotesize. One too wide
-// for a column of so many inches, or by default for a narrow one, takes the page's width. One too wide
-// for that has its columns in parts, one above the other, and one too long continues in further floats.
+// for a column of so many inches, or by default for a narrow one, takes the width of two. One too wide
+// for the page has its columns in parts, one above the other, and one too long continues in further floats.
 func WriteLaTeX(w io.Writer, inches float64, tables ...Table) error {
+	column := cmp.Or(int(inches*72), narrowColumn)
+	pageWidth := cmp.Or(2*int(inches*72), fullWidth)
+	if column > widestColumn {
+		pageWidth = column
+	}
 	var tex strings.Builder
 	tex.WriteString(`% Needs \usepackage{booktabs}` + "\n")
 	floats := 0
 	for _, t := range tables {
 		widths := t.latexWidths()
-		wide := float64(sum(widths)) > cmp.Or(inches*72, narrowColumn)
-		for _, page := range t.pages(len(t.split(widths, fullWidth))) {
+		wide := sum(widths)-cellPadding > column
+		for _, page := range t.pages(len(t.split(widths, pageWidth+cellPadding)) * t.tallestRow()) {
 			floats++
 			if floats%heldFloats == 0 && len(tables) > 1 {
 				tex.WriteString("\\clearpage\n")
 			}
-			page.writeFloat(&tex, page.split(widths, fullWidth), wide)
+			page.writeFloat(&tex, page.split(widths, pageWidth+cellPadding), wide)
 		}
 	}
 	_, err := io.WriteString(w, tex.String())
@@ -53,16 +59,20 @@ func pointsOf(text string) int {
 	points := 0.0
 	for _, r := range text {
 		switch {
-		case strings.ContainsRune(" .,:;'|il()[]", r):
-			points += 2.7
-		case r > unicode.MaxASCII || unicode.IsUpper(r) || strings.ContainsRune("%=+-@<>mw", r):
-			points += 7.2
+		case strings.ContainsRune(" .,:;'|il[]", r):
+			points += 2.5
+		case strings.ContainsRune("fjrst()", r):
+			points += 3.3
+		case strings.ContainsRune("MW", r):
+			points += 8.7
+		case r > unicode.MaxASCII || unicode.IsUpper(r) || strings.ContainsRune("%=+-@<>#&_mw", r):
+			points += 6.7
 		default:
-			points += 4.3
+			points += 4.4
 		}
 	}
 	if strings.HasPrefix(text, Best) {
-		points *= 1.05
+		points = (points - 4.4) * 1.16 // bold, and without the mark
 	}
 	return int(points) + 1
 }
@@ -73,18 +83,26 @@ func (t Table) latexWidths() []int {
 	})
 }
 
-// pages splits a table that has so many parts, between sections where it can. Notes that do not
+// tallestRow allows for lines that end early, where their words break.
+func (t Table) tallestRow() (lines int) {
+	for _, cell := range slices.Concat(slices.Concat(t.Sections...)...) {
+		lines = max(lines, (pointsOf(cell)-1)/longestCell*2)
+	}
+	return lines + 1
+}
+
+// pages splits a table whose rows take so many lines, between sections where it can. Notes that do not
 // fit get a page without columns, since plain paragraphs would overtake the floats.
-func (t Table) pages(parts int) []Table {
+func (t Table) pages(rowLines int) []Table {
 	var pages []Table
 	page, lines := Table{Name: t.Name, Title: t.Title, Legend: t.Legend, Columns: t.Columns}, 0
 	for _, section := range t.Sections {
-		for rows := range slices.Chunk(section, max(1, pageLines/parts-2)) {
-			if lines > 0 && lines+parts*len(rows) > pageLines {
+		for rows := range slices.Chunk(section, max(1, pageLines/rowLines-2)) {
+			if lines > 0 && lines+rowLines*len(rows) > pageLines {
 				pages = append(pages, page)
 				page, lines = Table{Title: t.Title + " (continued)", Columns: t.Columns}, 0
 			}
-			page.Sections, lines = append(page.Sections, rows), lines+parts*(len(rows)+1)
+			page.Sections, lines = append(page.Sections, rows), lines+rowLines*(len(rows)+1)
 		}
 	}
 	for _, note := range t.Notes {
@@ -135,7 +153,7 @@ func (t Table) writeTabular(tex *strings.Builder) {
 		}
 		return "l"
 	})
-	fmt.Fprintf(tex, "\\smallskip\\makebox[\\linewidth]{\\begin{tabular}{%s}\n\\toprule\n%s\\midrule\n", strings.Join(alignment, ""), latexRow(t.Headings()))
+	fmt.Fprintf(tex, "\\smallskip\\makebox[\\linewidth]{\\begin{tabular}{@{}%s@{}}\n\\toprule\n%s\\midrule\n", strings.Join(alignment, ""), latexRow(t.Headings()))
 	for i, section := range t.Sections {
 		if i > 0 {
 			tex.WriteString("\\addlinespace\n")
@@ -147,7 +165,7 @@ func (t Table) writeTabular(tex *strings.Builder) {
 	tex.WriteString("\\bottomrule\n\\end{tabular}}\\par\n")
 }
 
-func breakable(tex string) string { return longWord.ReplaceAllString(tex, `$0\allowbreak{}`) }
+func breakable(tex string) string { return longWord.ReplaceAllString(tex, `$1$2\allowbreak{}$3`) }
 
 func latexRow(cells []string) string { return strings.Join(cells, " & ") + ` \\` + "\n" }
 
@@ -181,7 +199,7 @@ var latexSymbols = map[rune]string{
 	'[': `{[}`, ']': `{]}`, '*': `{*}`, // or they would be options of the command before
 	'–': `\textendash{}`, '—': `\textemdash{}`, '…': `\dots{}`, '\u00a0': `~`,
 	'‘': "{`}", '’': `{'}`, '“': "{``}", '”': `{''}`,
-	'†': `$^\dagger$`, '−': `$-$`, '±': `$\pm$`, '×': `$\times$`, '·': `$\cdot$`, '∞': `$\infty$`, '≤': `$\le$`, '≥': `$\ge$`, '→': `$\to$`,
+	'†': `$\dagger$`, '−': `$-$`, '±': `$\pm$`, '×': `$\times$`, '·': `$\cdot$`, '∞': `$\infty$`, '≤': `$\le$`, '≥': `$\ge$`, '→': `$\to$`,
 	'°': `\textdegree{}`, '²': `$^2$`, '³': `$^3$`, 'µ': `$\mu$`, '®': `\textregistered{}`, '™': `\texttrademark{}`,
 	'ß': `\ss{}`, 'æ': `\ae{}`, 'Æ': `\AE{}`, 'œ': `\oe{}`, 'Œ': `\OE{}`, 'ø': `\o{}`, 'Ø': `\O{}`, 'ł': `\l{}`, 'Ł': `\L{}`, 'ı': `\i{}`,
 	'α': `$\alpha$`, 'β': `$\beta$`, 'γ': `$\gamma$`, 'δ': `$\delta$`, 'ε': `$\varepsilon$`, 'η': `$\eta$`, 'θ': `$\theta$`,
@@ -195,9 +213,9 @@ var latexAccents = map[string]string{
 	"\u0308": `\"`, "\u030a": `\r`, "\u030b": `\H`, "\u030c": `\v`, "\u0327": `\c`,
 }
 
-// longWord matches a stretch of a digest or a path, or of a solver's settings, after which
-// a line may break. No command's name is so long.
-var longWord = regexp.MustCompile(`[A-Za-z0-9/]{20}|[a-z0-9][:,]\b`)
+// longWord matches where a line may break: after a stretch of a digest or a path that is longer
+// than any command's name, and before a solver's setting.
+var longWord = regexp.MustCompile(`([A-Za-z0-9/]{16})|([:,])([a-z])`)
 
 func escapeLaTeX(text string) string {
 	var tex strings.Builder
