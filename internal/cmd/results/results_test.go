@@ -60,12 +60,13 @@ solvers = ['csp', 'prob', 'random']
 table = [{name = 'results', file = 'results.md', published = 'theirs.csv', solver = ['prob', 'csp']}]
 plot = [{name = 'ranking', file = 'order.svg', board = 1, measure = 'win_rate', width = 3}]`
 
-func built(t *testing.T) string {
-	t.Helper()
+// Linking the command takes seconds, so these share one.
+func TestWithTheBuiltCommand(t *testing.T) {
 	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -buildvcs=false")
 	program, err := build(t.Context(), t.TempDir(), "sweeplab")
 	require.NoError(t, err)
-	return program
+	t.Run("a study is played and published", func(t *testing.T) { checkRegenerate(t, program) })
+	t.Run("the pages are those of the stored games", func(t *testing.T) { checkPages(t, program) })
 }
 
 func readText(t *testing.T, path string) string {
@@ -75,8 +76,9 @@ func readText(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-func TestRegenerate(t *testing.T) {
-	root, program := t.TempDir(), built(t)
+func checkRegenerate(t *testing.T, program string) {
+	t.Helper()
+	root := t.TempDir()
 	require.NoError(t, os.CopyFS(root, fstest.MapFS{
 		"experiments/tiny.toml":  {Data: []byte(tinyStudy)},
 		"experiments/theirs.csv": {Data: []byte("solver,board,start,win_percent,source\nTheirs,1,contest,96,a book\n")},
@@ -103,12 +105,12 @@ func TestRegenerate(t *testing.T) {
 	assert.Equal(t, page, read("README.md"), "even the times are the same, as nothing is played again")
 }
 
-func TestThePublishedTablesAreThoseOfTheStoredGames(t *testing.T) {
+func checkPages(t *testing.T, program string) {
+	t.Helper()
 	t.Chdir("../../..")
 	studies, _, err := choose(nil)
 	require.NoError(t, err)
 	renderers := map[string]func(context.Context) (files, error){"leaderboard": renderLeaderboard}
-	program := built(t)
 	for _, s := range studies {
 		renderers[string(s)] = func(ctx context.Context) (files, error) { return s.render(ctx, program) }
 	}
