@@ -58,7 +58,7 @@ func Write(w io.Writer, v *report.View, name, format string, inches float64) (ca
 	if err != nil {
 		return "", fmt.Errorf("this run has no %s plot: %w", name, err)
 	}
-	caveats := append(f.caveats, v.Caveats()...)
+	caveats := slices.Concat(f.caveats, v.Caveats())
 	if v.Test != nil {
 		caveats = append(caveats, v.Verdict)
 	}

@@ -186,7 +186,7 @@ func TestSweepHasALineForEachOtherSetting(t *testing.T) {
 }
 
 func TestSweepShowsTheBaselineAsALevelLineEvenIfItIsNotSelected(t *testing.T) {
-	entrants := append(searches()[:2], harness.Entrant{Label: "weak", Strategy: builtin.Random()})
+	entrants := slices.Insert(searches()[:2], 2, harness.Entrant{Label: "weak", Strategy: builtin.Random()})
 	v := played(t, harness.Plan{Entrants: entrants, Boards: boards(t, "9x9_10 opening@2,2"), Baseline: "weak"}, 10)
 	ink, _, _ := strings.Cut(read(t, only(t, v, "weak"), "ranking", PageWidth).markers()[0], " ")
 	p := read(t, only(t, v, "search"), "sweep", PageWidth)

@@ -31,7 +31,7 @@ func (l line) value(s *harness.Standing) string { return s.Settings[l.parameter]
 func sweep(v *report.View, t typesetter) (*figure, error) {
 	lines, categories := findLines(v.Solvers, v.Baseline), make(map[string][]string)
 	for _, l := range lines {
-		values := append(categories[l.parameter], lists.Map(l.solvers, l.value)...)
+		values := slices.Concat(categories[l.parameter], lists.Map(l.solvers, l.value))
 		categories[l.parameter] = lists.Map(groupBy(values, func(value string) string { return value }), func(same []string) string { return same[0] })
 	}
 	levels := slices.DeleteFunc(slices.Clone(v.Solvers), func(s *harness.Standing) bool {
