@@ -63,7 +63,7 @@ printf '15x4x1\nHHHHHHHHHHHHHHH\nHHHHHHHHHHHHHHH\nHHHHHHHHHHHHHH0\nHHHHHHHHHHHHH
 printf '.1xxxxxx\n.1xxxxxx\n.1xxxxxx\n' > FILE.txt
 printf 'board,seed,won,opened\n1,1,1,71\n1,5,0,3\n' > FILE.csv
 printf 'games = 100\nboards = [1]\nsolvers = ["prob"]\n' | tee FILE.toml > study.toml
-sweeplab run --board 1 --solver prob --solver search -n 3 -s 7 -t 0 -o DIR
+sweeplab run --board 1 --board expert --solver prob --solver search --solver csp -n 3 -s 7 -t 0 -o DIR
 sweeplab run study.toml --shard 1/2 -t 0 -o shards/1
 sweeplab run study.toml --shard 2/2 -t 0 -o shards/2
 sweeplab merge shards/1 shards/2 -o runs/study
