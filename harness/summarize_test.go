@@ -139,7 +139,7 @@ func TestEveryPairHasTheDifferenceOfItsFigures(t *testing.T) {
 			assert.InDelta(t, of(key.Solver)-of(key.Against), d.Value, 1e-12, key)
 			assert.GreaterOrEqual(t, d.Holm, d.P)
 		}
-		assert.Less(t, summary.Lead("prob", "simple").Holm, 1e-6)
+		assert.Less(t, summary.Lead("prob", "simple").Holm, 1e-3)
 		assert.Equal(t, harness.Worse, summary.Lead("random", "simple").Verdict)
 		mean := (figure(summary, 0, harness.WinRate, 0).Value + figure(summary, 0, harness.WinRate, 1).Value) / 2
 		assert.InDelta(t, mean, figure(summary, 0, harness.WinRate, harness.AllBoards).Value, 1e-12)

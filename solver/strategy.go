@@ -23,7 +23,7 @@ type Strategy struct {
 	Params []Param
 	// New makes a solver for one worker. An error stops the run. The context
 	// ends when the solver's answers are no longer wanted.
-	New func(context.Context, Settings) (Solver, error)
+	New func(context.Context, Settings) (Solver, error) `json:"-"`
 	// Program is set if the solvers are programs of their own: see package bot.
 	Program *Program
 }
