@@ -30,6 +30,7 @@ func summaryOf(t *tally.Tally, sources ...Provenance) *Summary {
 	}
 	for i, who := range plan.Solvers {
 		standing := Standing{Label: who.Label, Entrant: i, Strategy: who.Name, Revision: who.Revision, Settings: who.Settings, Assisted: who.Assisted}
+		standing.Verdicts = make(map[string]Verdict)
 		s.addEntrant(standing, &t.Solvers[i])
 	}
 	s.chooseAdjustment()
@@ -40,6 +41,12 @@ func summaryOf(t *tally.Tally, sources ...Provenance) *Summary {
 	s.index = make(map[Key]int, len(s.Figures))
 	for i := range s.Figures {
 		s.index[s.Figures[i].Key] = i
+	}
+	for _, p := range t.Pairs {
+		one, other := &s.Standings[p.Solver], &s.Standings[p.Against]
+		if lead := s.Lead(one.Label, other.Label); lead != nil {
+			one.Verdicts[other.Label], other.Verdicts[one.Label] = lead.Verdict, s.Lead(other.Label, one.Label).Verdict
+		}
 	}
 	s.rank()
 	return s
@@ -215,7 +222,7 @@ func (s *Summary) rank() {
 	})
 	first := 0 // of the present rank
 	for i := 0; i < len(s.Standings) && s.Standings[i].Rank > 0; i++ {
-		if slices.ContainsFunc(s.Standings[first:i], func(above Standing) bool { return !s.Tied(above.Label, s.Standings[i].Label) }) {
+		if slices.ContainsFunc(s.Standings[first:i], func(above Standing) bool { return !above.TiedWith(s.Standings[i].Label) }) {
 			first = i
 		}
 		s.Standings[i].Rank = first + 1

@@ -50,6 +50,8 @@ type Standing struct {
 	// Rank is shared with those just above if the tests tell the entrant from none of
 	// them. It is 0 for one without games on every board, which has no Score either.
 	Rank int
+	// Verdicts has that of its lead over each entrant that the ranking tested it against, by label.
+	Verdicts map[string]Verdict
 	// Score is the mean score of a round.
 	Score Estimate
 	// OutOf is 0 unless the entrant's runs played a preset of the summary by its
@@ -167,10 +169,9 @@ func (s *Summary) Lead(solver, against string) *Figure {
 	return s.Find(Key{s.Measure, solver, against, AllBoards})
 }
 
-// Tied reports whether the tests of the ranking cannot tell two entrants apart.
-func (s *Summary) Tied(solver, against string) bool {
-	lead := s.Lead(solver, against)
-	return lead != nil && lead.Verdict != Better && lead.Verdict != Worse
+// TiedWith reports whether the tests of the ranking cannot tell the entrant from another.
+func (s *Standing) TiedWith(label string) bool {
+	return s.Verdicts[label] == Undecided || s.Verdicts[label] == Equal
 }
 
 // Standing returns that of a label, or nil.

@@ -4,11 +4,13 @@ import "github.com/pelletier/go-toml/v2"
 
 // Written is an experiment file for a reader to save. It prints as TOML, without what is not set.
 type Written struct {
-	Games   int64          `toml:"games,omitempty"`
-	Seed    int64          `toml:"seed,omitempty"`
-	Clock   *float64       `toml:"clock,omitempty"`
-	Boards  []WrittenTable `toml:"board,omitempty"`
-	Solvers []WrittenTable `toml:"solver"`
+	Games    int64          `toml:"games,omitempty"`
+	Seed     int64          `toml:"seed,omitempty"`
+	Clock    *float64       `toml:"clock,omitempty"`
+	Audit    bool           `toml:"audit,omitempty"`
+	Baseline string         `toml:"baseline,omitempty"`
+	Boards   []WrittenTable `toml:"board,omitempty"`
+	Solvers  []WrittenTable `toml:"solver"`
 }
 
 // WrittenTable is a [[board]] or a [[solver]].

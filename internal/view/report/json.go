@@ -45,9 +45,9 @@ func (v *View) solverJSON(s *harness.Standing) jsonSolver {
 	if s.Settings == nil {
 		solver.Settings = map[string]string{}
 	}
-	for _, other := range v.Standings {
-		if v.Tied(s.Label, other.Label) {
-			solver.TiedWith = append(solver.TiedWith, other.Label)
+	for i := range v.Standings {
+		if other := v.Standings[i].Label; s.TiedWith(other) {
+			solver.TiedWith = append(solver.TiedWith, other)
 		}
 	}
 	return solver

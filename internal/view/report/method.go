@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/run/experiment"
 	"github.com/sweeplab/sweeplab/internal/run/manifest"
 )
 
@@ -102,30 +101,14 @@ func (v *View) HowToRepeat() (lines []string) {
 	return lines
 }
 
-// writtenPlan is what decides a run's games, as an experiment file.
-type writtenPlan struct {
-	Games    int64           `toml:"games"`
-	Seed     int64           `toml:"seed"`
-	Clock    float64         `toml:"clock"`
-	Audit    bool            `toml:"audit,omitempty"`
-	Baseline string          `toml:"baseline,omitempty"`
-	Boards   []writtenPlayer `toml:"board,inline,multiline"`
-	Solvers  []writtenPlayer `toml:"solver,inline,multiline"`
-}
-
-type writtenPlayer struct {
-	Name   string            `toml:"name"`
-	Start  string            `toml:"start,omitempty"`
-	Label  string            `toml:"label,omitempty"`
-	Params map[string]string `toml:"params,omitempty"`
-}
-
 func repeatRun(run *harness.RunInfo, name string) []string {
 	lines := []string{fmt.Sprintf("# With sweeplab %s, this prints the digest %s", run.Version, cmp.Or(run.Digest, "of the finished run"))}
-	plan := writtenPlan{Games: run.Games, Seed: run.Seed, Clock: run.Clock.Seconds(), Audit: run.Audit, Baseline: run.Baseline}
-	plan.Boards = lists.Map(run.Boards, func(b board.Board) writtenPlayer { return writtenPlayer{Name: b.Name(), Start: b.Start().String()} })
+	plan := experiment.Written{Games: run.Games, Seed: run.Seed, Clock: new(run.Clock.Seconds()), Audit: run.Audit, Baseline: run.Baseline}
+	for _, b := range run.Boards {
+		plan.Boards = append(plan.Boards, experiment.WrittenTable{Name: b.Name(), Start: b.Start().String()})
+	}
 	for _, e := range run.Entrants {
-		plan.Solvers = append(plan.Solvers, writtenPlayer{Name: e.Strategy.Name, Label: e.Label, Params: e.Settings})
+		plan.Solvers = append(plan.Solvers, experiment.WrittenTable{Name: e.Strategy.Name, Label: e.Label, Params: e.Settings})
 		switch {
 		case e.Strategy.Name == manifest.PythonPolicy:
 			return append(lines, "# You need the author's policy, "+cmp.Or(run.Command, e.Label))
@@ -134,10 +117,9 @@ func repeatRun(run *harness.RunInfo, name string) []string {
 		}
 	}
 	lines = append(lines, lists.Map(fileNotes(run.Boards), func(note string) string { return "# " + note })...)
-	file, _ := toml.Marshal(plan) // it holds only text and numbers
 	command := fmt.Sprintf("sweeplab run %s.toml -o %[1]s", name)
 	if run.Shard.Count > 0 {
 		command += " --shard " + run.Shard.String()
 	}
-	return slices.Concat(lines, []string{"cat > " + name + ".toml <<'END'"}, strings.Split(string(file)+"END", "\n"), []string{command + " | grep Digest:"})
+	return slices.Concat(lines, []string{"cat > " + name + ".toml <<'END'"}, strings.Split(plan.String()+"END", "\n"), []string{command + " | grep Digest:"})
 }

@@ -161,8 +161,12 @@ const mostNamed = 3
 
 // list spells at most so many items, and counts the rest.
 func list(items []string, most int, separator string) string {
-	if len(items) > most {
-		return strings.Join(items[:most], separator) + " and " + english.Number(len(items)-most) + " more"
+	return strings.Join(items[:min(most, len(items))], separator) + andMore(len(items)-most)
+}
+
+func andMore(n int) string {
+	if n <= 0 {
+		return ""
 	}
-	return strings.Join(items, separator)
+	return " and " + english.Number(n) + " more"
 }

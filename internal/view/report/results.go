@@ -78,7 +78,7 @@ func (v *View) resultCells(board int) []string {
 			return table.Unknown
 		}
 		lead := v.Difference(v.Shown, Pair{best, f.Solver}, board)
-		if f.Solver == best || best != "" && lead != nil && !beats(lead) {
+		if f.Solver == best || best != "" && lead != nil && lead.Verdict != harness.Better {
 			return table.Best + plusMinus(f, uncertainty)
 		}
 		return plusMinus(f, uncertainty)

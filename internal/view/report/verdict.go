@@ -44,7 +44,7 @@ func (v *View) conclude() (verdict string, details []string) {
 		}
 		return subject + " tie for first: these games cannot tell them apart.", nil
 	}
-	rivals := slices.DeleteFunc(slices.Clone(labels[1:]), func(other string) bool { return beats(v.Lead(labels[0], other)) })
+	rivals := slices.DeleteFunc(slices.Clone(labels[1:]), func(other string) bool { return standings[0].Verdicts[other] == harness.Better })
 	if len(rivals) > 0 {
 		return fmt.Sprintf("%s has the highest %s, but is not shown to be better than %s.", labels[0], Words(v.Measure), list(rivals, mostNamed, ", ")), nil
 	}
@@ -52,8 +52,6 @@ func (v *View) conclude() (verdict string, details []string) {
 	return fmt.Sprintf("%s is best: it leads %s by %s %s (%s interval %s).",
 		labels[0], labels[1], strings.TrimPrefix(cells[0], "+"), gapUnit(v.Measure), v.Level(), cells[1]), nil
 }
-
-func beats(lead *harness.Figure) bool { return lead != nil && lead.Verdict == harness.Better }
 
 func (v *View) concludeTest(lead *harness.Figure) (verdict string, details []string) {
 	details = []string{
@@ -88,25 +86,38 @@ func advice(lead *harness.Figure, margin float64) string {
 
 // doubts holds where solvers of different ranks are not shown to be in that order.
 type doubts struct {
-	marked map[string]bool
-	pairs  map[string][]Pair // by the reason
+	marked []bool // by entrant
+	notes  []string
 }
 
+// doubtsOf looks at every pair, of which there may be half a million, so it keeps only those that it names.
 func doubtsOf(s *harness.Summary) doubts {
-	d, standings := doubts{make(map[string]bool), make(map[string][]Pair)}, ranked(s)
-	for _, below := range standings {
-		for _, above := range standings[:below.Rank-1] {
-			reason := "not told apart"
-			switch lead := s.Lead(above.Label, below.Label); {
-			case lead == nil:
-				reason = "not tested against each other"
-			case lead.Verdict == harness.Worse:
-				reason = "reversed on the games they share"
-			case lead.Verdict == harness.Better:
-				continue
+	d, standings := doubts{marked: make([]bool, len(s.Standings))}, ranked(s)
+	for _, kind := range []struct {
+		verdicts []harness.Verdict // of the lower against the higher
+		reason   string
+	}{
+		{[]harness.Verdict{""}, "not tested against each other"},
+		{[]harness.Verdict{harness.Undecided, harness.Equal}, "not told apart"},
+		{[]harness.Verdict{harness.Better}, "reversed on the games they share"},
+	} {
+		var named []string
+		pairs := 0
+		for _, below := range standings {
+			for i := range below.Rank - 1 {
+				above := &standings[i]
+				if !slices.Contains(kind.verdicts, below.Verdicts[above.Label]) {
+					continue
+				}
+				d.marked[above.Entrant], d.marked[below.Entrant] = true, true
+				pairs++
+				if pairs <= mostNamed {
+					named = append(named, above.Label+" and "+below.Label)
+				}
 			}
-			d.marked[above.Label], d.marked[below.Label] = true, true
-			d.pairs[reason] = append(d.pairs[reason], Pair{above.Label, below.Label})
+		}
+		if pairs > 0 {
+			d.notes = append(d.notes, "Ranks with † are "+kind.reason+": "+strings.Join(named, "; ")+andMore(pairs-len(named))+".")
 		}
 	}
 	return d
@@ -124,7 +135,7 @@ func (v *View) rankCell(s *harness.Standing) string {
 	if v.sharesRank(s) {
 		cell = "=" + cell
 	}
-	if v.doubts.marked[s.Label] {
+	if v.doubts.marked[s.Entrant] {
 		cell += "†"
 	}
 	return cell
@@ -135,13 +146,5 @@ func (v *View) rankNotes() (notes []string) {
 	if slices.ContainsFunc(v.Solvers, v.sharesRank) {
 		notes = append(notes, "Ranks with = are tied: the paired tests cannot tell those solvers apart.")
 	}
-	for reason, pairs := range v.doubts.pairs {
-		named := make([]string, len(pairs))
-		for i, p := range pairs[:min(len(pairs), mostNamed)] {
-			named[i] = p.Solver + " and " + p.Against
-		}
-		notes = append(notes, "Ranks with † are "+reason+": "+list(named, mostNamed, "; ")+".")
-	}
-	slices.Sort(notes)
-	return notes
+	return append(notes, v.doubts.notes...)
 }

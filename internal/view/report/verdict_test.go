@@ -74,10 +74,8 @@ func TestRanksClaimOnlyWhatTheTestsShow(t *testing.T) {
 		},
 	} {
 		s := summed(t, c.streaks...)
-		for i, f := range s.Figures {
-			if c.tiedWithA != "" && f.Solver == c.tiedWithA && f.Against == "a" {
-				s.Figures[i].Verdict = harness.Undecided
-			}
+		if c.tiedWithA != "" { // as when the two share few games
+			s.Standing("a").Verdicts[c.tiedWithA], s.Standing(c.tiedWithA).Verdicts["a"] = harness.Undecided, harness.Undecided
 		}
 		assert.Equal(t, c.ranks, rankColumn(t, s))
 		assert.Contains(t, strings.Join(tableOf(t, All(s), "results").Notes, " "), c.note)
