@@ -35,7 +35,7 @@ type Program struct {
 	// Fingerprint returns the SHA-256, in hexadecimal, of each file that the
 	// moves depend on, by its name. It reads files and runs nothing. A run records
 	// the result, and takes a solver with other files for another solver.
-	Fingerprint func(Settings) (map[string]string, error)
+	Fingerprint func(Settings) (map[string]string, error) `json:"-"`
 }
 
 // ErrUnset is the error of Configure for a [Text] parameter without a value.

@@ -42,7 +42,7 @@ The order of the inputs changes no figure.
 The tables are ` + strings.Join(report.TableNames(), ", ") + `, saved as .tex, .md, .csv, .html or .txt.
 The plots are ` + strings.Join(plots.Names(), ", ") + `, saved as .svg, .png or .pdf.
 Selecting solvers or boards changes no figure.`,
-		Example: `  sweeplab report DIR --table results=FILE.tex --solver prob --solver csp
+		Example: `  sweeplab report DIR --table results=FILE.tex --solver prob
   sweeplab report DIR -o FILE.html
   sweeplab report DIR theirs=FILE.csv --baseline theirs
   sweeplab report DIR --board expert --plot ranking=FILE.pdf --width 3.3`,

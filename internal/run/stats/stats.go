@@ -180,12 +180,6 @@ func (m Mean) within(errors float64) Interval {
 // Count returns the number of observations; for a sum, that of its rarest term.
 func (m Mean) Count() int64 { return m.n }
 
-// Negated returns the estimate of the opposite quantity.
-func (m Mean) Negated() Mean {
-	m.Value, m.low, m.high = 0-m.Value, -m.high, -m.low
-	return m
-}
-
 // P returns the two-sided p-value of a true mean of zero. It is below 0.05
 // exactly when Interval leaves zero out.
 func (m Mean) P() float64 {

@@ -63,23 +63,14 @@ type jsonSolver struct {
 
 type jsonResult struct {
 	jsonBoardName
-	Games     int64         `json:"games"`
-	Forfeits  *int64        `json:"forfeits"`
-	Clocked   int64         `json:"clocked"`
-	Estimated int64         `json:"estimated"`
-	WinRate   *jsonEstimate `json:"win_rate"`
-	Opened    *jsonEstimate `json:"opened"`
-	Seconds   *jsonEstimate `json:"seconds"`
-	Audit     *jsonAudit    `json:"audit"`
-}
-
-type jsonAudit struct {
-	Guesses         *jsonEstimate `json:"guesses"`
-	Needless        *jsonEstimate `json:"needless_guesses"`
-	CertainMines    *jsonEstimate `json:"certain_mines"`
-	WonWithoutGuess *jsonEstimate `json:"won_without_guess"`
-	WinRate         *jsonEstimate `json:"adjusted_win_rate"`
-	Opened          *jsonEstimate `json:"adjusted_opened"`
+	Games     int64                             `json:"games"`
+	Forfeits  *int64                            `json:"forfeits"`
+	Clocked   int64                             `json:"clocked"`
+	Estimated int64                             `json:"estimated"`
+	WinRate   *jsonEstimate                     `json:"win_rate"`
+	Opened    *jsonEstimate                     `json:"opened"`
+	Seconds   *jsonEstimate                     `json:"seconds"`
+	Audit     map[harness.Measure]*jsonEstimate `json:"audit"`
 }
 
 type jsonComparison struct {

@@ -64,9 +64,9 @@ func (v *View) resultJSON(s *harness.Standing, board int) jsonResult {
 		result.Forfeits = new(count(harness.Forfeits))
 	}
 	if of(harness.Guesses) != nil {
-		result.Audit = &jsonAudit{
-			of(harness.Guesses), of(harness.NeedlessGuesses), of(harness.CertainMines), of(harness.WonWithoutGuess),
-			of(harness.WinRate.Adjusted()), of(harness.Opened.Adjusted()),
+		result.Audit = make(map[harness.Measure]*jsonEstimate)
+		for _, m := range slices.Concat(auditMeasures, []harness.Measure{harness.WinRate.Adjusted(), harness.Opened.Adjusted()}) {
+			result.Audit[m] = of(m)
 		}
 	}
 	return result

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -37,10 +36,17 @@ var units = map[harness.Measure]unit{
 	harness.WonWithoutGuess: share("games won without a guess", "No guess"),
 }
 
+var (
+	auditMeasures = []harness.Measure{harness.Guesses, harness.NeedlessGuesses, harness.CertainMines, harness.WonWithoutGuess}
+	boardMeasures = append([]harness.Measure{
+		harness.Opened, harness.Opened.Adjusted(), harness.WinRate, harness.WinRate.Adjusted(), harness.Seconds, harness.Forfeits, harness.Clocked, harness.Estimated,
+	}, auditMeasures...)
+)
+
 // Measures returns the names by which one can be selected.
 func Measures() []string {
-	names := lists.Map(slices.Sorted(maps.Keys(units)), func(m harness.Measure) string { return string(m) })
-	return append(names, "mean_win_rate", "adjusted_mean_win_rate", "adjusted_opened", "adjusted_score", "adjusted_win_rate")
+	names := lists.Map(boardMeasures, func(m harness.Measure) string { return string(m) })
+	return append(names, "score", "adjusted_score", "mean_win_rate", "adjusted_mean_win_rate")
 }
 
 // Words names a measure in a sentence.

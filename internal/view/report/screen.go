@@ -72,7 +72,8 @@ func (s *screen) render() (string, error) {
 	var text strings.Builder
 	text.WriteString(wrap(results.Title))
 	err := table.WriteText(&text, tables...)
-	notes := slices.Concat([]string{results.TextLegend()}, s.omitted(), results.Notes[:len(results.Notes)-len(shown.Caveats())], s.Caveats())
+	notes := []string{results.TextLegend(), leftOut(len(s.Solvers)-s.solvers, "solver"), leftOut(len(s.OnBoards)-s.boards, "board")}
+	notes = slices.Concat(notes, results.Notes[:len(results.Notes)-len(shown.Caveats())], s.Caveats())
 	for _, note := range notes {
 		note = s.short.Replace(note)
 		if s.terse {
@@ -87,14 +88,11 @@ func (s *screen) render() (string, error) {
 	return text.String(), err
 }
 
-func (s *screen) omitted() (notes []string) {
-	if n := len(s.Solvers) - s.solvers; n > 0 {
-		notes = append(notes, "Not shown: the last "+english.Count(n, "solver")+".")
+func leftOut(n int, noun string) string {
+	if n == 0 {
+		return ""
 	}
-	if n := len(s.OnBoards) - s.boards; n > 0 {
-		notes = append(notes, "Not shown: the last "+english.Count(n, "board")+".")
-	}
-	return notes
+	return "Not shown: the last " + english.Count(n, noun) + "."
 }
 
 // shortNames replaces users' text that is too long for the screen. Labels that look alike once shortened get the number of their row.

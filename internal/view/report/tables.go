@@ -163,7 +163,7 @@ func (v *View) byBoard() table.Table {
 }
 
 func (v *View) audit() table.Table {
-	t := v.listing("Audit of the moves", v.OnBoards, harness.Guesses, harness.NeedlessGuesses, harness.CertainMines, harness.WonWithoutGuess)
+	t := v.listing("Audit of the moves", v.OnBoards, auditMeasures...)
 	t.Legend = "Guesses are per game, and a needless one was made while a safe cell could be known. " +
 		"The shares are of games lost on a cell that had to be a mine, and of games won with no guess."
 	return t

@@ -8,11 +8,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
-var tidyMeasures = []harness.Measure{
-	harness.Opened, harness.Opened.Adjusted(), harness.WinRate, harness.WinRate.Adjusted(), harness.Seconds, harness.Forfeits, harness.Clocked,
-	harness.Estimated, harness.Guesses, harness.NeedlessGuesses, harness.CertainMines, harness.WonWithoutGuess,
-}
-
 // Tidy returns the figures, one to a row, and then the verdict and the caveats. An unknown figure has no row.
 func (v *View) Tidy() table.Data {
 	data := table.Data{Columns: []string{
@@ -26,7 +21,7 @@ func (v *View) Tidy() table.Data {
 	}
 	each := func(find func(harness.Measure, int) *harness.Figure) {
 		for _, b := range append([]int{harness.AllBoards}, v.OnBoards...) {
-			for _, m := range tidyMeasures {
+			for _, m := range boardMeasures {
 				if f := find(m, b); f != nil {
 					add(metricOf(f.Key), "", v.tidyFields(f)...)
 				}
