@@ -173,7 +173,7 @@ func (f *planFlags) chooseBoards(plan *harness.Plan, starts []board.Start) error
 	} else if len(f.boards) == 0 {
 		return nil
 	}
-	listed, labels := plan.Boards, append(plan.BoardLabels, make([]string, len(plan.Boards))...)
+	listed, labels := plan.Boards, slices.Concat(plan.BoardLabels, make([]string, len(plan.Boards)))
 	plan.Boards, plan.BoardLabels = nil, nil
 	for _, name := range f.boards {
 		own := starts

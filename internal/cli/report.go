@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -66,7 +67,7 @@ Selecting solvers or boards changes no figure.`,
 			if err != nil {
 				return err
 			}
-			outputs := append(tables, pictures...)
+			outputs := slices.Concat(tables, pictures)
 			for i := range outputs {
 				outputs[i].Selection = selection
 			}

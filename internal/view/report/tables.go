@@ -72,7 +72,7 @@ func (v *View) boardCell(board int) string {
 
 // gamesCell is empty for the number that the title gives.
 func gamesCell(games, fewest, most int64) string {
-	if games == fewest && games == most {
+	if fewest == most && games == most {
 		return ""
 	}
 	return english.Number(games)
