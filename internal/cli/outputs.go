@@ -64,12 +64,8 @@ func draw(ctx context.Context, whole *report.View, out experiment.Output) (conte
 		caption, err := plots.Write(&file, v, out.Name, format, cmp.Or(out.Width, plots.PageWidth))
 		return file.Bytes(), caption, err
 	}
-	t, err := v.Table(out.Name)
-	if err != nil {
-		return nil, "", err
-	}
-	t.Name = strings.TrimSuffix(filepath.Base(out.File), filepath.Ext(out.File)) // a paper may have two of a kind
-	err = printout.Table(&file, t, format, out.Width)
+	label := strings.TrimSuffix(filepath.Base(out.File), filepath.Ext(out.File)) // a paper may have two tables of a kind
+	err = printout.Table(&file, v, out.Name, label, format)
 	return file.Bytes(), "", err
 }
 

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
@@ -51,9 +49,6 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 				return usage(err)
 			}
 			warnOfOverlap(cmd, request.Plan)
-			if slices.ContainsFunc(request.Plan.Boards, func(b board.Board) bool { return b.Source() != nil }) {
-				warn(cmd.ErrOrStderr(), "moves are valued on every layout that fits, so on noguess: and file: boards the regrets need not add up")
-			}
 			found, err := watched(cmd, request.Plan, options, func(options harness.Options) (*review.Review, error) {
 				return review.Run(cmd.Context(), request, options)
 			})

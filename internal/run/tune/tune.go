@@ -146,9 +146,17 @@ func (t Tuning) spotCheck(kept *journal, run func(harness.Plan) (*harness.Summar
 	if len(last.Candidates) == 0 || len(last.Results) == 0 {
 		return nil // using the generation reports its damage
 	}
-	now, err := t.play(generation{Seed: last.Seed, Candidates: last.Candidates[:1]}, run)
-	const rounding = 1e-9
-	if err == nil && math.Abs(now[0]-last.Results[0]) > rounding {
+	tolerance := 1e-9
+	now, err := t.play(generation{Seed: last.Seed, Candidates: last.Candidates[:1]}, func(plan harness.Plan) (*harness.Summary, error) {
+		summary, err := run(plan)
+		for i := 0; err == nil && i < len(summary.Figures); i++ {
+			if f := summary.Figures[i]; f.Measure == harness.Clocked { // such a game may end anywhere
+				tolerance += f.Value / float64(f.Games) * float64(plan.Boards[f.Board].Weight())
+			}
+		}
+		return summary, err
+	})
+	if err == nil && math.Abs(now[0]-last.Results[0]) > tolerance {
 		return fmt.Errorf("%s holds another tuning: %w: a candidate's result is %.6g, not %.6g: choose another folder",
 			kept.dir, harness.ErrSolverChanged, now[0], last.Results[0])
 	}

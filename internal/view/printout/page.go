@@ -3,6 +3,7 @@ package printout
 import (
 	"cmp"
 	_ "embed" // for the page's files
+	"fmt"
 	"html/template"
 	"io"
 	"slices"
@@ -93,18 +94,26 @@ func (d document) page() page {
 // writePage writes one HTML file that needs neither scripts nor a network. It may land on a terminal too.
 func (d document) writePage(w io.Writer) error {
 	p := d.page()
-	for _, kind := range plots.Kinds {
-		if d.plotted == nil {
-			break
-		}
-		wide, caption, err := drawSVG(d.plotted, kind, plots.PageWidth)
-		if err != nil {
-			continue // the run has no such plot
-		}
-		narrow, _, _ := drawSVG(d.plotted, kind, phoneInches)
-		p.Plots = append(p.Plots, plot{kind, wide, narrow, caption})
+	if d.plotted != nil {
+		p.Plots = plotsOf(*d.plotted)
 	}
 	return pageTemplate.Execute(w, p)
+}
+
+// plotsOf draws each plot that the view has, for a wide screen and for a phone.
+func plotsOf(v report.View) (drawn []plot) {
+	const mostSolvers = 100
+	cut := ""
+	if len(v.Solvers) > mostSolvers {
+		v.Solvers, cut = v.Solvers[:mostSolvers], fmt.Sprintf(" Only the first %d solvers are drawn.", mostSolvers)
+	}
+	for _, kind := range plots.Kinds {
+		if wide, caption, err := drawSVG(&v, kind, plots.PageWidth); err == nil {
+			narrow, _, _ := drawSVG(&v, kind, phoneInches)
+			drawn = append(drawn, plot{kind, wide, narrow, caption + cut})
+		}
+	}
+	return drawn
 }
 
 // Fragment writes a view's verdict, caveats and results as HTML for another page, such as a notebook.

@@ -36,12 +36,16 @@ func summaryDocument(v *report.View) document {
 	}
 }
 
-// Table writes one table in one of the Formats, for a paper whose columns have so many inches.
-func Table(w io.Writer, t table.Table, format string, inches float64) error {
-	if format == "csv" {
-		return table.WriteCSV(w, t.Data())
+// Table writes one of a view's tables in any of the Formats but JSON. LaTeX refers to it by the label.
+func Table(w io.Writer, v *report.View, name, label, format string) error {
+	t, err := v.Table(name)
+	if err != nil {
+		return err
+	} else if format == "csv" {
+		return table.WriteCSV(w, v.TidyTable(name))
 	}
-	return document{title: t.Title, tables: []table.Table{t}, open: 1, inches: inches}.write(w, format)
+	t.Name = label
+	return document{title: t.Title, tables: []table.Table{t}, open: 1, inches: v.Width}.write(w, format)
 }
 
 // A document is tables for people, and their verdict. As a page it has all the rest too.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
@@ -50,9 +51,9 @@ func (v *View) publishedRows(columns []int) (rows table.Section, notes []string)
 	for _, rate := range v.placedRates() {
 		if !slices.Contains(sources, rate.source) {
 			sources = append(sources, rate.source)
-			notes = append(notes, fmt.Sprintf("[%d] Published, and not paired with the games here: %s", len(sources), rate.source))
+			notes = append(notes, fmt.Sprintf("%s Published, and not paired with the games here: %s", noteMark(len(sources)-1), rate.source))
 		}
-		name := fmt.Sprintf("%s [%d]", rate.Solver, 1+slices.Index(sources, rate.source))
+		name := rate.Solver + " " + noteMark(slices.Index(sources, rate.source))
 		if !slices.ContainsFunc(rows, func(row table.Row) bool { return row[1] == name }) {
 			rows = append(rows, append(table.Row{"", name}, slices.Repeat(table.Row{table.Unknown}, len(columns))...))
 		}
@@ -64,6 +65,9 @@ func (v *View) publishedRows(columns []int) (rows table.Section, notes []string)
 	}
 	return rows, notes
 }
+
+// noteMark is (a), (b) and so on, since a number in brackets would pass for a citation.
+func noteMark(n int) string { return "(" + strings.Repeat(string(rune('a'+n%26)), 1+n/26) + ")" }
 
 // misfits names the published rates that fit none of the run's boards.
 func (v *View) misfits() (notes []string) {

@@ -217,9 +217,9 @@ Y,2,safe,99,Second paper,
 `), 0o666))
 	v := selected(t, threeOnTwo(t), experiment.Selection{Published: path})
 	results := tableOf(t, v, "results")
-	assert.Equal(t, table.Section{{"", "X [1]", "–", "91.5", "50.0±3.1"}, {"", "Y [2]", "–", "–", "99"}}, results.Sections[1])
+	assert.Equal(t, table.Section{{"", "X (a)", "–", "91.5", "50.0±3.1"}, {"", "Y (b)", "–", "–", "99"}}, results.Sections[1])
 	assert.Equal(t, tableOf(t, threeOnTwo(t), "results").Sections[0], results.Sections[0])
-	assert.Regexp(t, `\[1\].* not paired.*First paper.*\[2\].*Second paper.*left out.*X on 1, start opening`, results.Notes)
+	assert.Regexp(t, `\(a\).* not paired.*First paper.*\(b\).*Second paper.*left out.*X on 1, start opening`, results.Notes)
 	assert.Contains(t, csvOf(t, v), "\npublished_win_rate,X,,1,safe,,0.915,,,,,,,First paper\n")
 	assert.Len(t, v.JSON().Published, 3)
 

@@ -44,14 +44,14 @@ func (c Scorecard) Own() table.Table {
 // Gaps sets each of the solver's figures against so many of the strongest references.
 func (c Scorecard) Gaps(name, title string, most int) table.Table {
 	t := table.Table{
-		Name: name, Title: title, Legend: "The gap is yours minus theirs on the same games, and ± spans its 95% interval.",
+		Name: name, Title: title, Legend: "The gap is yours minus theirs on the same games, ± its 95% interval.", Notes: []string{"A verdict allows for the number of references, and an interval does not."},
 		Columns: []table.Column{
 			table.Words("Track"), table.Words("Figure"), table.Words("Reference"), table.Numbers("Games"), table.Numbers("Gap"), table.Words("Verdict"),
 		},
 		Sections: make([]table.Section, 1),
 	}
 	if c.FreshSeed != 0 {
-		t.Legend = "The gap is yours minus theirs on other games, and ± spans its 95% interval."
+		t.Legend = "The gap is yours minus theirs on other games, ± its 95% interval."
 	}
 	for _, r := range c.Results {
 		for _, f := range r.Figures {
@@ -140,8 +140,7 @@ func (c Scorecard) Caveats() (notes []string) {
 		notes = append(notes, fmt.Sprintf("It forfeited %s, and the clock touched %s.", english.Count(forfeits, "game"), english.Number(clocked)))
 	}
 	if luck > benchmark.PlausibleLuck {
-		notes = append(notes, fmt.Sprintf("FLAGGED: its luck is implausible, at %.1f standard errors. It may know the", luck),
-			"layouts, or be overfitted to them. Try fresh boards, with -s.")
+		notes = append(notes, fmt.Sprintf("FLAGGED: its luck is implausible, at %.1f standard errors. It may know the layouts, or be overfitted to them. Try fresh boards, with -s.", luck))
 	}
 	return notes
 }

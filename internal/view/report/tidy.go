@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/run/stats"
@@ -9,7 +10,10 @@ import (
 )
 
 // Tidy returns the figures, one to a row, and then the verdict and the caveats. An unknown figure has no row.
-func (v *View) Tidy() table.Data {
+func (v *View) Tidy() table.Data { return v.TidyTable("") }
+
+// TidyTable is Tidy with only the figures of the table that has the name.
+func (v *View) TidyTable(name string) table.Data {
 	data := table.Data{Columns: []string{
 		"metric", "solver", "against", "board", "start", "games", "value", "low", "high", "p", "holm_p", "verdict", "games_needed", "note",
 	}}
@@ -22,7 +26,7 @@ func (v *View) Tidy() table.Data {
 	each := func(find func(harness.Measure, int) *harness.Figure) {
 		for _, b := range append([]int{harness.AllBoards}, v.OnBoards...) {
 			for _, m := range boardMeasures {
-				if f := find(m, b); f != nil {
+				if f := find(m, b); f != nil && v.holds(name, f.Key) {
 					add(metricOf(f.Key), "", v.tidyFields(f)...)
 				}
 			}
@@ -50,6 +54,21 @@ func (v *View) Tidy() table.Data {
 		add("caveat", caveat)
 	}
 	return data
+}
+
+func (v *View) holds(table string, key harness.Key) bool {
+	shown, own := key.Measure == v.Shown.On(key.Board), key.Against == ""
+	switch table {
+	case "results":
+		return own && shown
+	case "differences":
+		return !own && shown
+	case "totals":
+		return own && key.Board == harness.AllBoards
+	case "boards", "audit":
+		return own && key.Board != harness.AllBoards && slices.Contains(auditMeasures, key.Measure) == (table == "audit")
+	}
+	return true
 }
 
 // metricOf names a figure for programs.

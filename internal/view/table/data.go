@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -36,15 +35,6 @@ func Float(x float64) Field {
 		return Field{}
 	}
 	return Field{strconv.FormatFloat(x, 'g', -1, 64)}
-}
-
-// Data returns a table's cells as they are shown, and then a row for each note.
-func (t Table) Data() Data {
-	rows := slices.Concat(t.Sections...)
-	for _, note := range append([]string{t.Title, t.TextLegend()}, t.Notes...) {
-		rows = append(rows, append(Row{note}, make(Row, len(t.Columns)-1)...))
-	}
-	return Data{t.Headings(), lists.Map(rows, func(row Row) []Field { return lists.Map(row, Text) })}
 }
 
 // WriteCSV writes a header and the rows.
