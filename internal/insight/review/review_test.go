@@ -78,10 +78,11 @@ func TestRegretIsTheDifferenceFromTheReference(t *testing.T) {
 			plan.Entrants = append(plan.Entrants, request(t, "reference=search:objective="+string(c.Objective), "1", "contest", c.Objective, 1).Plan.Entrants[0])
 			summary, err := harness.Run(t.Context(), plan, harness.Options{})
 			require.NoError(t, err)
-			gap, regret := summary.Comparisons[0].AdjustedScore, r.Total.Regret
+			key := harness.Key{Measure: harness.Score.Adjusted(), Solver: "reference", Against: plan.Baseline, Board: harness.AllBoards}
 			if c.Objective == guess.Win {
-				gap = summary.Comparisons[0].Boards[0].AdjustedWinRate
+				key.Measure = harness.WinRate.Adjusted()
 			}
+			gap, regret := summary.Find(key), r.Total.Regret
 			reach := 1.5 * math.Hypot(gap.High-gap.Value, regret.High-regret.Value) // three standard errors
 			assert.InDelta(t, gap.Value, regret.Value, reach)
 			assert.Less(t, reach, gap.Value/3, "or agreement would say little")

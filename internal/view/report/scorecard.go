@@ -44,14 +44,14 @@ func (c Scorecard) Own() table.Table {
 // Gaps sets each of the solver's figures against so many of the strongest references.
 func (c Scorecard) Gaps(name, title string, most int) table.Table {
 	t := table.Table{
-		Name: name, Title: title, Legend: "The gap is yours minus theirs on the same games, ± its 95% interval.", Notes: []string{"A verdict allows for the number of references, and an interval does not."},
+		Name: name, Title: title, Legend: "Gap: yours minus theirs. ±: 95% interval. Verdicts allow for the many tests.",
 		Columns: []table.Column{
 			table.Words("Track"), table.Words("Figure"), table.Words("Reference"), table.Numbers("Games"), table.Numbers("Gap"), table.Words("Verdict"),
 		},
 		Sections: make([]table.Section, 1),
 	}
 	if c.FreshSeed != 0 {
-		t.Legend = "The gap is yours minus theirs on other games, ± its 95% interval."
+		t.Legend = "Gap: yours minus theirs on other games. ±: 95% interval. Verdicts allow for the many tests."
 	}
 	for _, r := range c.Results {
 		for _, f := range r.Figures {
