@@ -37,41 +37,46 @@ linters:
           files: ["${base-path}/internal/bots/**", "!$test"]
           deny: *later
           allow: [*base, *engine, *boards, &bots github.com/sweeplab/sweeplab/internal/bots/]
-        run:
+        store:
           list-mode: lax
-          files: ["${base-path}/internal/run/**", "!$test"]
+          files: ["${base-path}/internal/store/**", "!$test"]
           deny: *later
-          allow: [*base, *engine, *boards, *bots, &run github.com/sweeplab/sweeplab/internal/run/]
+          allow: [*base, *engine, *boards, *bots, &store github.com/sweeplab/sweeplab/internal/store/]
+        study:
+          list-mode: lax
+          files: ["${base-path}/internal/study/**", "!$test"]
+          deny: *later
+          allow: [*base, *engine, *boards, *bots, *store, &study github.com/sweeplab/sweeplab/internal/study/]
         insight:
           list-mode: lax
           files: ["${base-path}/internal/insight/**", "!$test"]
           deny: *later
-          allow: [*base, *engine, *boards, *bots, *run, &insight github.com/sweeplab/sweeplab/internal/insight/]
+          allow: [*base, *engine, *boards, *bots, *store, *study, &insight github.com/sweeplab/sweeplab/internal/insight/]
         view:
           list-mode: lax
           files: ["${base-path}/internal/view/**", "!$test"]
           deny: *later
-          allow: [*base, *engine, *boards, *bots, *run, *insight, &view github.com/sweeplab/sweeplab/internal/view/]
+          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, &view github.com/sweeplab/sweeplab/internal/view/]
         serve:
           list-mode: lax
           files: ["${base-path}/internal/serve/**", "!$test"]
           deny: *later
-          allow: [*base, *engine, *boards, *bots, *run, *insight, *view, &serve github.com/sweeplab/sweeplab/internal/serve/]
+          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, *view, &serve github.com/sweeplab/sweeplab/internal/serve/]
         cards:
           list-mode: lax
           files: ["${base-path}/internal/cards/**", "!$test"]
           deny: *later
-          allow: [*base, *bots, github.com/sweeplab/sweeplab/internal/run/stats, github.com/sweeplab/sweeplab/internal/view/table, github.com/sweeplab/sweeplab/internal/view/progress, github.com/sweeplab/sweeplab/internal/view/look, github.com/sweeplab/sweeplab/internal/serve/localweb, &cards github.com/sweeplab/sweeplab/internal/cards/]
+          allow: [*base, *bots, github.com/sweeplab/sweeplab/internal/store/stats, github.com/sweeplab/sweeplab/internal/view/table, github.com/sweeplab/sweeplab/internal/view/progress, github.com/sweeplab/sweeplab/internal/view/webpage, &cards github.com/sweeplab/sweeplab/internal/cards/]
         cli:
           list-mode: lax
           files: ["${base-path}/internal/cli/**", "!$test"]
           deny: *later
-          allow: [*base, *engine, *boards, *bots, *run, *insight, *view, *serve, &cli github.com/sweeplab/sweeplab/internal/cli]
+          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, *view, *serve, &cli github.com/sweeplab/sweeplab/internal/cli]
         cmd:
           list-mode: lax
           files: ["${base-path}/internal/cmd/**", "!$test"]
           deny: *later
-          allow: [*base, *engine, *boards, *bots, *run, *insight, *view, *serve, *cli, &cmd github.com/sweeplab/sweeplab/internal/cmd/]
+          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, *view, *serve, *cli, &cmd github.com/sweeplab/sweeplab/internal/cmd/]
         board:
           list-mode: lax
           files: ["${base-path}/board/**", "!$test"]
@@ -86,7 +91,7 @@ linters:
           list-mode: lax
           files: ["${base-path}/harness/**", "!$test"]
           deny: *later
-          allow: [*base, *engine, *boards, *run]
+          allow: [*base, *engine, *boards, *store]
     nolintlint:
       require-explanation: true
       require-specific: true

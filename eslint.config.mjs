@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   // The replay's script is older than these checks.
-  {ignores: ["internal/view/replaypage/page.js", "dist/"]},
+  {ignores: ["internal/view/boardpage/page.js", "dist/"]},
   js.configs.recommended,
   {languageOptions: {globals: globals.browser}},
 ];

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // Test is a sequential test of a plan's first entrant against its second.
@@ -51,8 +51,8 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 	if len(plan.Entrants) != 2 || plan.Shard != (Shard{}) {
 		return nil, errors.New("a comparison needs exactly two solvers, and no shard")
 	}
-	test.Alpha = cmp.Or(test.Alpha, manifest.DefaultAlpha)
-	plan.Baseline, plan.test = plan.Entrants[1].fullLabel(), &manifest.Test{Margin: test.Margin, Alpha: test.Alpha}
+	test.Alpha = cmp.Or(test.Alpha, runfolder.DefaultAlpha)
+	plan.Baseline, plan.test = plan.Entrants[1].fullLabel(), &runfolder.Test{Margin: test.Margin, Alpha: test.Alpha}
 	metric := tally.ShareOpened
 	plan.Measure = Score
 	if test.Wins {

@@ -2,14 +2,14 @@ package harness
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // Condense writes a finished run into a folder without its games, which makes it small enough to publish.
@@ -28,18 +28,22 @@ func (s *Stored) Condense(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	return s.run.WriteCondensed(dir, runfolder.Condensed{Sums: t.Sums(), Blocks: blocks.finish()})
+	sums, err := json.Marshal(t.Sums())
+	if err != nil {
+		return err
+	}
+	return s.run.WriteCondensed(dir, runfolder.Condensed{Sums: sums, Blocks: blocks.finish()})
 }
 
 // readCondensed returns a run's tally under a plan that may have another baseline, and its blocks' hashes.
-func readCondensed(run *runfolder.Run, plan *manifest.Plan) (*tally.Tally, []string, error) {
+func readCondensed(run *runfolder.Run, plan *runfolder.Plan) (*tally.Tally, []string, error) {
 	c, err := run.ReadCondensed()
 	if err != nil {
 		return nil, nil, err
 	}
 	t, err := tally.Restore(plan, c.Sums)
 	if errors.Is(err, tally.ErrMisfit) {
-		err = &textfile.DamageError{Path: run.SumsPath(), Err: err}
+		err = &userfile.DamageError{Path: run.SumsPath(), Err: err}
 	}
 	return t, c.Blocks, err
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // level is the corrected p-value below which a difference counts as real.

@@ -7,21 +7,20 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 )
 
 // namedFor returns the plan with the labels and the boards' names that its rows get
 // in a folder. The digest covers them, so they are masked before any row is written.
 func (p Plan) namedFor(dir string) Plan {
-	var stored []manifest.Solver
+	var stored []runfolder.Solver
 	if dir != "" {
 		if old, err := runfolder.Open(dir); err == nil && old.HasBegun() { // locking the folder reports what is wrong with it
 			stored = old.Plan.Solvers
 		}
 	}
 	baseline := p.stored().Index(p.fullBaseline())
-	p.Boards, p.Entrants = runfolder.NamedAsIn(dir, manifest.MaskBoards(p.Boards)), labelledAs(p.Entrants, stored)
+	p.Boards, p.Entrants = runfolder.NamedAsIn(dir, runfolder.MaskBoards(p.Boards)), labelledAs(p.Entrants, stored)
 	if baseline >= 0 {
 		p.Baseline = p.Entrants[baseline].Label
 	}
@@ -30,7 +29,7 @@ func (p Plan) namedFor(dir string) Plan {
 
 // labelledAs gives each entrant its masked label, or else the one that it has
 // among the stored solvers, which may have a number, or be from before masking.
-func labelledAs(entrants []Entrant, stored []manifest.Solver) []Entrant {
+func labelledAs(entrants []Entrant, stored []runfolder.Solver) []Entrant {
 	entrants, left := slices.Clone(entrants), slices.Clone(stored)
 	for i, e := range entrants {
 		entrants[i].Label = e.fullLabel()
@@ -39,8 +38,8 @@ func labelledAs(entrants []Entrant, stored []manifest.Solver) []Entrant {
 			left = slices.Delete(left, n, n+1)
 		}
 	}
-	labels := manifest.MaskApart(lists.Map(entrants, Entrant.fullLabel), func(label string) string {
-		if slices.ContainsFunc(stored, func(s manifest.Solver) bool { return s.Label == label }) {
+	labels := runfolder.MaskApart(lists.Map(entrants, Entrant.fullLabel), func(label string) string {
+		if slices.ContainsFunc(stored, func(s runfolder.Solver) bool { return s.Label == label }) {
 			return label
 		}
 		return process.Mask(label)
@@ -52,7 +51,7 @@ func labelledAs(entrants []Entrant, stored []manifest.Solver) []Entrant {
 }
 
 // wasMaskedAs reports whether a stored solver is the entrant, under a label with something to mask.
-func (e Entrant) wasMaskedAs(s manifest.Solver) bool {
+func (e Entrant) wasMaskedAs(s runfolder.Solver) bool {
 	now, then := e.Name(), process.Mask(s.Label)
 	alike := strings.HasPrefix(now, then) || strings.HasPrefix(then, now) // but for what keeps two labels apart
 	if s.Name != e.Strategy.Name || !process.IsMasked(now) || !alike {

@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -48,7 +48,7 @@ type Plan struct {
 	// Shard, if set, keeps only a part of the games.
 	Shard Shard
 
-	test *manifest.Test
+	test *runfolder.Test
 }
 
 // Leading returns the measure that ranks: the plan's own, or else the score if every
@@ -65,7 +65,7 @@ func (p Plan) Leading() Measure {
 type Shard struct{ Index, Count int }
 
 // String returns the shard as I/N.
-func (s Shard) String() string { return manifest.Shard(s).String() }
+func (s Shard) String() string { return runfolder.Shard(s).String() }
 
 // game returns the number of the shard's n-th game.
 func (s Shard) game(n int64) int64 { return n*int64(max(s.Count, 1)) + int64(max(s.Index-1, 0)) }
@@ -86,7 +86,7 @@ func (e Entrant) Name() string { return process.Mask(e.fullLabel()) }
 func (e Entrant) fullLabel() string { return cmp.Or(e.Label, e.Strategy.Name) }
 
 // batched reports whether one call, in the parent process, answers for many games.
-func (e Entrant) batched() bool { return e.Strategy.Name == manifest.PythonPolicy }
+func (e Entrant) batched() bool { return e.Strategy.Name == runfolder.PythonPolicy }
 
 // Check reports why a plan cannot be run.
 func (p Plan) Check() error { return cmp.Or(p.stored().Check(), p.checkStrategies()) }
@@ -101,7 +101,7 @@ func (p Plan) checkStrategies() error {
 }
 
 // Rows returns the number of games in all, or in the shard.
-func (p Plan) Rows() int64 { return manifest.Shard(p.Shard).Rounds(p.Games) * p.rowsPerRound() }
+func (p Plan) Rows() int64 { return runfolder.Shard(p.Shard).Rounds(p.Games) * p.rowsPerRound() }
 
 // Adjusted reports whether the plan's scores can have luck taken out. That
 // takes an audit, and layouts that are drawn uniformly on every board.
@@ -130,10 +130,10 @@ func (p *Plan) record(row int64) Record {
 }
 
 // stored returns the plan as run.json has it, but knows its solvers by label only.
-func (p Plan) stored() *manifest.Plan {
-	stored := &manifest.Plan{
+func (p Plan) stored() *runfolder.Plan {
+	stored := &runfolder.Plan{
 		Title: p.Title, Boards: p.Boards, Games: p.Games, Seed: p.Seed, Clock: p.Clock.Seconds(),
-		Baseline: p.fullBaseline(), Shard: manifest.Shard(p.Shard), Leading: string(p.Measure), Test: p.test,
+		Baseline: p.fullBaseline(), Shard: runfolder.Shard(p.Shard), Leading: string(p.Measure), Test: p.test,
 	}
 	if strings.Join(p.BoardLabels, "") != "" {
 		stored.Names = p.BoardLabels
@@ -142,17 +142,17 @@ func (p Plan) stored() *manifest.Plan {
 		stored.Audit = judge.StakesVersion
 	}
 	for _, e := range p.Entrants {
-		stored.Solvers = append(stored.Solvers, manifest.Solver{Label: e.fullLabel()})
+		stored.Solvers = append(stored.Solvers, runfolder.Solver{Label: e.fullLabel()})
 	}
 	return stored
 }
 
-func (p Plan) newManifest(command string) (_ *manifest.Manifest, err error) {
+func (p Plan) newManifest(command string) (_ *runfolder.Manifest, err error) {
 	stored := p.stored()
 	for i, e := range p.Entrants {
-		if stored.Solvers[i], err = manifest.NewSolver(e.fullLabel(), e.Strategy, e.Settings); err != nil {
+		if stored.Solvers[i], err = runfolder.NewSolver(e.fullLabel(), e.Strategy, e.Settings); err != nil {
 			return nil, err
 		}
 	}
-	return manifest.New(*stored, command), nil
+	return runfolder.NewManifest(*stored, command), nil
 }

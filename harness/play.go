@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 )
 
 // Match is a single game on a given layout.
@@ -57,7 +57,7 @@ func (m Match) checkLayout() error {
 func Play(ctx context.Context, match Match) (Record, error) {
 	plan := Plan{Entrants: []Entrant{match.Entrant}, Clock: match.Clock}
 	dealt, err := match.deal()
-	if err := cmp.Or(manifest.CheckClock(plan.Clock.Seconds()), plan.checkStrategies(), err); err != nil {
+	if err := cmp.Or(runfolder.CheckClock(plan.Clock.Seconds()), plan.checkStrategies(), err); err != nil {
 		return Record{}, err
 	}
 	shared := newGames(plan)

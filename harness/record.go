@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // Record is the result of one game.

@@ -6,16 +6,14 @@ import (
 	"errors"
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/run/folderlock"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // A recorder takes a run's records in the plan's order, wherever they come from.
 // It keeps their digest, sums them up, and stores them if there is a run folder.
 type recorder struct {
-	manifest *manifest.Manifest
+	manifest *runfolder.Manifest
 	options  Options
 	entrants []Entrant
 	tally    *tally.Tally      // nil if no sums are wanted
@@ -78,7 +76,7 @@ func (r *recorder) add(records []Record) (err error) {
 			err = r.old.fill(record)
 		} else if record.assisted && (s.Assisted == nil || !*s.Assisted) {
 			if s.Assisted = new(true); r.folder != nil {
-				err = folderlock.WithResumeAdvice(r.folder.SaveManifest())
+				err = runfolder.WithResumeAdvice(r.folder.SaveManifest())
 			}
 		}
 	}
@@ -109,7 +107,7 @@ type oldRun struct {
 	entrants []int // for each of the larger plan's, its own index or −1
 }
 
-func openOldRun(ctx context.Context, run *runfolder.Run, larger *manifest.Plan) (*oldRun, error) {
+func openOldRun(ctx context.Context, run *runfolder.Run, larger *runfolder.Plan) (*oldRun, error) {
 	o, rows := &oldRun{reader: newRowReader(run)}, newRowEncoder(&run.Plan)
 	for _, s := range larger.Solvers {
 		o.entrants = append(o.entrants, run.Plan.Index(s.Label))

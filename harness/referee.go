@@ -10,7 +10,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
-	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
@@ -132,7 +131,7 @@ func (r *referee) shutDown() {
 }
 
 // playOut asks for moves until the game ends. An error is the solver's fault.
-func (r *referee) playOut(w *watchdog, meter *contention.Meter, record *Record) (board.Outcome, error) {
+func (r *referee) playOut(w *watchdog, meter *process.Meter, record *Record) (board.Outcome, error) {
 	position := r.game.Position()
 	var watch func(board.Cell)
 	if r.auditor != nil {

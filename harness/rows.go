@@ -15,11 +15,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
 
 // rowEncoder spells records as the rows of games.csv, and keeps their digest:
@@ -33,10 +32,10 @@ type rowEncoder struct {
 	text             []byte
 }
 
-func newRowEncoder(plan *manifest.Plan) *rowEncoder {
+func newRowEncoder(plan *runfolder.Plan) *rowEncoder {
 	e := &rowEncoder{hash: sha256.New(), audited: plan.Audit != 0}
 	for _, label := range plan.Labels() {
-		e.entrants = append(e.entrants, csvFields(textfile.ForSpreadsheet(label)))
+		e.entrants = append(e.entrants, csvFields(userfile.ForSpreadsheet(label)))
 	}
 	for _, b := range plan.Boards {
 		e.boards = append(e.boards, csvFields(b.Name(), b.Start().String()))
@@ -117,7 +116,7 @@ type rowReader struct {
 func newRowReader(run *runfolder.Run) *rowReader {
 	r := &rowReader{run: run, plan: planOf(&run.Plan)}
 	for _, s := range run.Plan.Solvers {
-		r.labels = append(r.labels, textfile.ForSpreadsheet(s.Label))
+		r.labels = append(r.labels, userfile.ForSpreadsheet(s.Label))
 	}
 	for _, b := range run.Plan.Boards {
 		r.boards, r.starts = append(r.boards, b.Name()), append(r.starts, b.Start().String())
@@ -235,7 +234,7 @@ func (r *rowReader) identify(fields []string, record *Record) error {
 	if seed != record.Seed || fields[runfolder.SolverColumn] != r.labels[record.Entrant] ||
 		fields[runfolder.BoardColumn] != r.boards[record.Board] || fields[runfolder.StartColumn] != r.starts[record.Board] {
 		if label := fields[runfolder.SolverColumn]; label != r.labels[record.Entrant] && strings.ContainsRune(label, utf8.RuneError) {
-			return textfile.ErrNotUTF8
+			return userfile.ErrNotUTF8
 		}
 		return fmt.Errorf("the row begins %.100q, but should be that of %s", strings.Join(fields[:runfolder.OutcomeColumn], ","), r.plan.describe(record))
 	}

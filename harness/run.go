@@ -8,7 +8,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // Options are the settings of a run that do not change its games.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 )
 
 // ErrSolverChanged is in the error of a run that is not resumed, because a solver

@@ -11,8 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/version"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -43,7 +42,7 @@ func Open(path string) (*Stored, error) {
 }
 
 // planOf returns a plan whose strategies are described but cannot play.
-func planOf(p *manifest.Plan) Plan {
+func planOf(p *runfolder.Plan) Plan {
 	plan := Plan{
 		Title: p.Title, Boards: p.Boards, Games: p.Games, Seed: p.Seed, Clock: time.Duration(math.Round(p.Clock * float64(time.Second))),
 		Baseline: p.Baseline, Audit: p.Audit != 0, Shard: Shard(p.Shard), BoardLabels: p.Names, Measure: Measure(p.Leading),
@@ -58,7 +57,7 @@ func planOf(p *manifest.Plan) Plan {
 	return plan
 }
 
-func provenance(m *manifest.Manifest, dir string, rows int64) Provenance {
+func provenance(m *runfolder.Manifest, dir string, rows int64) Provenance {
 	return Provenance{Path: publicPath(dir), Dir: dir, Rows: rows, Run: &RunInfo{
 		Command: process.Mask(m.Command), Version: m.Version, Machine: m.Machine.String(), Digest: m.Digest, StoppedByTest: m.Stopped,
 		Plan: planOf(m.Plan.Masked()),
@@ -96,12 +95,12 @@ func (s *Stored) Revive(entrant int, strategy solver.Strategy) (revived Entrant,
 
 // identify returns what a run would record now of a stored entrant with the strategy, and names
 // its interpreter if that is another build. A mismatch, unless nil, is a reason to refuse the strategy.
-func (s *Stored) identify(entrant int, strategy solver.Strategy, mismatch error) (now manifest.Solver, otherBuild string, err error) {
+func (s *Stored) identify(entrant int, strategy solver.Strategy, mismatch error) (now runfolder.Solver, otherBuild string, err error) {
 	e, was := s.Plan.Entrants[entrant], s.run.Plan.Solvers[entrant]
 	if _, unsettable := strategy.Configure(was.Settings); was.IsMasked() {
 		err = fmt.Errorf("solver %s was published without a secret or a path that it needs: "+
 			"run the run's command with your own in place of *** and …/, and compare the digests", e.Name())
-	} else if strategy.New == nil && was.Name == manifest.PythonPolicy {
+	} else if strategy.New == nil && was.Name == runfolder.PythonPolicy {
 		err = fmt.Errorf("solver %s is a policy in Python: evaluate it again into a new folder, and compare the digests", e.Name())
 	} else if strategy.New == nil && s.OwnBuild != "" {
 		err = fmt.Errorf("this build has no strategy %q: use a build of %s", was.Name, s.OwnBuild)
@@ -109,7 +108,7 @@ func (s *Stored) identify(entrant int, strategy solver.Strategy, mismatch error)
 		err = fmt.Errorf("this build has no strategy %q: use the build that has it, made with sweeplab %s", was.Name, s.run.Version)
 	} else if err = cmp.Or(mismatch, unsettable); err != nil {
 		err = fmt.Errorf("%w: %s", err, s.installAdvice())
-	} else if now, err = manifest.NewSolver(e.Label, strategy, e.Settings); err == nil {
+	} else if now, err = runfolder.NewSolver(e.Label, strategy, e.Settings); err == nil {
 		return now, now.Files.ExcuseInterpreter(was.Files), nil
 	}
 	return now, "", fmt.Errorf("cannot replay %s: %w", s.run.Path, err)

@@ -8,9 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/run/join"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // Input is stored games to sum up.
@@ -48,16 +47,16 @@ func Summarize(ctx context.Context, inputs []Input, baseline string) (*Summary, 
 	if len(inputs) == 0 {
 		return nil, errors.New("nothing to sum up: give a run folder")
 	}
-	joined := make([]*join.Input, len(inputs))
+	joined := make([]*tally.Input, len(inputs))
 	for i, input := range inputs {
-		in := &join.Input{Path: input.Path, Label: input.Label, Text: input.Text}
+		in := &tally.Input{Path: input.Path, Label: input.Label, Text: input.Text}
 		if joined[i] = in; in.Text != "" {
 			continue
 		}
 		info, err := os.Stat(input.Path)
 		if err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(input.Path), ".json")) {
 			in.Run, err = runfolder.Open(input.Path)
-			in.Games = func(ctx context.Context, visit join.Visitor) error { return visitGames(ctx, in.Run, visit) }
+			in.Games = func(ctx context.Context, visit tally.Visitor) error { return visitGames(ctx, in.Run, visit) }
 		}
 		if err != nil {
 			return nil, err
@@ -66,7 +65,7 @@ func Summarize(ctx context.Context, inputs []Input, baseline string) (*Summary, 
 	if len(joined) == 1 && joined[0].Run != nil {
 		return summarizeRun(ctx, joined[0].Run, baseline)
 	}
-	t, err := join.Sum(ctx, joined, baseline)
+	t, err := tally.Join(ctx, joined, baseline)
 	if err != nil {
 		return nil, err
 	}
@@ -81,12 +80,12 @@ func Summarize(ctx context.Context, inputs []Input, baseline string) (*Summary, 
 	return summaryOf(t, sources...), nil
 }
 
-func visitGames(ctx context.Context, run *runfolder.Run, visit join.Visitor) error {
+func visitGames(ctx context.Context, run *runfolder.Run, visit tally.Visitor) error {
 	reader := newRowReader(run)
 	return reader.readWhole(ctx, func(records []Record) (err error) {
 		for i := 0; i < len(records) && err == nil; i++ {
 			r := &records[i]
-			err = visit(join.Place{Board: r.Board, Solver: r.Entrant, Line: reader.lines[i], Game: r.Game, Seed: r.Seed}, r.figures())
+			err = visit(tally.Place{Board: r.Board, Solver: r.Entrant, Line: reader.lines[i], Game: r.Game, Seed: r.Seed}, r.figures())
 		}
 		return err
 	})

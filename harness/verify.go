@@ -13,8 +13,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
-	"github.com/sweeplab/sweeplab/internal/run/runfolder"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 	"github.com/sweeplab/sweeplab/solver"
 )
 

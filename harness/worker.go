@@ -10,7 +10,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
-	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 )
@@ -85,7 +84,7 @@ type worker struct {
 type attempt struct {
 	// provisional says that a game which runs short of time will be played again.
 	provisional bool
-	meter       *contention.Meter // nil unless the game is played alone
+	meter       *process.Meter // nil unless the game is played alone
 }
 
 // Do plays the rows from first on. A game that runs short of time may only have
@@ -93,7 +92,7 @@ type attempt struct {
 func (w *worker) Do(ctx context.Context, first int64, records []Record) (done int, err error) {
 	for done < len(records) {
 		w.played = 0
-		err := contention.Shared(ctx, func() error {
+		err := process.Shared(ctx, func() error {
 			return w.playStretch(ctx, attempt{provisional: w.replays > 0}, first+int64(done), records[done:])
 		})
 		done += w.played
@@ -119,16 +118,16 @@ func (w *worker) playAgain(ctx context.Context, row int64, one []Record) error {
 	record := &one[0]
 	entrant := w.entrants[record.Entrant]
 	if entrant.batched() {
-		return contention.ForParent(ctx, func() error { return w.playStretch(ctx, attempt{}, row, one) })
+		return process.ForParent(ctx, func() error { return w.playStretch(ctx, attempt{}, row, one) })
 	}
-	err := contention.Alone(ctx, func(meter *contention.Meter) (spare time.Duration, err error) {
+	err := process.Alone(ctx, func(meter *process.Meter) (spare time.Duration, err error) {
 		err = w.playStretch(ctx, attempt{meter: meter}, row, one)
 		if record.Outcome == board.Timeout || w.clock == 0 {
 			return -1, err
 		}
 		return w.clock - record.Time, err
 	})
-	if errors.Is(err, contention.ErrBusy) {
+	if errors.Is(err, process.ErrBusy) {
 		return fmt.Errorf("solver %s, seed %d: %w: try again when it is quieter", entrant.Name(), record.Seed, process.BlameMachine(err))
 	}
 	return err

@@ -13,7 +13,7 @@ import (
 	"unicode"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Format is a way to write a layout.
@@ -85,7 +85,7 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 	if notMBF == nil {
 		return layout, nil
 	}
-	text, _ := io.ReadAll(textfile.NewReader(bytes.NewReader(data))) // reading memory cannot fail
+	text, _ := io.ReadAll(userfile.NewTextReader(bytes.NewReader(data))) // reading memory cannot fail
 	lines := splitLines(string(text))
 	binary := bytes.ContainsFunc(text, isBinary)
 	replay := refuseReplay(string(text), extension)

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // maxFileSize is many times the text of the largest board.
@@ -22,7 +22,7 @@ type line struct {
 
 // splitLines leaves out the lines that hold nothing at all.
 func splitLines(text string) (lines []line) {
-	for number, content := range textfile.Lines(text) {
+	for number, content := range userfile.Lines(text) {
 		lines = append(lines, line{number, strings.Map(plainSpace, content)})
 	}
 	return lines

@@ -12,7 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Marked is a position with the marks that a player has put on it.
@@ -40,7 +40,7 @@ func (o PositionOptions) givesMines() bool { return o.Mines != 0 || o.NoMines }
 // But in a link, it refuses a number, or a count of mines, for which there are too few closed
 // cells. It does not check that a layout fits all the numbers together.
 func ReadPosition(r io.Reader, name string, options PositionOptions) (Marked, error) {
-	text, err := textfile.Read(r, maxFileSize)
+	text, err := userfile.ReadText(r, maxFileSize)
 	if err != nil {
 		return Marked{}, locate(name, err)
 	}

@@ -39,7 +39,7 @@ func TestHercEntriesThatMisbehave(t *testing.T) {
 		"s00000002/Stroj_Rogue.java": rogue, "s00000003/Stroj_Broken.java": "package s00000003;\nclass Stroj_Broken { int x }",
 		"twice/a/Stroj_Twice.java": "package s00000004;", "twice/b/Stroj_Twice.java": "package s00000004;",
 	}.Folder(t)
-	require.NoError(t, os.CopyFS(dir, os.DirFS("../../internal/cards/herc/bots/testdata/contest")))
+	require.NoError(t, os.CopyFS(dir, os.DirFS("../../internal/cards/herc/testdata/contest")))
 	herc := func(args string) (string, error) {
 		cmd := exec.CommandContext(t.Context(), "cardlab", strings.Fields("herc "+args)...)
 		cmd.Dir = dir

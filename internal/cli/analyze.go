@@ -17,8 +17,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
-	"github.com/sweeplab/sweeplab/internal/insight/findings"
-	"github.com/sweeplab/sweeplab/internal/view/analysisview"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
@@ -27,7 +25,7 @@ import (
 type analyzer struct {
 	reading     boardfile.PositionOptions
 	ignoreFlags bool
-	request     findings.Request
+	request     analysis.Request
 	why, moves  []string
 	output      output
 }
@@ -97,7 +95,7 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	found, err := findings.Gather(cmd.Context(), a, marked.Flags, an.request)
+	found, err := analysis.Gather(cmd.Context(), a, marked.Flags, an.request)
 	if cmd.Context().Err() != nil {
 		return errors.New("interrupted")
 	}
@@ -109,11 +107,11 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 		case "json":
 			return table.WriteJSON(w, found.Document())
 		case "svg":
-			return analysisview.Picture(found).WriteSVG(w)
+			return heatmap.AnalysisPicture(found).WriteSVG(w)
 		case "png":
-			return analysisview.Picture(found).WritePNG(w)
+			return heatmap.AnalysisPicture(found).WritePNG(w)
 		}
-		return analysisview.WriteText(w, found, screen)
+		return heatmap.WriteText(w, found, screen)
 	})
 }
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -24,7 +24,7 @@ type benchFlags struct {
 	options harness.Options
 }
 
-func benchCommand(strategies spec.Catalogue) *cobra.Command {
+func benchCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		f       benchFlags
 		solvers []string

@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -49,8 +49,8 @@ func (f *programFlags) addTo(flags *pflag.FlagSet) {
 }
 
 // strategies shows a stored plan's programs, and finds its strategies if those may run.
-func (f *programFlags) strategies(stderr io.Writer, plan harness.Plan, known spec.Catalogue) ([]solver.Strategy, error) {
-	programs := spec.DescribePrograms(plan, f.bots)
+func (f *programFlags) strategies(stderr io.Writer, plan harness.Plan, known experiment.Catalogue) ([]solver.Strategy, error) {
+	programs := experiment.DescribePrograms(plan, f.bots)
 	for _, line := range programs {
 		say(stderr, line)
 	}

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplab/sweeplab/internal/run/check"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/check"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
-func checkCommand(strategies spec.Catalogue) *cobra.Command {
+func checkCommand(strategies experiment.Catalogue) *cobra.Command {
 	options := check.Options{Patience: 5 * time.Second} // less than a run's, since someone is waiting
 	var solvers []string
 	cmd := &cobra.Command{
@@ -37,7 +37,7 @@ each fix. The exit status is 1 if there is a problem, and 0 for warnings alone.
 			if len(args) == 0 {
 				return seeHelp(cmd, errors.New("no solver to check"))
 			}
-			entrant, err := strategies.Entrant(spec.OrClass(args[0]), bot.Options{Patience: options.Patience})
+			entrant, err := strategies.Entrant(experiment.OrClass(args[0]), bot.Options{Patience: options.Patience})
 			if err != nil {
 				return usage(err)
 			}

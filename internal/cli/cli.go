@@ -10,19 +10,19 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/version"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
 // Execute runs the command that the program's arguments name, and returns the
 // exit status. The first Ctrl-C asks the command to stop; the second kills it.
-func Execute(strategies spec.Catalogue) int {
+func Execute(strategies experiment.Catalogue) int {
 	if err := strategies.Check(); err != nil {
 		return command.Report(programName, err)
 	}
 	return command.Execute(rootCommand(strategies))
 }
 
-func rootCommand(strategies spec.Catalogue) *cobra.Command {
+func rootCommand(strategies experiment.Catalogue) *cobra.Command {
 	root := &cobra.Command{
 		Use:   programName,
 		Short: "Play Minesweeper solvers on seeded boards, and rank them",

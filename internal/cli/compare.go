@@ -12,9 +12,9 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
@@ -39,7 +39,7 @@ type compareFlags struct {
 	show         summaryFlags
 }
 
-func compareCommand(strategies spec.Catalogue) *cobra.Command {
+func compareCommand(strategies experiment.Catalogue) *cobra.Command {
 	var f compareFlags
 	cmd := &cobra.Command{
 		Use:   "compare [FILE.toml] A B",
@@ -78,10 +78,10 @@ The exit status is 3 if the verdict does not meet --require.
 
 func (f *compareFlags) addTo(flags *pflag.FlagSet) {
 	flags.SortFlags = false
-	f.alpha = manifest.DefaultAlpha
+	f.alpha = runfolder.DefaultAlpha
 	flags.StringArrayVar(&f.games.solvers, "solver", nil, "a `SOLVER`, in place of the arguments: once for A, and again for B")
 	addObjectiveFlag(flags, &f.objective, "what to compare")
-	flags.StringVar(&f.margin, "margin", manifest.DefaultMargin, "the `DIFFERENCE` within which the two are equal; with %, a share of the maximum")
+	flags.StringVar(&f.margin, "margin", runfolder.DefaultMargin, "the `DIFFERENCE` within which the two are equal; with %, a share of the maximum")
 	flags.Var(parsed(&f.alpha, parseAlpha, "RATE", fmt.Sprint(f.alpha)), "alpha", "the greatest chance of a wrong verdict")
 	flags.Var(parsed(&f.gate, parseChoice("requirement", "better", "not-worse", "equal"), "VERDICT", ""), "require",
 		"exit with status 3 unless A is better, not-worse or equal")
@@ -97,7 +97,7 @@ func parseAlpha(text string) (float64, error) {
 	return 0, fmt.Errorf("bad error rate %q: use a number above 0 and up to 0.5, as in 0.01", text)
 }
 
-func (f *compareFlags) plan(strategies spec.Catalogue, file []string) (harness.Plan, error) {
+func (f *compareFlags) plan(strategies experiment.Catalogue, file []string) (harness.Plan, error) {
 	plan, err := f.games.draft(strategies, file...)
 	if err != nil {
 		return plan, err
@@ -116,7 +116,7 @@ func (f *compareFlags) test(plan harness.Plan) (_ harness.Test, err error) {
 	if test.Wins {
 		maximum = 1
 	}
-	test.Margin, err = manifest.ParseMargin(f.margin, maximum)
+	test.Margin, err = runfolder.ParseMargin(f.margin, maximum)
 	switch {
 	case err != nil:
 		return test, fmt.Errorf("--margin: %w", err)

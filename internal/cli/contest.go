@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
-	"github.com/sweeplab/sweeplab/internal/run/contest"
+	"github.com/sweeplab/sweeplab/internal/study/contest"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 )

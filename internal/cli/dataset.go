@@ -10,13 +10,13 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/dataset"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/dataset"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
-func datasetCommand(strategies spec.Catalogue) *cobra.Command {
+func datasetCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		games     planFlags
 		options   harness.Options
@@ -70,7 +70,7 @@ is tested on other games than it learnt from. The same command writes the same b
 }
 
 func writeDataset(cmd *cobra.Command, plan harness.Plan, options harness.Options, positions dataset.Positions, out string) error {
-	dir := savefile.Folder(out) // since the system's temporary folder may be held in memory
+	dir := userfile.Folder(out) // since the system's temporary folder may be held in memory
 	if info, err := os.Stat(out); err == nil && !info.Mode().IsRegular() {
 		dir = ""
 	}
@@ -87,7 +87,7 @@ func writeDataset(cmd *cobra.Command, plan harness.Plan, options harness.Options
 	if forfeits == plan.Games {
 		return fmt.Errorf("solver %s forfeited every game (%s), so nothing is saved: find the cause with 'sweeplab check'", plan.Entrants[0].Name(), kinds)
 	}
-	if err := savefile.Stream(out, func(file *os.File) error { return data.Save(file) }); err != nil {
+	if err := userfile.Stream(out, func(file *os.File) error { return data.Save(file) }); err != nil {
 		return err
 	}
 	if forfeits > 0 {

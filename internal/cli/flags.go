@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
 func parsed[T any](value *T, parse func(string) (T, error), kind, shown string) pflag.Value {
@@ -57,7 +57,7 @@ func parseChoice[Word ~string](kind string, choices ...Word) func(string) (Word,
 				return choice, nil
 			}
 		}
-		return "", spec.Unknown(kind, text, names)
+		return "", experiment.Unknown(kind, text, names)
 	}
 }
 

@@ -13,23 +13,22 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
-	"github.com/sweeplab/sweeplab/internal/boards/generate"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
 type generateFlags struct {
 	boards []string
-	series generate.Series
+	series source.Series
 	start  board.Start
 	count  int64 // 0 if not given
-	format generate.Format
+	format source.Format
 	dir    string
 }
 
 func generateCommand() *cobra.Command {
-	f := generateFlags{series: generate.Series{Range: generate.Any}, format: generate.Contest}
+	f := generateFlags{series: source.Series{Range: source.Any}, format: source.Contest}
 	cmd := &cobra.Command{
 		Use:   "generate BOARD -s SEED [-n COUNT] [-o DIR]",
 		Short: "Print the layout of a game's seed, or write many to files",
@@ -64,9 +63,9 @@ A board from files needs no seed: its layouts are converted, and filtered.
 	addStartFlag(flags, &f.start)
 	flags.VarP(parsed(&f.count, parseCount[int64](limit.Games), "COUNT", ""), "count", "n", "how many layouts (default 1, or all of a folder)")
 	command.AddSynonym(flags, "games", "count")
-	flags.Var(parsed(&f.format, generate.ParseFormat, "FORMAT", string(f.format)), "format", "contest, mbf, hex or mine")
+	flags.Var(parsed(&f.format, source.ParseFormat, "FORMAT", string(f.format)), "format", "contest, mbf, hex or mine")
 	flags.VarP(command.Path(&f.dir, command.OutputFolder, "DIR"), "out", "o", "the folder for a file of each layout; no file is ever replaced")
-	flags.Var(parsed(&f.series.Range, generate.ParseRange, "RANGE", ""), "3bv", "keep only layouts with this 3BV: N, MIN..MAX, MIN.. or ..MAX")
+	flags.Var(parsed(&f.series.Range, source.ParseRange, "RANGE", ""), "3bv", "keep only layouts with this 3BV: N, MIN..MAX, MIN.. or ..MAX")
 	flags.Var(parsed(&f.series.Tries, parseCount[int64](limit.Games), "SEEDS", ""), "tries", "how many seeds --3bv may try for each layout (default a few seconds' worth)")
 	return cmd
 }
@@ -107,11 +106,11 @@ func (f *generateFlags) most() int64 {
 }
 
 // each passes the layouts to write, and returns how many of them it took.
-func (f *generateFlags) each(cmd *cobra.Command, write func(generate.Pick) error) (int64, error) {
+func (f *generateFlags) each(cmd *cobra.Command, write func(source.Pick) error) (int64, error) {
 	most := f.most()
 	for done := range most {
 		pick, err := f.series.Next(cmd.Context())
-		if errors.Is(err, generate.ErrNoMore) && f.count == 0 && done > 0 {
+		if errors.Is(err, source.ErrNoMore) && f.count == 0 && done > 0 {
 			return done, nil
 		}
 		if err == nil {
@@ -131,23 +130,23 @@ func (f *generateFlags) each(cmd *cobra.Command, write func(generate.Pick) error
 // empty lines and comments, and would take the layouts for one tall one.
 func (f *generateFlags) print(cmd *cobra.Command) error {
 	several := f.most() > 1
-	if f.format == generate.Binary && (several || isTerminal(os.Stdout)) {
+	if f.format == source.Binary && (several || isTerminal(os.Stdout)) {
 		return usage(errors.New("an MBF file is bytes, and holds one layout: give a folder with -o, or use --format hex"))
 	}
 	if info, err := os.Stdout.Stat(); several && err == nil && info.Mode().IsRegular() {
 		warn(cmd.ErrOrStderr(), "a file of several layouts does not read back: use -o DIR for a set to play")
 	}
 	gap := ""
-	_, err := f.each(cmd, func(pick generate.Pick) error {
+	_, err := f.each(cmd, func(pick source.Pick) error {
 		data, err := f.format.Encode(pick)
 		if err != nil {
 			return err
 		}
-		if f.series.Range != generate.Any { // nothing else tells which seed it is
+		if f.series.Range != source.Any { // nothing else tells which seed it is
 			say(cmd.ErrOrStderr(), fmt.Sprintf("%s has a 3BV of %d", pick.Origin, pick.ThreeBV))
 		}
 		if several {
-			data, gap = fmt.Appendf(nil, "%s==> %s <==\n%s", gap, textfile.Printable(pick.Origin), data), "\n"
+			data, gap = fmt.Appendf(nil, "%s==> %s <==\n%s", gap, userfile.Printable(pick.Origin), data), "\n"
 		}
 		_, err = cmd.OutOrStdout().Write(data)
 		return err
@@ -157,8 +156,8 @@ func (f *generateFlags) print(cmd *cobra.Command) error {
 
 func (f *generateFlags) save(cmd *cobra.Command) error {
 	bar := progress.Start(cmd.ErrOrStderr(), f.most(), "layouts")
-	var last generate.Pick
-	done, err := f.each(cmd, func(pick generate.Pick) error {
+	var last source.Pick
+	done, err := f.each(cmd, func(pick source.Pick) error {
 		defer bar.Add(1)
 		last = pick
 		return f.format.Save(f.dir, pick)
@@ -167,7 +166,7 @@ func (f *generateFlags) save(cmd *cobra.Command) error {
 		return err
 	}
 	text := fmt.Sprintf("Wrote %s to %s, up to %s.\n", english.Count(done, "layout"), f.dir, last.Origin)
-	if f.format != generate.Position {
+	if f.format != source.Position {
 		text += "Play them with: " + process.JoinCommand(cmd.Root().Name(), "run", "--board", "file:"+f.dir, "--start", f.start.String()) + "\n"
 	}
 	_, err = io.WriteString(cmd.OutOrStdout(), text)

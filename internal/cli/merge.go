@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 )
 
 func mergeCommand() *cobra.Command {

@@ -14,8 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -72,7 +71,7 @@ func (o *output) write(stdout io.Writer, draw func(io.Writer, heatmap.Screen) er
 		return err
 	}
 	if o.path != "" {
-		return savefile.Write(o.path, data.Bytes())
+		return userfile.Write(o.path, data.Bytes())
 	}
 	_, err := stdout.Write(data.Bytes())
 	return err
@@ -119,7 +118,7 @@ func (f summaryFlags) printVerdict(cmd *cobra.Command, v *report.View, afterword
 		return err
 	}
 	if f.format != "text" {
-		out, afterword = cmd.ErrOrStderr(), textfile.Printable(v.Verdict)+"\n"+afterword
+		out, afterword = cmd.ErrOrStderr(), userfile.Printable(v.Verdict)+"\n"+afterword
 	}
 	_, err := io.WriteString(out, afterword)
 	return err

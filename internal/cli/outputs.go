@@ -16,9 +16,8 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -31,7 +30,7 @@ func formatOf(out experiment.Output) (string, error) {
 		kind, names, file.formats = "plot", plots.Names(), []string{"svg", "png", "pdf"}
 	}
 	if !slices.Contains(names, out.Name) {
-		return "", spec.Unknown(kind, out.Name, names)
+		return "", experiment.Unknown(kind, out.Name, names)
 	}
 	if err := file.settle(); err != nil || slices.Contains(file.formats, file.format) {
 		return file.format, err
@@ -80,7 +79,7 @@ func saveOutputs(cmd *cobra.Command, whole *report.View, outputs []experiment.Ou
 		}
 	}
 	for i, out := range outputs {
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(out.File), 0o777), savefile.Write(out.File, contents[i])); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(out.File), 0o777), userfile.Write(out.File, contents[i])); err != nil {
 			return err
 		}
 		if captions[i] != "" {

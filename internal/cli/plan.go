@@ -16,11 +16,10 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
@@ -88,19 +87,19 @@ func parseShard(text string) (harness.Shard, error) {
 
 // plan returns the checked plan of the experiment file, if one is given, and
 // the flags. Its errors have their exit status.
-func (f *planFlags) plan(strategies spec.Catalogue, file ...string) (harness.Plan, error) {
+func (f *planFlags) plan(strategies experiment.Catalogue, file ...string) (harness.Plan, error) {
 	plan, err := f.draft(strategies, file...)
 	if err != nil {
 		return plan, err
 	}
-	if err := spec.CheckBaseline(plan); err != nil {
+	if err := experiment.CheckBaseline(plan); err != nil {
 		return plan, usage(err)
 	}
 	return plan, usage(plan.Check())
 }
 
 // draft is plan without the final checks.
-func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harness.Plan, err error) {
+func (f *planFlags) draft(strategies experiment.Catalogue, file ...string) (plan harness.Plan, err error) {
 	study := experiment.Default(strategies, f.defaultGames)
 	if len(file) > 0 {
 		if study, err = experiment.Load(file[0], strategies, f.defaultGames, f.bots); err != nil {
@@ -117,7 +116,7 @@ func (f *planFlags) draft(strategies spec.Catalogue, file ...string) (plan harne
 	if plan.Entrants, err = f.chooseEntrants(strategies, plan.Entrants); err != nil {
 		return plan, usage(err)
 	}
-	if spec.CheckBaseline(plan) != nil { // --solver has left the file's baseline out
+	if experiment.CheckBaseline(plan) != nil { // --solver has left the file's baseline out
 		plan.Baseline = ""
 	}
 	f.flags.Visit(func(flag *pflag.Flag) { f.override(&plan, flag.Name) })
@@ -141,7 +140,7 @@ func inputsOf(boards []board.Board, entrants []harness.Entrant) (paths []string)
 			paths = append(paths, process.FilesOf(rest, e.Settings, e.Strategy.Program.Dir)...)
 		case "java":
 			_, location, _ := strings.Cut(rest, "@")
-			paths = append(paths, jdk.Files(savefile.Resolve(cmp.Or(location, "."), e.Strategy.Program.Dir))...)
+			paths = append(paths, jdk.Files(userfile.Resolve(cmp.Or(location, "."), e.Strategy.Program.Dir))...)
 		}
 	}
 	return paths
@@ -212,7 +211,7 @@ func boardError(err error) error {
 }
 
 // chooseEntrants reads each --solver as the label of a listed entrant, if it is one.
-func (f *planFlags) chooseEntrants(strategies spec.Catalogue, listed []harness.Entrant) ([]harness.Entrant, error) {
+func (f *planFlags) chooseEntrants(strategies experiment.Catalogue, listed []harness.Entrant) ([]harness.Entrant, error) {
 	if len(f.solvers) == 0 {
 		return listed, nil
 	}

@@ -14,10 +14,10 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
-	"github.com/sweeplab/sweeplab/internal/view/playtext"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/view/terminal"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
@@ -31,7 +31,7 @@ type playFlags struct {
 	bots            bot.Options
 }
 
-func playCommand(strategies spec.Catalogue) *cobra.Command {
+func playCommand(strategies experiment.Catalogue) *cobra.Command {
 	var f playFlags
 	cmd := &cobra.Command{
 		Use:   "play (BOARD [-s SEED] | -r FILE) [SOLVER]",
@@ -55,7 +55,7 @@ That one is the contest's random engine, unless the current folder has such a cl
 			if err != nil {
 				return err
 			}
-			if i := slices.IndexFunc(solvers, isRegularFile); i >= 0 && len(boards) == 0 && f.file == "" && !spec.IsScript(solvers[i]) {
+			if i := slices.IndexFunc(solvers, isRegularFile); i >= 0 && len(boards) == 0 && f.file == "" && !experiment.IsScript(solvers[i]) {
 				return usage(fmt.Errorf("%s is a file: to play the layout in it, put -r in front", solvers[i]))
 			}
 			if solvers, err = argumentOrFlag(solvers, "solver", f.solvers); err != nil {
@@ -77,9 +77,9 @@ That one is the contest's random engine, unless the current folder has such a cl
 				return playOnScreen(cmd, d)
 			}
 			if len(solvers) == 0 {
-				return playOnce(cmd, d, playtext.Person(typedInput(), cmd.OutOrStdout(), warnAboveBar), 0)
+				return playOnce(cmd, d, terminal.Person(typedInput(), cmd.OutOrStdout(), warnAboveBar), 0)
 			}
-			entrant, err := strategies.Entrant(spec.OrClass(solvers[0]), f.bots)
+			entrant, err := strategies.Entrant(experiment.OrClass(solvers[0]), f.bots)
 			if err != nil {
 				return usage(err)
 			}
@@ -102,7 +102,7 @@ That one is the contest's random engine, unless the current folder has such a cl
 // solver can only do in a label or as a script, or with file: or noguess:, or is a level.
 func sortArguments(args []string) (boards, solvers []string) {
 	for _, arg := range args {
-		if source.IsNamed(arg) || strings.IndexAny(arg, "0123456789") == 0 && !strings.Contains(arg, "=") && !spec.IsScript(arg) {
+		if source.IsNamed(arg) || strings.IndexAny(arg, "0123456789") == 0 && !strings.Contains(arg, "=") && !experiment.IsScript(arg) {
 			boards = append(boards, arg)
 		} else {
 			solvers = append(solvers, arg)
@@ -128,12 +128,12 @@ func playOnce(cmd *cobra.Command, d deal, entrant harness.Entrant, clock time.Du
 		return err
 	}
 	match := harness.Match{Entrant: entrant, Layout: d.layout, Start: d.board.Start(), Seed: d.seed, Clock: clock}
-	return playtext.Play(cmd.Context(), cmd.OutOrStdout(), d.board, match, warnAboveBar)
+	return terminal.PlayText(cmd.Context(), cmd.OutOrStdout(), d.board, match, warnAboveBar)
 }
 
 func typedInput() io.Reader {
 	if isTerminal(os.Stdin) { // the decoder waits for three bytes, which a first line may not have
 		return os.Stdin
 	}
-	return textfile.NewReader(os.Stdin)
+	return userfile.NewTextReader(os.Stdin)
 }

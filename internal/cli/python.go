@@ -18,12 +18,12 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/serve/python"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
 // pythonCommand is what the Python package runs. It is hidden, and no promise.
-func pythonCommand(strategies spec.Catalogue) *cobra.Command {
+func pythonCommand(strategies experiment.Catalogue) *cobra.Command {
 	odds := &cobra.Command{Use: "odds", RunE: func(cmd *cobra.Command, _ []string) error { return python.ServeOdds(linkOf(cmd)) }}
 	return command.Group(&cobra.Command{Use: "python", Hidden: true},
 		envCommand(), odds, pythonRunCommand(strategies), evaluateCommand(strategies), pythonBenchCommand(), loadCommand())
@@ -72,7 +72,7 @@ func envCommand() *cobra.Command {
 
 // pythonRun is a run for Python, which records its command as the caller and the flags.
 // If enter is not nil, it may change the plan first.
-func pythonRun(use, caller string, strategies spec.Catalogue, options *harness.Options, enter func(context.Context, *python.Run, *harness.Plan)) *cobra.Command {
+func pythonRun(use, caller string, strategies experiment.Catalogue, options *harness.Options, enter func(context.Context, *python.Run, *harness.Plan)) *cobra.Command {
 	var games planFlags
 	cmd := &cobra.Command{Use: use, RunE: func(cmd *cobra.Command, _ []string) error {
 		run, ctx := python.NewRun(cmd.Context(), linkOf(cmd))
@@ -101,7 +101,7 @@ func pythonRun(use, caller string, strategies spec.Catalogue, options *harness.O
 	return cmd
 }
 
-func pythonRunCommand(strategies spec.Catalogue) *cobra.Command {
+func pythonRunCommand(strategies experiment.Catalogue) *cobra.Command {
 	return pythonRun("run", "sweeplab run", strategies, new(harness.Options), nil)
 }
 
@@ -122,7 +122,7 @@ func (f *policyFlags) entrant(ctx context.Context, run *python.Run) harness.Entr
 	return harness.Entrant{Label: f.label, Strategy: run.Policy(ctx, f.revision), Settings: map[string]string{"guesses": f.guesses}}
 }
 
-func evaluateCommand(strategies spec.Catalogue) *cobra.Command {
+func evaluateCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		options harness.Options
 		policy  policyFlags

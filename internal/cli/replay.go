@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/view/boardpage"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
-	"github.com/sweeplab/sweeplab/internal/view/replaypage"
-	"github.com/sweeplab/sweeplab/internal/view/replayterm"
+	"github.com/sweeplab/sweeplab/internal/view/terminal"
 )
 
-func replayCommand(strategies spec.Catalogue) *cobra.Command {
+func replayCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		games replayGames
 		view  replayView
@@ -57,7 +57,7 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 	games.addTo(flags)
 	flags.Var(parsed(&view.move, parseMoveNumber, "MOVE", ""), "move", "go to the position before the first solver's move: a number from 1, last or end")
 	view.addTo(flags, "text", "html", "mine")
-	view.analyser = replaypage.DefaultAnalyser
+	view.analyser = boardpage.DefaultAnalyser
 	flags.Var(parsed(&view.analyser, parseWebAddress, "URL", view.analyser), "analyser", "where a page opens its positions: the address of sweeplab web, or of its static site")
 	games.programs.addTo(flags)
 	return cmd
@@ -75,7 +75,7 @@ func parseWebAddress(text string) (string, error) {
 		address.Fragment = ""
 		return address.String(), nil
 	}
-	return "", fmt.Errorf("bad address %q: use one such as %s", text, replaypage.DefaultAnalyser)
+	return "", fmt.Errorf("bad address %q: use one such as %s", text, boardpage.DefaultAnalyser)
 }
 
 // The moves that have a name.
@@ -107,7 +107,7 @@ func (v *replayView) present(cmd *cobra.Command, selection replay.Selection) err
 	}
 	if v.format == "" && isInteractive() {
 		_, display := heatmap.Terminal(cmd.OutOrStdout())
-		saved, err := replayterm.View(cmd.Context(), selection, display.Colour)
+		saved, err := terminal.View(cmd.Context(), selection, display.Colour)
 		for _, name := range saved {
 			say(cmd.ErrOrStderr(), "saved "+name)
 		}
@@ -116,12 +116,12 @@ func (v *replayView) present(cmd *cobra.Command, selection replay.Selection) err
 	return v.write(cmd.OutOrStdout(), func(w io.Writer, display heatmap.Screen) error {
 		switch v.format {
 		case "html":
-			return replaypage.Write(w, selection, v.analyser)
+			return boardpage.WriteReplay(w, selection, v.analyser)
 		case "mine":
 			_, err := w.Write(first.Games[0].MineFile(first.Steps[first.First][0]))
 			return err
 		}
-		return replayterm.WriteText(w, selection, display, v.move != 0)
+		return terminal.WriteText(w, selection, display, v.move != 0)
 	})
 }
 

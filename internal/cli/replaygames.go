@@ -16,7 +16,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
 const (
@@ -48,7 +48,7 @@ func (f *replayGames) addTo(flags *pflag.FlagSet) {
 }
 
 // selection finds the games, and plays them.
-func (f *replayGames) selection(cmd *cobra.Command, strategies spec.Catalogue, args []string) (replay.Selection, error) {
+func (f *replayGames) selection(cmd *cobra.Command, strategies experiment.Catalogue, args []string) (replay.Selection, error) {
 	if len(f.solvers) > 2 {
 		return replay.Selection{}, usage(errors.New("a replay shows one solver, or two side by side: give --solver at most twice"))
 	}
@@ -65,7 +65,7 @@ func (f *replayGames) selection(cmd *cobra.Command, strategies spec.Catalogue, a
 	return replayer.Selection(cmd.Context())
 }
 
-func (f *replayGames) fromFlags(cmd *cobra.Command, strategies spec.Catalogue) (replayer replay.Replayer, err error) {
+func (f *replayGames) fromFlags(cmd *cobra.Command, strategies experiment.Catalogue) (replayer replay.Replayer, err error) {
 	single := f.flags.Changed("seed") && !f.flags.Changed("games")
 	switch {
 	case len(f.solvers) == 0:
@@ -100,7 +100,7 @@ func (f *replayGames) fromFlags(cmd *cobra.Command, strategies spec.Catalogue) (
 	return replayer, err
 }
 
-func (f *replayGames) fromRun(cmd *cobra.Command, strategies spec.Catalogue, path string) (replayer replay.Replayer, err error) {
+func (f *replayGames) fromRun(cmd *cobra.Command, strategies experiment.Catalogue, path string) (replayer replay.Replayer, err error) {
 	if f.flags.Changed("games") {
 		return replayer, usage(errors.New("a run has its own games: leave out -n"))
 	}
@@ -115,14 +115,14 @@ func (f *replayGames) fromRun(cmd *cobra.Command, strategies spec.Catalogue, pat
 	if f.flags.Changed("clock") {
 		search.Plan.Clock = f.given.Clock
 	}
-	if search.Entrants, err = spec.PickEntrants(run.Plan, f.solvers); err != nil {
+	if search.Entrants, err = experiment.PickEntrants(run.Plan, f.solvers); err != nil {
 		return replayer, usage(err)
 	}
 	var start *board.Start
 	if f.flags.Changed("start") {
 		start = &f.start
 	}
-	if search.Boards, err = spec.PickBoards(run.Plan, f.boards, start); err != nil {
+	if search.Boards, err = experiment.PickBoards(run.Plan, f.boards, start); err != nil {
 		return replayer, usage(err)
 	}
 	var chosen harness.Plan // the run's other programs need not be allowed

@@ -15,7 +15,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/printout"

@@ -10,13 +10,13 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 )
 
 const reviewedGames = 100
 
-func reviewCommand(strategies spec.Catalogue) *cobra.Command {
+func reviewCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		games       planFlags
 		options     harness.Options

@@ -6,13 +6,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
-func runCommand(strategies spec.Catalogue) *cobra.Command {
+func runCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		games   planFlags
 		options harness.Options

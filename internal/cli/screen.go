@@ -9,8 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/insight/handplay"
-	"github.com/sweeplab/sweeplab/internal/view/playterm"
-	"github.com/sweeplab/sweeplab/internal/view/playtext"
+	"github.com/sweeplab/sweeplab/internal/view/terminal"
 )
 
 func isTerminal(file *os.File) bool { return isatty.IsTerminal(file.Fd()) }
@@ -29,11 +28,11 @@ func playOnScreen(cmd *cobra.Command, first deal) error {
 			return d.forPerson(), err
 		}
 	}
-	last, err := playterm.Run(cmd.Context(), first.forPerson(), another)
+	last, err := terminal.Run(cmd.Context(), first.forPerson(), another)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s%s", last.Title, last.Review, playtext.Result(first.board, last.Outcome, last.Opened))
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s%s", last.Title, last.Review, terminal.TextResult(first.board, last.Outcome, last.Opened))
 	return err
 }
 

@@ -15,13 +15,13 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/run/slurm"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/slurm"
 )
 
 const maxShards = 100_000
 
-func slurmCommand(strategies spec.Catalogue) *cobra.Command {
+func slurmCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		games planFlags
 		ofRun []*pflag.Flag

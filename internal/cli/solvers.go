@@ -3,11 +3,11 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 )
 
-func solversCommand(strategies spec.Catalogue) *cobra.Command {
+func solversCommand(strategies experiment.Catalogue) *cobra.Command {
 	return &cobra.Command{
 		Use:     "solvers",
 		Short:   "List the strategies and their parameters",

@@ -13,8 +13,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
-	"github.com/sweeplab/sweeplab/internal/run/tune"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/tune"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -40,7 +40,7 @@ type tuneFlags struct {
 	validation  int64
 }
 
-func tuneCommand(strategies spec.Catalogue) *cobra.Command {
+func tuneCommand(strategies experiment.Catalogue) *cobra.Command {
 	var f tuneFlags
 	cmd := &cobra.Command{
 		Use:   "tune SOLVER",
@@ -97,7 +97,7 @@ func (f *tuneFlags) addTo(flags *pflag.FlagSet) {
 	flags.Lookup("out").Usage = "the folder for tune.json and the validation; a tuning that is there is resumed"
 }
 
-func (f *tuneFlags) tuning(strategies spec.Catalogue, text string) (t tune.Tuning, err error) {
+func (f *tuneFlags) tuning(strategies experiment.Catalogue, text string) (t tune.Tuning, err error) {
 	t = tune.Tuning{Generations: f.generations}
 	entrant, err := strategies.Tunable(text, f.games.bots)
 	if err != nil {

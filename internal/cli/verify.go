@@ -9,13 +9,13 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
-func verifyCommand(strategies spec.Catalogue) *cobra.Command {
+func verifyCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		options  harness.VerifyOptions
 		programs programFlags
@@ -58,7 +58,7 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 	return cmd
 }
 
-func verify(cmd *cobra.Command, path string, strategies spec.Catalogue, programs programFlags, options harness.VerifyOptions) error {
+func verify(cmd *cobra.Command, path string, strategies experiment.Catalogue, programs programFlags, options harness.VerifyOptions) error {
 	run, err := harness.Open(path)
 	if err != nil {
 		return err

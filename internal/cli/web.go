@@ -4,16 +4,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board/boardfile"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
 	"github.com/sweeplab/sweeplab/internal/serve/analyser"
-	"github.com/sweeplab/sweeplab/internal/serve/analyserweb"
-	"github.com/sweeplab/sweeplab/internal/serve/localweb"
-	"github.com/sweeplab/sweeplab/internal/view/analyserpage"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/view/boardpage"
+	"github.com/sweeplab/sweeplab/internal/view/webpage"
 )
 
-func webCommand(strategies spec.Catalogue) *cobra.Command {
+func webCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
-		where   localweb.Flags
+		where   webpage.Flags
 		reading boardfile.PositionOptions
 	)
 	cmd := &cobra.Command{
@@ -38,7 +37,7 @@ The first line of output is the page's address. Ctrl-C stops the server.`,
 			if err != nil {
 				return err
 			}
-			return server.Serve(cmd.Context(), analyserpage.Files(analyserpage.Server), analyserweb.Handler(engine.Answer))
+			return server.Serve(cmd.Context(), boardpage.AnalyserFiles(boardpage.Server), Handler(engine.Answer))
 		},
 	}
 	flags := cmd.Flags()

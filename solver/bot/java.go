@@ -11,7 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 	"github.com/sweeplab/sweeplab/solver"
 )
@@ -33,7 +33,7 @@ func Java(class, path string, options Options) (solver.Strategy, error) {
 	case !utf8.ValidString(name):
 		return solver.Strategy{}, fmt.Errorf("%.200q is not UTF-8, so a run cannot record it: rename its files", name)
 	}
-	location := savefile.Resolve(cmp.Or(path, "."), options.Dir)
+	location := userfile.Resolve(cmp.Or(path, "."), options.Dir)
 	program, err := jdk.Load(location, class)
 	if err != nil {
 		if location == "." {

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Guard refuses the outputs among the flags that would replace or extend one of
@@ -104,7 +104,7 @@ func (out output) harm(inputs []string, others []output) string {
 	if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return "" // a device or a pipe can be shared
 	}
-	names := savefile.Follow(out.path)
+	names := userfile.Follow(out.path)
 	for _, name := range names {
 		if isStored(name) {
 			return "write to " + name + ", which belongs to a run or a tuning"
@@ -114,27 +114,27 @@ func (out output) harm(inputs []string, others []output) string {
 		return "overwrite " + out.path + ", which is standard input"
 	}
 	target := names[len(names)-1]
-	folder := savefile.Folder(target)
+	folder := userfile.Folder(target)
 	if out.use == OutputFolder {
 		folder = target
 	}
 	for _, input := range inputs {
-		if savefile.Same(folder, input) && !holdsStored(input) {
+		if userfile.Same(folder, input) && !holdsStored(input) {
 			return "write among the inputs in " + input
 		}
 		for _, file := range filesOf(input) {
-			if savefile.Same(target, file) {
+			if userfile.Same(target, file) {
 				return "overwrite the input " + file
 			}
 		}
 	}
 	for _, other := range others {
-		if (out.use != OutputFolder || other.use != OutputFolder) && savefile.SameTarget(out.path, other.path) {
+		if (out.use != OutputFolder || other.use != OutputFolder) && userfile.SameTarget(out.path, other.path) {
 			return fmt.Sprintf("write to the same file as --%s %s", other.flag, other.path)
 		}
 	}
 	// Nothing tells where a file's other names are. One that is replaced leaves them as they were.
-	if out.use == OutputLog && !isFolder(target) && savefile.HasHardLinks(target) {
+	if out.use == OutputLog && !isFolder(target) && userfile.HasHardLinks(target) {
 		return "change the other hard links to " + out.path + " too"
 	}
 	return ""
@@ -149,7 +149,7 @@ var storedFiles = map[string][]string{
 // storedIn returns the names that the folder's run or tuning has, or may come to have.
 func storedIn(dir string) (names []string) {
 	for mark, files := range storedFiles {
-		if _, err := os.Lstat(savefile.Resolve(mark, dir)); err == nil {
+		if _, err := os.Lstat(userfile.Resolve(mark, dir)); err == nil {
 			names = append(names, files...)
 		}
 	}
@@ -160,7 +160,7 @@ func holdsStored(dir string) bool { return len(storedIn(dir)) > 0 }
 
 // isStored ignores letter case, as the file systems of macOS and Windows do.
 func isStored(path string) bool {
-	return slices.ContainsFunc(storedIn(savefile.Folder(path)), func(name string) bool { return strings.EqualFold(name, filepath.Base(path)) })
+	return slices.ContainsFunc(storedIn(userfile.Folder(path)), func(name string) bool { return strings.EqualFold(name, filepath.Base(path)) })
 }
 
 // filesOf returns the files that an input stands for. Those in a folder may be links that lead out of it.
@@ -176,7 +176,7 @@ func filesOf(input string) (files []string) {
 		}
 	}
 	for _, name := range names {
-		if path := savefile.Resolve(name, input); !isFolder(path) {
+		if path := userfile.Resolve(name, input); !isFolder(path) {
 			files = append(files, path)
 		}
 	}
@@ -211,11 +211,11 @@ func (out output) checkKind(cmd *cobra.Command) error {
 func (out output) probe() error {
 	switch out.use {
 	case OutputFolder:
-		return savefile.ProbeFolder(out.path)
+		return userfile.ProbeFolder(out.path)
 	case OutputLog:
 		return nil // it is opened before the first game
 	default:
-		return savefile.Probe(out.path)
+		return userfile.Probe(out.path)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // SplitCommand returns the words of the COMMAND in exec:COMMAND, as a POSIX shell would
@@ -89,7 +89,7 @@ func OnPath(program string) bool { return filepath.Base(program) == program }
 func Find(program, dir string) (string, error) {
 	name := program
 	if !OnPath(program) {
-		name = savefile.Resolve(program, dir)
+		name = userfile.Resolve(program, dir)
 	}
 	path, err := exec.LookPath(name)
 	switch {
@@ -97,7 +97,7 @@ func Find(program, dir string) (string, error) {
 		return path, nil
 	case err == nil:
 		here, err := os.Getwd()
-		return savefile.Resolve(path, here), err
+		return userfile.Resolve(path, here), err
 	case OnPath(program):
 		return "", fmt.Errorf("no program %q is on the PATH: install it, or give its path, as in ./%.60s", program, program)
 	case errors.Is(err, fs.ErrNotExist):

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Files returns the paths of the files that a command names, by their names: its program,
@@ -17,7 +17,7 @@ func Files(args []string, dir string) (map[string]string, error) {
 	for _, arg := range args[1:] {
 		_, value, _ := strings.Cut(arg, "=")
 		for _, name := range []string{arg, value} {
-			path := savefile.Resolve(name, dir)
+			path := userfile.Resolve(name, dir)
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !isStream(name) {
 				paths[name] = path
 			}

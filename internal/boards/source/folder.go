@@ -11,7 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Limits on a folder, whose layouts have to fit in run.json.
@@ -30,7 +30,7 @@ func readList(name, dir string) (*List, error) {
 	if path == "" {
 		return nil, fmt.Errorf("board %q has no path: give a layout file or a folder, as in file:boards", name)
 	}
-	path = savefile.Resolve(path, dir)
+	path = userfile.Resolve(path, dir)
 	files, err := readFiles(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fmt.Errorf("%s: %w: give the path of a layout file, or of a folder of them", failure.Path, failure.Err)
@@ -74,7 +74,7 @@ func readFolder(dir string) ([]File, error) {
 	var files []File
 	cells := 0
 	for _, entry := range entries {
-		path := savefile.Resolve(entry.Name(), dir)
+		path := userfile.Resolve(entry.Name(), dir)
 		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 			continue // a link to a folder, or a pipe that would never end
 		}

@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/boards/noguess"
 )
 
 const (
@@ -91,7 +90,7 @@ func ParseSeeded(name string, start board.Start) (board.Board, error) {
 	case err != nil || !guessFree:
 		return b, err
 	}
-	return b.WithSource(noGuess{b}), noguess.Check(b)
+	return b.WithSource(noGuess{b}), checkNoGuess(b)
 }
 
 // mayBePath reports whether a name that is no board looks like a file's, or is one.
@@ -113,7 +112,7 @@ type noGuess struct{ all board.Board }
 
 func (n noGuess) Name() string { return noGuessPrefix + n.all.Name() }
 
-func (n noGuess) Layout(_, seed int64) (board.Layout, error) { return noguess.Deal(n.all, seed) }
+func (n noGuess) Layout(_, seed int64) (board.Layout, error) { return dealNoGuess(n.all, seed) }
 
 // Check refuses a board that Parse cannot have made.
 func Check(b board.Board) error {

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // cached returns the path of a file in the cache. If the file is missing, build
@@ -43,7 +43,7 @@ func cached(name string, build func(scratch string) ([]byte, error)) (string, er
 		return "", err
 	}
 	// Windows refuses to replace the file of a rival that is using it.
-	if err := savefile.Write(path, content); err != nil && !isFile(path) {
+	if err := userfile.Write(path, content); err != nil && !isFile(path) {
 		return "", cacheError(err)
 	}
 	return path, nil

@@ -1,6 +1,6 @@
 package jdk
 
-import "github.com/sweeplab/sweeplab/internal/base/savefile"
+import "github.com/sweeplab/sweeplab/internal/base/userfile"
 
 // Files returns the paths of what [Open] reads at a location: the ZIP, or the code in the folder.
 func Files(location string) (paths []string) {
@@ -9,7 +9,7 @@ func Files(location string) (paths []string) {
 		return []string{location}
 	}
 	for name := range bundle.files {
-		paths = append(paths, savefile.Resolve(name, location))
+		paths = append(paths, userfile.Resolve(name, location))
 	}
 	return paths
 }

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Class is a top-level class of a bundle.
@@ -78,7 +78,7 @@ func classPackage(code []byte, name string) string {
 // decode gives UTF-8 without a byte-order mark, which javac would refuse. Bytes
 // of other encodings become U+FFFD, which does no harm in a comment.
 func decode(source []byte) []byte {
-	text, _ := io.ReadAll(textfile.NewReader(bytes.NewReader(source))) // reading memory cannot fail
+	text, _ := io.ReadAll(userfile.NewTextReader(bytes.NewReader(source))) // reading memory cannot fail
 	return text
 }
 

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // parseFile parses a user's text file of at most limit bytes.
@@ -24,7 +24,7 @@ func parseFile[T any](ctx context.Context, path string, limit int, parse func(st
 func parseText[T any](ctx context.Context, name string, in io.Reader, limit int, parse func(string) (T, error)) (parsed T, err error) {
 	var text string
 	err = await(ctx, func() (err error) {
-		text, err = textfile.Read(in, limit)
+		text, err = userfile.ReadText(in, limit)
 		return err
 	})
 	if err != nil {

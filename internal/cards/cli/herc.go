@@ -13,14 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
-	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
-	"github.com/sweeplab/sweeplab/internal/cards/herc/bots"
-	"github.com/sweeplab/sweeplab/internal/cards/herc/window"
-	"github.com/sweeplab/sweeplab/internal/serve/localweb"
+	"github.com/sweeplab/sweeplab/internal/view/webpage"
 )
 
 // hercPerson is the name of a seat that a person takes.
@@ -34,7 +31,7 @@ type hercReferee struct {
 	log          string
 	quiet, hide  bool
 	text, window bool
-	where        localweb.Flags
+	where        webpage.Flags
 }
 
 func hercCommand() *cobra.Command {
@@ -119,7 +116,7 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 			return run.Play(ctx, append(observers, last...)...)
 		}
 		// A game that was shown cannot be played again, so its clock is metered from the start.
-		return contention.Alone(ctx, func(meter *contention.Meter) (time.Duration, error) {
+		return process.Alone(ctx, func(meter *process.Meter) (time.Duration, error) {
 			const neverAgain = -1
 			run.Meter = meter
 			return neverAgain, run.Play(ctx, append(observers, last...)...)
@@ -135,7 +132,7 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 func (r *hercReferee) inputs(names []string) []string {
 	paths := slices.Concat(jdk.Files(r.bots.Entries), jdk.Files(r.bots.Skupno))
 	if r.window {
-		paths = append(paths, window.DelaysFile)
+		paths = append(paths, herc.DelaysFile)
 	}
 	for _, name := range names {
 		if _, program, found := strings.Cut(name, "exec:"); found {
@@ -147,7 +144,7 @@ func (r *hercReferee) inputs(names []string) []string {
 	return paths
 }
 
-func (r *hercReferee) seat(cmd *cobra.Command, names []string, table *window.Window) (entrants [herc.Seats]herc.Entrant, err error) {
+func (r *hercReferee) seat(cmd *cobra.Command, names []string, table *herc.Window) (entrants [herc.Seats]herc.Entrant, err error) {
 	questions, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.quiet {
 		questions = stderr
@@ -185,11 +182,11 @@ const hercBotsHelp = `A BOT is one of these, with an optional LABEL= in front:
 type hercFlags struct {
 	clock    time.Duration
 	dealFile string
-	bots     bots.Options
+	bots     herc.Options
 }
 
 func addHercFlags(cmd *cobra.Command) *hercFlags {
-	f := &hercFlags{clock: 10 * time.Second, bots: bots.Options{Entries: "."}}
+	f := &hercFlags{clock: 10 * time.Second, bots: herc.Options{Entries: "."}}
 	flags := cmd.Flags()
 	flags.VarP(command.Parsed(&f.clock, limit.ParseClock, "SECONDS", "10"), "clock", "t", "a bot's time for one game in one seat, or 0 for no limit")
 	flags.VarP(command.Path(&f.dealFile, command.Input, "FILE"), "read", "r", "take the deals from this file, in order and round again")
@@ -209,8 +206,8 @@ func (f *hercFlags) dealer(ctx context.Context, seed int64) (herc.Dealer, int64,
 
 func (f *hercFlags) entrant(cmd *cobra.Command, name string) (herc.Entrant, error) {
 	f.bots.Warn = func(message string) { warn(cmd.ErrOrStderr(), message) }
-	entrant, err := bots.Parse(cmd.Context(), name, f.bots)
-	if errors.Is(err, bots.ErrName) {
+	entrant, err := herc.Parse(cmd.Context(), name, f.bots)
+	if errors.Is(err, herc.ErrName) {
 		err = command.Usage(err)
 	}
 	return entrant, err

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
 )
 
@@ -38,7 +38,7 @@ func (n *hercNarrator) Dealt(number int64, entrants [herc.Seats]herc.Entrant, ga
 	}
 	n.say("Game %d", number)
 	for seat, entrant := range entrants {
-		name := textfile.Printable(entrant.Name)
+		name := userfile.Printable(entrant.Name)
 		if n.open {
 			n.say("Seat %d: %v  %s", seat, game.Deal[seat], name)
 		} else {
@@ -77,7 +77,7 @@ func spellTrick(trick herc.Trick) []byte {
 // newHercPerson returns the entrant who types cards. One serves all the seats that people take.
 // A line that is no legal card gets a complaint, and the question again.
 func newHercPerson(ctx context.Context, in io.Reader, out io.Writer, complain func(string)) herc.Entrant {
-	p := &person{ctx: ctx, lines: bufio.NewScanner(textfile.NewReader(in)), out: out, complain: complain}
+	p := &person{ctx: ctx, lines: bufio.NewScanner(userfile.NewTextReader(in)), out: out, complain: complain}
 	return herc.Chooser(p.choose).Person()
 }
 

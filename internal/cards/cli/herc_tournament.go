@@ -9,7 +9,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
-	"github.com/sweeplab/sweeplab/internal/cards/herc/bots"
 	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 )
 
@@ -45,7 +44,7 @@ over all deals take their duel. Bots rank by duel points, and then by game point
 		}
 		for _, name := range names {
 			entrant, err := flags.entrant(cmd, name)
-			if cause, unbuilt := errors.AsType[bots.BuildError](err); unbuilt {
+			if cause, unbuilt := errors.AsType[herc.BuildError](err); unbuilt {
 				t.Absent = append(t.Absent, tournament.Absentee{Name: entrant.Name, Cause: cause})
 				warn(cmd.ErrOrStderr(), fmt.Sprintf("%s cannot play: %v", entrant.Name, cause))
 			} else if err != nil {

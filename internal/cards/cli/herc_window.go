@@ -11,11 +11,10 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
-	"github.com/sweeplab/sweeplab/internal/cards/herc/window"
 )
 
 // newWindow returns nil in text mode.
-func (r *hercReferee) newWindow(ctx context.Context, cmd *cobra.Command) (*window.Window, error) {
+func (r *hercReferee) newWindow(ctx context.Context, cmd *cobra.Command) (*herc.Window, error) {
 	switch {
 	case !r.window && (cmd.Flag("listen").Changed || cmd.Flag("no-open").Changed):
 		return nil, command.Usage(errors.New("--listen and --no-open are for --window"))
@@ -27,15 +26,15 @@ func (r *hercReferee) newWindow(ctx context.Context, cmd *cobra.Command) (*windo
 		warn(cmd.ErrOrStderr(), "-n does not apply: the window has a button for the next game")
 	}
 	r.games = math.MaxInt64
-	delays, err := parseFile(ctx, window.DelaysFile, window.MaxDelaysFile, window.ParseDelays)
+	delays, err := parseFile(ctx, herc.DelaysFile, herc.MaxDelaysFile, herc.ParseDelays)
 	if errors.Is(err, fs.ErrNotExist) {
-		delays, err = window.DefaultDelays, nil
+		delays, err = herc.DefaultDelays, nil
 	}
-	return window.New(ctx, delays, r.hide), err
+	return herc.New(ctx, delays, r.hide), err
 }
 
 // playInWindow serves the page beside the run, until either fails or the command is interrupted.
-func (r *hercReferee) playInWindow(ctx context.Context, stop context.CancelFunc, cmd *cobra.Command, w *window.Window, play func(...herc.Observer) error) error {
+func (r *hercReferee) playInWindow(ctx context.Context, stop context.CancelFunc, cmd *cobra.Command, w *herc.Window, play func(...herc.Observer) error) error {
 	server, err := r.where.Open(cmd)
 	if err != nil {
 		return err
@@ -43,7 +42,7 @@ func (r *hercReferee) playInWindow(ctx context.Context, stop context.CancelFunc,
 	var group errgroup.Group
 	group.Go(func() error {
 		defer stop()
-		return server.Serve(ctx, window.Files(), w)
+		return server.Serve(ctx, herc.Files(), w)
 	})
 	if err = play(w); ctx.Err() != nil {
 		err = nil // an interruption is the usual way to leave

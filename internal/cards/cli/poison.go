@@ -12,9 +12,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
-	"github.com/sweeplab/sweeplab/internal/cards/poison/bots"
 )
 
 func poisonCommand() *cobra.Command {
@@ -114,7 +113,7 @@ func poisonMoveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "move [FILE]", Short: "Make one move, and print the new state", Args: command.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			entrant, err := bots.Builtin(name)
+			entrant, err := poison.Builtin(name)
 			if err != nil {
 				return command.Usage(err)
 			}
@@ -149,7 +148,7 @@ replaced whole or not at all.`,
 			if len(args) != 3 || args[2] == "-" {
 				return command.SeeHelp(cmd, errors.New("give a bot, a player's number and the path of a state file"))
 			}
-			entrant, err := bots.Builtin(args[0])
+			entrant, err := poison.Builtin(args[0])
 			if err != nil {
 				return command.Usage(err)
 			}
@@ -168,7 +167,7 @@ replaced whole or not at all.`,
 				if err := playPoisonMove(cmd, state, entrant, seed); err != nil {
 					return err
 				}
-				if err := savefile.Write(args[2], []byte(state.String())); err != nil {
+				if err := userfile.Write(args[2], []byte(state.String())); err != nil {
 					return err
 				}
 			}

@@ -12,12 +12,11 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
-	"github.com/sweeplab/sweeplab/internal/cards/poison/bots"
 )
 
-var poisonBotsHelp = "A BOT is " + strings.Join(bots.Names(), ", ") + `,
+var poisonBotsHelp = "A BOT is " + strings.Join(poison.Names(), ", ") + `,
 strong:work=N or exec:COMMAND. COMMAND is run once a turn with the player's number
 and the path of a state file, which it rewrites.`
 
@@ -51,7 +50,7 @@ func (s *poisonSetup) resolve(cmd *cobra.Command, names []string, defaultPlayers
 	}
 	rules.Players, rules.Threshold, rules.Rounds, rules.Hidden = cmp.Or(s.players, rules.Players), s.threshold, s.rounds, s.hidden
 	for _, name := range names {
-		entrant, err := bots.Parse(name, s.clock)
+		entrant, err := poison.Parse(name, s.clock)
 		if err != nil {
 			return rules, nil, command.Usage(err)
 		}
@@ -96,7 +95,7 @@ func narratePoisonGame(cmd *cobra.Command, game poison.Game, trace bool) error {
 		_ = out.Flush() // the last Flush returns the first error
 	}
 	who := func(player int) string {
-		return fmt.Sprintf("player %d (%s)", player+1, textfile.Printable(game.Seats[player].Name))
+		return fmt.Sprintf("player %d (%s)", player+1, userfile.Printable(game.Seats[player].Name))
 	}
 	if trace {
 		game.OnTurn = func(turn poison.Turn) {
@@ -139,7 +138,7 @@ Every group of bots that fills a table plays each deal, with the seats rotated.
 	setup, options := addPoisonSetupFlags(cmd, "2"), addTournamentFlags(cmd, 100)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			args = bots.Names()
+			args = poison.Names()
 		}
 		rules, entrants, err := setup.resolve(cmd, args, 2)
 		if err != nil {

@@ -9,8 +9,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok"
-	"github.com/sweeplab/sweeplab/internal/cards/tarok/bots"
-	"github.com/sweeplab/sweeplab/internal/cards/tarok/event"
 	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 )
 
@@ -31,7 +29,7 @@ func tarokPlayCommand() *cobra.Command {
 	}
 	referee := addTarokFlags(cmd, addTournamentFlags(cmd, 1), true)
 	cmd.Flag("deals").Usage = "how many games to play, each with a deal of its own"
-	cmd.RunE = referee.inProcess(func(int) []event.Seating { return event.OneTable() })
+	cmd.RunE = referee.inProcess(func(int) []tarok.Seating { return tarok.OneTable() })
 	return cmd
 }
 
@@ -41,9 +39,9 @@ func tarokTournamentCommand() *cobra.Command {
 		Short:   "Rank built-in bots",
 		Long:    "Every four of the bots play each deal in all 24 seatings, and the highest total wins.\nDumb fills empty seats. " + tarokBotsHelp,
 		Example: "  cardlab tarok tournament strong random dumb -n 10",
-		Args:    cobra.MatchAll(command.AtMost(event.MaxEntrants), namesATarokBot),
+		Args:    cobra.MatchAll(command.AtMost(tarok.MaxEntrants), namesATarokBot),
 	}
-	cmd.RunE = addTarokFlags(cmd, addTournamentFlags(cmd, 100), false).inProcess(event.AllSeatings)
+	cmd.RunE = addTarokFlags(cmd, addTournamentFlags(cmd, 100), false).inProcess(tarok.AllSeatings)
 	return cmd
 }
 
@@ -57,7 +55,7 @@ func namesATarokBot(_ *cobra.Command, args []string) error {
 func parseTarokBots(names []string) (entrants []tarok.Entrant, err error) {
 	entrants = make([]tarok.Entrant, len(names))
 	for i, name := range names {
-		if entrants[i], err = bots.Parse(name); err != nil {
+		if entrants[i], err = tarok.Parse(name); err != nil {
 			return nil, command.Usage(err)
 		}
 	}
@@ -68,7 +66,7 @@ func parseTarokBots(names []string) (entrants []tarok.Entrant, err error) {
 type tarokReferee struct {
 	*tournament.Options
 	csv, trace        string
-	logs              event.Logs
+	logs              tarok.Logs
 	statistics, quiet bool
 }
 
@@ -87,7 +85,7 @@ func addTarokFlags(cmd *cobra.Command, options *tournament.Options, statistics b
 	return r
 }
 
-func (r *tarokReferee) inProcess(seat func(entrants int) []event.Seating) func(*cobra.Command, []string) error {
+func (r *tarokReferee) inProcess(seat func(entrants int) []tarok.Seating) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		entrants, err := parseTarokBots(args)
 		if err != nil {
@@ -116,11 +114,11 @@ func (r *tarokReferee) withLogs(run func() error) (err error) {
 	return run()
 }
 
-func (r *tarokReferee) run(cmd *cobra.Command, entrants []tarok.Entrant, seat func(entrants int) []event.Seating) error {
+func (r *tarokReferee) run(cmd *cobra.Command, entrants []tarok.Entrant, seat func(entrants int) []tarok.Seating) error {
 	for len(entrants) < tarok.Seats {
-		entrants = append(entrants, bots.Dumb)
+		entrants = append(entrants, tarok.Dumb)
 	}
-	e := event.Event{Entrants: entrants, Seatings: seat(len(entrants)), Logs: r.logs}
+	e := tarok.Event{Entrants: entrants, Seatings: seat(len(entrants)), Logs: r.logs}
 	standings := cmd.OutOrStdout()
 	if r.statistics && !r.quiet {
 		// They show the progress themselves, and must not spoil Markdown or CSV.

@@ -14,14 +14,12 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/cards/tarok"
-	"github.com/sweeplab/sweeplab/internal/cards/tarok/event"
-	"github.com/sweeplab/sweeplab/internal/cards/tarok/wire"
 )
 
 type tarokServer struct {
 	*tarokReferee
 	address string
-	lobby   wire.Lobby
+	lobby   tarok.Lobby
 	clock   time.Duration
 	games   int64
 }
@@ -35,13 +33,13 @@ func tarokServeCommand() *cobra.Command {
 	}
 	s := &tarokServer{
 		tarokReferee: addTarokFlags(cmd, addDealFlags(cmd, 1), true), // a client plays one game at a time
-		address:      wire.DefaultAddress,
-		lobby:        wire.Lobby{Wait: 10 * time.Minute, LoginTime: wire.LoginTime},
+		address:      tarok.DefaultAddress,
+		lobby:        tarok.Lobby{Wait: 10 * time.Minute, LoginTime: tarok.LoginTime},
 		clock:        5 * time.Minute,
 	}
 	flags := cmd.Flags()
-	flags.Var(command.Parsed(&s.address, wire.Address, "ADDRESS", s.address), "listen", "HOST:PORT, or a PORT on loopback; port 0 takes a free one")
-	flags.Var(command.Parsed(&s.lobby.Clients, command.ParseRange(1, event.MaxEntrants), "N", ""), "clients", "how many clients to wait for (default enough to fill a table)")
+	flags.Var(command.Parsed(&s.address, tarok.Address, "ADDRESS", s.address), "listen", "HOST:PORT, or a PORT on loopback; port 0 takes a free one")
+	flags.Var(command.Parsed(&s.lobby.Clients, command.ParseRange(1, tarok.MaxEntrants), "N", ""), "clients", "how many clients to wait for (default enough to fill a table)")
 	flags.Var(command.Parsed(&s.lobby.Wait, parseTarokSeconds, "SECONDS", "600"), "wait", "how long to wait for the clients")
 	flags.VarP(command.Parsed(&s.clock, parseTarokSeconds, "SECONDS", "300"), "clock", "t", "a client's wall time for one game")
 	flags.Var(command.Parsed(&s.games, command.ParseRange[int64](1, maxTournamentDeals), "N", ""), "games", "play N games at one table, and no tournament")
@@ -59,12 +57,12 @@ func parseTarokSeconds(text string) (time.Duration, error) {
 }
 
 // plan settles what the flags leave open, and returns how to seat the entrants.
-func (s *tarokServer) plan(cmd *cobra.Command, builtIn int) (func(int) []event.Seating, error) {
+func (s *tarokServer) plan(cmd *cobra.Command, builtIn int) (func(int) []tarok.Seating, error) {
 	s.lobby.Clients = cmp.Or(s.lobby.Clients, max(tarok.Seats-builtIn, 1))
 	entrants := s.lobby.Clients + builtIn
 	switch {
-	case entrants > event.MaxEntrants:
-		return nil, fmt.Errorf("%d clients and bots are too many: a tournament takes %d", entrants, event.MaxEntrants)
+	case entrants > tarok.MaxEntrants:
+		return nil, fmt.Errorf("%d clients and bots are too many: a tournament takes %d", entrants, tarok.MaxEntrants)
 	case s.games > 0 && entrants > tarok.Seats:
 		return nil, fmt.Errorf("%d clients and bots are too many: --games plays at one table of %d", entrants, tarok.Seats)
 	case s.games > 0 && cmd.Flag("deals").Changed:
@@ -75,9 +73,9 @@ func (s *tarokServer) plan(cmd *cobra.Command, builtIn int) (func(int) []event.S
 	}
 	if s.games > 0 {
 		s.Deals = s.games
-		return func(int) []event.Seating { return event.OneTable() }, nil
+		return func(int) []tarok.Seating { return tarok.OneTable() }, nil
 	}
-	return event.AllSeatings, nil
+	return tarok.AllSeatings, nil
 }
 
 func (s *tarokServer) serve(cmd *cobra.Command, args []string) error {
@@ -106,7 +104,7 @@ func (s *tarokServer) serve(cmd *cobra.Command, args []string) error {
 }
 
 func tarokConnectCommand() *cobra.Command {
-	address, name, seed := wire.DefaultAddress, "", int64(1)
+	address, name, seed := tarok.DefaultAddress, "", int64(1)
 	cmd := &cobra.Command{
 		Use:   "connect BOT",
 		Short: "Connect a built-in bot to a server",
@@ -118,7 +116,7 @@ func tarokConnectCommand() *cobra.Command {
 				return err
 			}
 			entrant := tarok.Entrant{Name: cmp.Or(name, entrants[0].Name), New: entrants[0].New}
-			games, err := wire.Join(cmd.Context(), address, entrant, uint64(seed))
+			games, err := tarok.Join(cmd.Context(), address, entrant, uint64(seed))
 			if err == nil {
 				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Games played: %d\n", games)
 			}
@@ -126,8 +124,8 @@ func tarokConnectCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var(command.Parsed(&address, wire.Address, "ADDRESS", address), "server", "HOST:PORT, or a PORT on loopback")
-	flags.Var(command.Parsed(&name, func(text string) (string, error) { return text, wire.CheckName(text) }, "NAME", ""), "name", "the name to log in with (default the bot's)")
+	flags.Var(command.Parsed(&address, tarok.Address, "ADDRESS", address), "server", "HOST:PORT, or a PORT on loopback")
+	flags.Var(command.Parsed(&name, func(text string) (string, error) { return text, tarok.CheckName(text) }, "NAME", ""), "name", "the name to log in with (default the bot's)")
 	addSeedFlag(cmd, &seed, "decides the bot's chances")
 	return cmd
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/rng"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Deal is each seat's hand.
@@ -50,7 +50,7 @@ const MaxDealFile = 64 << 20
 
 // ParseDeals reads a deal file: a deal on each line that is not blank or a # comment.
 func ParseDeals(text string) (deals []Deal, err error) {
-	for number, line := range textfile.Lines(text) {
+	for number, line := range userfile.Lines(text) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/awake"
-	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/cards/tournament"
@@ -103,7 +102,7 @@ type Game struct {
 	// Watch, if set, sees each legal move as it is made.
 	Watch func(Turn)
 	// Meter, if set, keeps the time that other programs take off the clocks.
-	Meter *contention.Meter
+	Meter *process.Meter
 }
 
 // Turn is a legal move, and when it was chosen.
@@ -160,7 +159,7 @@ func (g Game) Play(ctx context.Context) (Result, error) {
 // playWithReplays is Play for a game that nobody watches, and that can therefore start again.
 func (g Game) playWithReplays(ctx context.Context) (Result, error) {
 	var r referee
-	err := tournament.Replay(ctx, func(meter *contention.Meter) tournament.Attempt {
+	err := tournament.Replay(ctx, func(meter *process.Meter) tournament.Attempt {
 		g.Meter = meter
 		r = referee{Game: g}
 		return r.play(ctx)

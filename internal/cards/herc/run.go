@@ -7,9 +7,9 @@ import (
 	"io"
 	"time"
 
-	"github.com/sweeplab/sweeplab/internal/base/contention"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Run is a series of games at one table, as the original referee plays them.
@@ -24,7 +24,7 @@ type Run struct {
 	// Seed is the source of the bots' own seeds.
 	Seed uint64
 	// Meter is that of every [Game].
-	Meter *contention.Meter
+	Meter *process.Meter
 }
 
 // Observer follows a run. Its error ends the run.
@@ -92,7 +92,7 @@ func (l *Log) Dealt(number int64, entrants [Seats]Entrant, game Game) {
 	l.block = l.block[:0]
 	l.line("<<<\n# Partija %d", number)
 	for seat, e := range entrants {
-		l.line("# Igralec [%d]: %s", seat, textfile.Printable(cmp.Or(e.LogName, e.Name))) // a command may hold line breaks
+		l.line("# Igralec [%d]: %s", seat, userfile.Printable(cmp.Or(e.LogName, e.Name))) // a command may hold line breaks
 	}
 	l.line("# Razporeditev: %v", game.Deal)
 }

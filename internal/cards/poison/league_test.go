@@ -13,14 +13,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/internal/cards/poison"
-	"github.com/sweeplab/sweeplab/internal/cards/poison/bots"
 	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 )
 
 func entrants(t *testing.T, names string) (all []poison.Entrant) {
 	t.Helper()
 	for name := range strings.FieldsSeq(names) {
-		entrant, err := bots.Builtin(name)
+		entrant, err := poison.Builtin(name)
 		require.NoError(t, err)
 		all = append(all, entrant)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/rng"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 const standardThreshold = 13
@@ -87,7 +87,7 @@ func (r Rules) Deal(deck Cards, first int) *State {
 // ParseRules reads "n k g gv o" and o values. The other rules are standard.
 func ParseRules(text string) (Rules, error) {
 	in := numbers{}
-	for at, line := range textfile.Lines(text) {
+	for at, line := range userfile.Lines(text) {
 		for word := range strings.FieldsSeq(line) {
 			in.words = append(in.words, placedWord{word, at})
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // The keys of a state file's lines. A player's or pile's number goes before the last three.
@@ -107,7 +107,7 @@ type stateFile struct {
 func splitEntries(text string) (*stateFile, error) {
 	const maxEntries = 2*MaxCards + MaxPiles + 4
 	f := new(stateFile)
-	for at, line := range textfile.Lines(text) {
+	for at, line := range userfile.Lines(text) {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}

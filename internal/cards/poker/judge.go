@@ -8,7 +8,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // The numbers of players that a showdown may have.
@@ -34,7 +34,7 @@ func (j Judge) Run(in io.Reader, out io.Writer) error {
 		return fmt.Errorf("cannot judge %d players: use %d to %d", j.Players, MinPlayers, MaxPlayers)
 	}
 	answers := bufio.NewWriterSize(out, bufferSize)
-	text := textfile.NewReader(bufio.NewReaderSize(flushFirst{in, answers}, bufferSize))
+	text := userfile.NewTextReader(bufio.NewReaderSize(flushFirst{in, answers}, bufferSize))
 	showdowns := reader{in: bufio.NewReader(text), players: j.Players}
 	e := sharedEvaluator()
 	var answer []byte

@@ -41,7 +41,7 @@ func (p *fakeBot) Play(hand []Card, table Trick) (Card, error) {
 // playStacked plays a deal in which seat 3 holds the top trumps and takes every trick.
 func playStacked(t *testing.T, bids [Seats]string, prepare func(p *[Seats]fakeBot)) (*Game, *[Seats]fakeBot) {
 	t.Helper()
-	deal := Deal(cards(t, `
+	deal := Deal(cardsOf(t, `
 		K7 K8 K9 K10 K11 K12 K13 K14 T1 T2 T3 T4
 		S7 S8 S9 S10 S11 S12 S13 S14 T5 T6 T7 T8
 		R13 R12 R11 R10 R9 R8 R7 R14 T9 T10 P7 P8
@@ -79,7 +79,7 @@ func TestSidesAndScores(t *testing.T) {
 		assert.Equal(t, c.scores, game.Scores())
 		require.Len(t, game.Tricks, HandSize)
 		assert.Equal(t, []int{0, 3}, []int{game.Tricks[0].Leader, game.Tricks[1].Leader})
-		take, talon := game.Bid().Take, cards(t, "P9 P10 P11 P12 P13 P14")
+		take, talon := game.Bid().Take, cardsOf(t, "P9 P10 P11 P12 P13 P14")
 		for seat, p := range fakeBots {
 			assert.Equal(t, Contract{seat, game.Declarer, game.Bid(), talon[take:], talon[:take]}, p.contract)
 			assert.Equal(t, c.outcome, p.ended)
@@ -89,7 +89,7 @@ func TestSidesAndScores(t *testing.T) {
 
 func TestForfeits(t *testing.T) {
 	swaps := func(taken, discarded string) func(*fakeBot) {
-		return func(p *fakeBot) { p.exchange = &Exchange{cards(t, taken), cards(t, discarded)} }
+		return func(p *fakeBot) { p.exchange = &Exchange{cardsOf(t, taken), cardsOf(t, discarded)} }
 	}
 	plays := func(play func([]Card) (Card, error)) func(*fakeBot) { return func(p *fakeBot) { p.play = play } }
 	for cause, misbehave := range map[string]func(*fakeBot){
@@ -114,7 +114,7 @@ func TestForfeits(t *testing.T) {
 
 func TestTrumpsAndTakenCardsMayBeDiscarded(t *testing.T) {
 	game, _ := playStacked(t, [Seats]string{"N2S", "N3K", "N3K", "N3K"}, func(p *[Seats]fakeBot) {
-		p[0].exchange = &Exchange{cards(t, "P14 P13"), cards(t, "T1 P13")}
+		p[0].exchange = &Exchange{cardsOf(t, "P14 P13"), cardsOf(t, "T1 P13")}
 	})
 	assert.Equal(t, "seat 0 loses N2S with seat 1, 23 points to 187", game.Outcome())
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func cards(t *testing.T, text string) (parsed []Card) {
+func cardsOf(t *testing.T, text string) (parsed []Card) {
 	t.Helper()
 	for word := range strings.FieldsSeq(text) {
 		c, err := ParseCard(word)
@@ -44,14 +44,14 @@ func reference(t *testing.T, name string) (rows [][]string) {
 
 func TestLegalCardsMatchTheReference(t *testing.T) {
 	for _, row := range reference(t, "tarok-legal.txt") {
-		hand, table := cards(t, row[0]), Trick{Cards: cards(t, row[1])}
+		hand, table := cardsOf(t, row[0]), Trick{Cards: cardsOf(t, row[1])}
 		assert.Equal(t, row[2], Spell(table.Legal(SetOf(hand)).Filter(hand)), row)
 	}
 }
 
 func TestTricksMatchTheReference(t *testing.T) {
 	for _, row := range reference(t, "tarok-tricks.txt") {
-		trick := Trick{Cards: cards(t, row[0])}
+		trick := Trick{Cards: cardsOf(t, row[0])}
 		assert.Equal(t, row[1:], []string{strconv.Itoa(trick.Winner()), strconv.Itoa(trick.Points())}, row)
 		assert.Equal(t, (trick.Winner()+3)%Seats, Trick{3, trick.Cards}.Winner())
 	}

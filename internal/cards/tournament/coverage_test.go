@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
 
 // A duel models two bots' figures on a deal. Its means and spreads are near those of real tournaments.

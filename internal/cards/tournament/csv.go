@@ -3,7 +3,7 @@ package tournament
 import (
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 

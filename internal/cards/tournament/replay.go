@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sweeplab/sweeplab/internal/base/contention"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 )
 
@@ -23,9 +22,9 @@ type Attempt struct {
 
 // Replay calls play until the last attempt is the bots' own doing: again if a signal
 // ended a bot, and alone, with a meter, if one ran out of time. Its error is no bot's loss.
-func Replay(ctx context.Context, play func(*contention.Meter) Attempt) error {
+func Replay(ctx context.Context, play func(*process.Meter) Attempt) error {
 	var last Attempt
-	pastSignals := func(meter *contention.Meter) {
+	pastSignals := func(meter *process.Meter) {
 		for range maxSignals {
 			last = play(meter)
 			if !errors.Is(last.Fault, process.ErrSignalled) {
@@ -33,18 +32,18 @@ func Replay(ctx context.Context, play func(*contention.Meter) Attempt) error {
 			}
 		}
 	}
-	err := contention.Shared(ctx, func() error {
+	err := process.Shared(ctx, func() error {
 		pastSignals(nil)
 		return nil
 	})
 	if err != nil || last.Spare >= 0 {
 		return err
 	}
-	err = contention.Alone(ctx, func(meter *contention.Meter) (time.Duration, error) {
+	err = process.Alone(ctx, func(meter *process.Meter) (time.Duration, error) {
 		pastSignals(meter)
 		return last.Spare, nil
 	})
-	if errors.Is(err, contention.ErrBusy) {
+	if errors.Is(err, process.ErrBusy) {
 		return fmt.Errorf("a bot ran out of time, and %w: try again when it is quieter", err)
 	}
 	return err

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 

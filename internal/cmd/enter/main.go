@@ -13,7 +13,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 )
 
 func main() {
@@ -22,7 +22,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: enter [-about TEXT] NAME DIR")
 		os.Exit(2)
 	}
-	if err := benchmark.Enter(context.Background(), flag.Arg(1), filepath.Join("internal/run/benchmark/entries", flag.Arg(0)), *about); err != nil {
+	if err := benchmark.Enter(context.Background(), flag.Arg(1), filepath.Join("internal/study/benchmark/entries", flag.Arg(0)), *about); err != nil {
 		fmt.Fprintln(os.Stderr, "enter:", err)
 		os.Exit(1)
 	}

@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // cards is the name that stands for all of the tournaments.
@@ -57,5 +57,5 @@ func (t tournament) regenerate(ctx context.Context, program string) error {
 	if err := os.MkdirAll("results/"+cards, 0o777); err != nil {
 		return err
 	}
-	return savefile.Write(t.page(), append(tables, t.footer()...))
+	return userfile.Write(t.page(), append(tables, t.footer()...))
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"

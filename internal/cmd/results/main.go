@@ -21,7 +21,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/version"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
 // pages holds the ways to make the folders that are no study.
@@ -85,7 +85,7 @@ func choose(names []string) (studies []study, others []string, err error) {
 	for _, name := range names {
 		switch {
 		case !slices.Contains(known, name):
-			return nil, nil, spec.Unknown("study", name, known)
+			return nil, nil, experiment.Unknown("study", name, known)
 		case pages[name] != nil:
 			others = append(others, name)
 		default:

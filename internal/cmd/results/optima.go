@@ -10,7 +10,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/engine/optimum"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 	"github.com/sweeplab/sweeplab/solver/search"
@@ -99,5 +99,5 @@ func recallOrSolve(ctx context.Context, size board.Size) (row optimumRow, err er
 	if err := errors.Join(err, errNone, errSafe, errText, os.MkdirAll(dir, 0o777)); err != nil {
 		return row, err
 	}
-	return row, savefile.Write(path, text)
+	return row, userfile.Write(path, text)
 }

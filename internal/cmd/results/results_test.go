@@ -14,10 +14,9 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/join"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 	"github.com/sweeplab/sweeplab/solver/search"
@@ -42,7 +41,7 @@ func TestPSEQMeetsItsPublishedRates(t *testing.T) {
 	t.Chdir("../../..")
 	summary, err := harness.Summarize(t.Context(), []harness.Input{{Path: "results/pseq-published"}}, "")
 	require.NoError(t, err)
-	rates, err := join.ReadPublished(t.Context(), "experiments/pseq-published.published.csv")
+	rates, err := tally.ReadPublished(t.Context(), "experiments/pseq-published.published.csv")
 	require.NoError(t, err)
 	require.Len(t, rates, len(summary.Boards))
 	for b, rate := range rates {
@@ -129,7 +128,7 @@ func TestNoPublishedStudyIsOutdated(t *testing.T) {
 		run, err := harness.Open(s.results())
 		require.NoError(t, err)
 		for _, e := range run.Plan.Entrants {
-			strategy, err := spec.Catalogue(builtin.All()).Strategy(e.Strategy.Name, bot.Options{})
+			strategy, err := experiment.Catalogue(builtin.All()).Strategy(e.Strategy.Name, bot.Options{})
 			require.NoError(t, err)
 			assert.Equal(t, strategy.Revision, e.Strategy.Revision, "%s is outdated for %s", s, e.Label)
 		}

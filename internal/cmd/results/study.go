@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -123,7 +123,7 @@ func (f files) save(dir string) error {
 		return err
 	}
 	for name, contents := range f {
-		if err := savefile.Write(filepath.Join(dir, name), contents); err != nil {
+		if err := userfile.Write(filepath.Join(dir, name), contents); err != nil {
 			return err
 		}
 	}

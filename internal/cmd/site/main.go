@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/cmd/staticsite"
 )
 
@@ -31,7 +31,7 @@ func write(dir string) error {
 	}
 	for name, contents := range files {
 		if err == nil {
-			err = savefile.Write(filepath.Join(dir, name), contents)
+			err = userfile.Write(filepath.Join(dir, name), contents)
 		}
 	}
 	return err

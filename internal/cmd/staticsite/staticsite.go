@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/version"
-	"github.com/sweeplab/sweeplab/internal/view/analyserpage"
+	"github.com/sweeplab/sweeplab/internal/view/boardpage"
 )
 
 // Engine is the package that is compiled to WebAssembly.
@@ -30,7 +30,7 @@ func Build(ctx context.Context) (map[string][]byte, error) {
 		return nil, fmt.Errorf("compiling the engine: %w: %s", err, output)
 	}
 	root, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
-	files := analyserpage.Files(analyserpage.Wasm)
+	files := boardpage.AnalyserFiles(boardpage.Wasm)
 	for _, path := range []string{wasm, filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")} {
 		if err == nil {
 			files[filepath.Base(path)], err = os.ReadFile(path)

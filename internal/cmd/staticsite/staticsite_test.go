@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sweeplab/sweeplab/internal/cli"
 	"github.com/sweeplab/sweeplab/internal/serve/analyser"
-	"github.com/sweeplab/sweeplab/internal/serve/analyserweb"
-	"github.com/sweeplab/sweeplab/internal/serve/localweb"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
-	"github.com/sweeplab/sweeplab/internal/view/analyserpage"
+	"github.com/sweeplab/sweeplab/internal/view/boardpage"
+	"github.com/sweeplab/sweeplab/internal/view/webpage"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
@@ -33,12 +33,12 @@ func site(t testing.TB) map[string][]byte {
 
 func startServer(t testing.TB) (address string, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
-	server, err := localweb.Listen(ctx, localweb.DefaultAddress)
+	server, err := webpage.Listen(ctx, webpage.DefaultAddress)
 	require.NoError(t, err)
 	var serving sync.WaitGroup
 	serving.Go(func() {
 		engine := analyser.Analyser{Strategies: builtin.All()}
-		assert.NoError(t, server.Serve(ctx, analyserpage.Files(analyserpage.Server), analyserweb.Handler(engine.Answer)))
+		assert.NoError(t, server.Serve(ctx, boardpage.AnalyserFiles(boardpage.Server), cli.Handler(engine.Answer)))
 	})
 	t.Cleanup(serving.Wait)
 	return server.URL(), func() { cancel(); serving.Wait() }

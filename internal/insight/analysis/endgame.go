@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
 
 // DefaultProve is the number of layouts up to which the best move is proved, unless more is asked for.

@@ -15,7 +15,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
 
 // Question says which moves to look for, and how hard.

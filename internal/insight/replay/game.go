@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -39,7 +39,7 @@ func Play(ctx context.Context, match harness.Match, weight int) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Label: textfile.Printable(match.Entrant.Name()), Layout: record.Transcript.Layout, Start: record.Transcript.Start, Record: record}
+	g := &Game{Label: userfile.Printable(match.Entrant.Name()), Layout: record.Transcript.Layout, Start: record.Transcript.Start, Record: record}
 	g.Score = float64(weight*g.Record.Opened) / float64(g.Layout.Size().SafeCells())
 
 	var game board.Game

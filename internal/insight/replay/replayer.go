@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 )
 
@@ -31,7 +31,7 @@ func (s Replayer) Selection(ctx context.Context) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
-	selection := Selection{Note: textfile.Printable(note)}
+	selection := Selection{Note: userfile.Printable(note)}
 	for _, found := range finds {
 		timeline, err := s.timeline(ctx, found)
 		if err != nil {
@@ -50,7 +50,7 @@ func (s Replayer) timeline(ctx context.Context, found find) (*Timeline, error) {
 		return nil, err
 	}
 	heading := Heading{
-		Title:    textfile.Printable(fmt.Sprintf("Board %s%s, start %v, seed %d", process.Mask(b.Name()), source.FileNote(b, game), b.Start(), seed)),
+		Title:    userfile.Printable(fmt.Sprintf("Board %s%s, start %v, seed %d", process.Mask(b.Name()), source.FileNote(b, game), b.Start(), seed)),
 		Name:     fmt.Sprintf("board %.20s seed %d", process.Mask(b.Name()), seed),
 		Warnings: slices.Clone(s.Warnings),
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Selection is the timelines that a viewer offers, of which there is at least one.
@@ -40,10 +40,10 @@ type Step [2]int
 // newTimeline takes one game or two. Two keep pace with each other until they part:
 // they make each shared guess in the same step.
 func newTimeline(heading Heading, games ...*Game) *Timeline {
-	heading.Title = textfile.Printable(heading.Title)
+	heading.Title = userfile.Printable(heading.Title)
 	heading.Warnings = slices.Clone(heading.Warnings)
 	for i, warning := range heading.Warnings {
-		heading.Warnings[i] = textfile.Printable(warning)
+		heading.Warnings[i] = userfile.Printable(warning)
 	}
 	s := &Timeline{Heading: heading, Games: games, Steps: []Step{{}}, Divergence: -1}
 	var end Step

@@ -25,8 +25,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
-	"github.com/sweeplab/sweeplab/internal/run/tally"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -22,7 +22,7 @@ func request(t *testing.T, solver, name, rule string, objective guess.Objective,
 	require.NoError(t, err)
 	b, err := board.Parse(name, start)
 	require.NoError(t, err)
-	e, err := spec.Catalogue(builtin.All()).Entrant(solver, bot.Options{})
+	e, err := experiment.Catalogue(builtin.All()).Entrant(solver, bot.Options{})
 	require.NoError(t, err)
 	return Request{Plan: harness.Plan{Boards: []board.Board{b}, Entrants: []harness.Entrant{e}, Games: games, Seed: 1}, Objective: objective}
 }

@@ -5,7 +5,7 @@ import (
 	"os"
 	"regexp"
 
-	"github.com/sweeplab/sweeplab/internal/base/savefile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // savedName matches the names that SavePositions gives, and no others.
@@ -23,14 +23,14 @@ func (r *Review) SavePositions(dir string) error {
 	}
 	for _, entry := range entries {
 		if entry.Type().IsRegular() && savedName.MatchString(entry.Name()) {
-			if err := os.Remove(savefile.Resolve(entry.Name(), dir)); err != nil {
+			if err := os.Remove(userfile.Resolve(entry.Name(), dir)); err != nil {
 				return err
 			}
 		}
 	}
 	for n, d := range r.Costliest {
 		name := fmt.Sprintf("%02d-seed%d-move%d.mine", n+1, d.Seed, d.Move)
-		if err := savefile.Create(savefile.Resolve(name, dir), d.MineFile(), 0o666); err != nil {
+		if err := userfile.Create(userfile.Resolve(name, dir), d.MineFile(), 0o666); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 

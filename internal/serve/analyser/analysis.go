@@ -11,7 +11,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
-	"github.com/sweeplab/sweeplab/internal/insight/findings"
 )
 
 const (
@@ -64,7 +63,7 @@ func weigh(ctx context.Context, s subject) (odds, error) {
 	}
 	found := odds{Summary: "too tangled to count, so these odds are estimates", Clash: []int{}}
 	if a.Exact {
-		found.Summary = findings.InBrief(a.Layouts())
+		found.Summary = analysis.InBrief(a.Layouts())
 	}
 	found.Risks = lists.Map(slices.Collect(a.Position.Size().Cells()), a.Risk)
 	found.Summary = fmt.Sprintf("%s and %s; %s", english.Count(len(a.Safe), "safe cell"), english.Count(len(a.Mines), "certain mine"), found.Summary)

@@ -8,8 +8,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/dataset"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
+	"github.com/sweeplab/sweeplab/internal/study/dataset"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
-	"github.com/sweeplab/sweeplab/internal/run/dataset"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/study/dataset"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -40,7 +40,7 @@ func (r *Run) Policy(ctx context.Context, revision int) solver.Strategy {
 	b := &batcher{run: r, ctx: ctx}
 	b.timer = time.AfterFunc(patience, func() { b.change(b.flush) })
 	return solver.Strategy{
-		Name: manifest.PythonPolicy, Summary: "a policy in Python", Revision: revision,
+		Name: runfolder.PythonPolicy, Summary: "a policy in Python", Revision: revision,
 		Params: []solver.Param{solver.Bool("guesses", "ask the policy only where no cell is certainly safe", false)},
 		New: func(_ context.Context, settings solver.Settings) (solver.Solver, error) {
 			b.change(func() { b.solvers++ })

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/run/dataset"
+	"github.com/sweeplab/sweeplab/internal/study/dataset"
 )
 
 // resume puts every environment back where it was at an answer, of this process or another.

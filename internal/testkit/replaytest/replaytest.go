@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -21,7 +21,7 @@ func Search(tb testing.TB, name, rule string, solvers ...string) *replay.Search 
 	b := boardtest.Board(tb, name, rule)
 	search := &replay.Search{Plan: harness.Plan{Boards: []board.Board{b}}, Boards: []int{0}}
 	for i, text := range solvers {
-		entrant, err := spec.Catalogue(builtin.All()).Entrant(text, bot.Options{})
+		entrant, err := experiment.Catalogue(builtin.All()).Entrant(text, bot.Options{})
 		require.NoError(tb, err)
 		search.Plan.Entrants, search.Entrants = append(search.Plan.Entrants, entrant), append(search.Entrants, i)
 	}

@@ -15,7 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/svgfile"
 )
@@ -48,7 +48,7 @@ var writers = map[string]func(io.Writer, *figure) error{"svg": writeSVG, "png": 
 func Write(w io.Writer, v *report.View, name, format string, inches float64) (caption string, err error) {
 	i := slices.Index(Names(), name)
 	if i < 0 {
-		return "", spec.Unknown("plot", name, Names())
+		return "", experiment.Unknown("plot", name, Names())
 	}
 	if writers[format] == nil {
 		return "", fmt.Errorf("unknown plot format %q: use svg, png or pdf", format)

@@ -11,9 +11,9 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/check"
+	"github.com/sweeplab/sweeplab/internal/study/check"
 )
 
 // Check explains each finding, and how to fix it.
@@ -63,7 +63,7 @@ func Verification(out io.Writer, run *harness.Stored, found *harness.Verificatio
 		}
 	}
 	if run.OwnBuild != "" {
-		fmt.Fprintf(&text, "The run was made by a build of %s.\n", textfile.Printable(run.OwnBuild))
+		fmt.Fprintf(&text, "The run was made by a build of %s.\n", userfile.Printable(run.OwnBuild))
 	}
 	if slices.ContainsFunc(run.Plan.Boards, func(b board.Board) bool { return source.ListOf(b) != nil }) {
 		text.WriteString("The layouts of its file: boards were those that the run keeps, not those now in the files.\n")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/contest"
+	"github.com/sweeplab/sweeplab/internal/study/contest"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/run/contest"
+	"github.com/sweeplab/sweeplab/internal/study/contest"
 )
 
 func TestContestListsFlagsAndFailures(t *testing.T) {

@@ -12,11 +12,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
-	"github.com/sweeplab/sweeplab/internal/view/look"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/view/plots"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
+	"github.com/sweeplab/sweeplab/internal/view/webpage"
 )
 
 var (
@@ -85,9 +85,9 @@ func (d document) page() page {
 	tables[0].Title = strings.TrimLeft(strings.TrimPrefix(tables[0].Title, d.title), ": ")
 	tables = lists.Map(tables, table.Table.Printable)
 	return page{
-		Title: cmp.Or(textfile.Printable(d.title), "Minesweeper solvers compared"), Repeat: strings.Join(lists.Map(d.repeat, textfile.Printable), "\n"),
-		Verdict: lists.Map(d.verdict, textfile.Printable), Caveats: lists.Map(d.caveats, textfile.Printable),
-		Styles: template.CSS(look.Styles + pageStyles), Open: tables[:d.open], Folded: tables[d.open:],
+		Title: cmp.Or(userfile.Printable(d.title), "Minesweeper solvers compared"), Repeat: strings.Join(lists.Map(d.repeat, userfile.Printable), "\n"),
+		Verdict: lists.Map(d.verdict, userfile.Printable), Caveats: lists.Map(d.caveats, userfile.Printable),
+		Styles: template.CSS(webpage.Styles + pageStyles), Open: tables[:d.open], Folded: tables[d.open:],
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/tune"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/tune"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 	"github.com/sweeplab/sweeplab/solver"
@@ -35,7 +35,7 @@ func DryRun(w io.Writer, d experiment.DryRun) error {
 
 func plannedBoards(plan harness.Plan) table.Table {
 	var rows table.Section
-	for _, b := range manifest.MaskBoards(plan.Boards) {
+	for _, b := range runfolder.MaskBoards(plan.Boards) {
 		rows = append(rows, table.Row{b.Name(), source.Size(b), b.Start().String(), strconv.Itoa(b.Weight())})
 	}
 	columns := []table.Column{table.Words("Board"), table.Words("Size"), table.Words("Start"), table.Numbers("Weight")}

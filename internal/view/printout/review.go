@@ -18,9 +18,9 @@ import (
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/tune"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/tune"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
@@ -76,7 +76,7 @@ func repeatReview(r *review.Review) []string {
 	s := portable(e)
 	file := experiment.Written{Games: r.Plan.Games, Seed: r.Plan.Seed, Clock: new(r.Plan.Clock.Seconds())}
 	file.Solvers = []experiment.WrittenTable{{Name: s.Name, Label: e.Name(), Params: s.Settings}}
-	for _, b := range manifest.MaskBoards(r.Plan.Boards) {
+	for _, b := range runfolder.MaskBoards(r.Plan.Boards) {
 		file.Boards = append(file.Boards, experiment.WrittenTable{Name: b.Name(), Start: b.Start().String()})
 	}
 	name := process.JoinCommand(path.Join(s.Dir, "repeat-review.toml")) // a bot runs in the file's folder
@@ -136,7 +136,7 @@ func regretTable(r *review.Review) table.Table {
 		var rows table.Section
 		for b, p := range r.ByBoard {
 			p.Decisions *= int64(len(r.ByBoard)) // for a game on this board
-			rows = append(rows, row("on board "+manifest.MaskBoards(r.Plan.Boards)[b].String(), p))
+			rows = append(rows, row("on board "+runfolder.MaskBoards(r.Plan.Boards)[b].String(), p))
 		}
 		t.Sections = append(t.Sections, rows)
 		if r.Objective == guess.Score {

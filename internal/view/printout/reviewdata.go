@@ -5,7 +5,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/insight/review"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -61,7 +61,7 @@ func reviewJSON(r *review.Review) jsonReview {
 		return lists.Map(lists.Indices(parts), func(n int) jsonPart { return jsonPart{names[n].key, parts[n].Decisions, jsonInterval(parts[n].Regret)} })
 	}
 	choice := func(c review.Choice) jsonChoice { return jsonChoice{jsonCell(c.Cell), c.Risk, c.Value} }
-	masked := manifest.MaskBoards(r.Plan.Boards)
+	masked := runfolder.MaskBoards(r.Plan.Boards)
 	boards := lists.Map(masked, func(b board.Board) part { return part{key: b.String()} })
 	return jsonReview{
 		Solver: r.Plan.Entrants[0].Name(), Reference: reference(r), Objective: r.Objective, Games: r.Plan.Games, Seed: r.Plan.Seed,

@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )

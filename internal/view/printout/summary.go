@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
@@ -68,7 +68,7 @@ func (d document) write(w io.Writer, format string) error {
 		if err := table.WriteText(w, d.tables...); err != nil || d.verdict == nil {
 			return err
 		}
-		_, err := fmt.Fprintf(w, "\n%s\n", strings.Join(lists.Map(d.verdict, textfile.Printable), "\n"))
+		_, err := fmt.Fprintf(w, "\n%s\n", strings.Join(lists.Map(d.verdict, userfile.Printable), "\n"))
 		return err
 	}
 	d.tables[0].Notes = slices.Concat(d.tables[0].Notes, d.verdict)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
-	"github.com/sweeplab/sweeplab/internal/run/tune"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/tune"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
@@ -36,8 +36,8 @@ func Tuning(v *report.View, validation harness.Plan) (string, error) {
 }
 
 // portable describes an entrant for a command that is published.
-func portable(e harness.Entrant) manifest.Solver {
-	s := manifest.Solver{Name: e.Strategy.Name, Settings: e.Settings}
+func portable(e harness.Entrant) runfolder.Solver {
+	s := runfolder.Solver{Name: e.Strategy.Name, Settings: e.Settings}
 	if program := e.Strategy.Program; program != nil {
 		s.Dir = program.Dir
 	}

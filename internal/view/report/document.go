@@ -2,7 +2,7 @@ package report
 
 import (
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 )
 
 // documentFormat is raised when a field of Document is removed or changes its meaning.

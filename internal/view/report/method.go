@@ -12,8 +12,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/manifest"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
 // method says how the figures were computed, and where the games came from.
@@ -110,9 +110,9 @@ func repeatRun(run *harness.RunInfo, name string) []string {
 	for _, e := range run.Entrants {
 		plan.Solvers = append(plan.Solvers, experiment.WrittenTable{Name: e.Strategy.Name, Label: e.Label, Params: e.Settings})
 		switch {
-		case e.Strategy.Name == manifest.PythonPolicy:
+		case e.Strategy.Name == runfolder.PythonPolicy:
 			return append(lines, "# You need the author's policy, "+cmp.Or(run.Command, e.Label))
-		case !(manifest.Solver{Name: e.Strategy.Name}).IsBuiltin():
+		case !(runfolder.Solver{Name: e.Strategy.Name}).IsBuiltin():
 			lines = append(lines, "# You need the author's files or build for "+e.Label+".")
 		}
 	}

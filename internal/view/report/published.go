@@ -10,8 +10,8 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/run/join"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -22,7 +22,7 @@ type publishedRate struct {
 	decimals int
 }
 
-func fits(rate join.Published, b board.Board) bool {
+func fits(rate tally.Published, b board.Board) bool {
 	return source.LayoutKey(rate.Board) == source.LayoutKey(b)
 }
 

@@ -8,15 +8,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/run/join"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 const ratesHeader = "solver,board,start,win_percent,source,games\n"
 
-func readRates(t *testing.T, text string) ([]join.Published, error) {
+func readRates(t *testing.T, text string) ([]tally.Published, error) {
 	path := filepath.Join(t.TempDir(), "rates.csv")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
-	return join.ReadPublished(t.Context(), path)
+	return tally.ReadPublished(t.Context(), path)
 }
 
 func TestPublishedRatesAsPeopleSaveThem(t *testing.T) {

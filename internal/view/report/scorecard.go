@@ -9,8 +9,8 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
-	"github.com/sweeplab/sweeplab/internal/run/benchmark"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -156,7 +156,7 @@ func (c Scorecard) Citation(r benchmark.Result) string {
 	}
 	figures := lists.Map(r.Figures, func(f benchmark.Figure) string { return f.Name + " " + Spell(f.Figure) })
 	return fmt.Sprintf("sweeplab benchmark %d, %s%s, start %s, %s: %s has %s, with 95%% intervals (%s)",
-		benchmark.Version, r.Track, terms, r.Summary.Boards[0].Start(), c.conditions(), textfile.Printable(c.Entrant.Name()), strings.Join(figures, ", "), r.Digest)
+		benchmark.Version, r.Track, terms, r.Summary.Boards[0].Start(), c.conditions(), userfile.Printable(c.Entrant.Name()), strings.Join(figures, ", "), r.Digest)
 }
 
 // JSON returns the scorecard in the shape that it has as JSON.

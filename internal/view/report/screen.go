@@ -9,7 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -124,7 +124,7 @@ func (v *View) shortNames() *strings.Replacer {
 
 // shorten cuts the middle out, since the labels of a sweep differ at their ends.
 func shorten(text string, width int) string {
-	text = textfile.Printable(text)
+	text = userfile.Printable(text)
 	total := ansi.StringWidth(text)
 	if total <= width {
 		return text
@@ -141,7 +141,7 @@ func shorten(text string, width int) string {
 // wrap breaks a sentence into lines at its spaces, so that a minus stays with its number.
 func wrap(sentence string) (text string) {
 	var lines []string
-	for word := range strings.FieldsSeq(textfile.Printable(sentence)) {
+	for word := range strings.FieldsSeq(userfile.Printable(sentence)) {
 		if last := len(lines) - 1; last >= 0 && ansi.StringWidth(lines[last]+" "+word) <= screenWidth {
 			lines[last] += " " + word
 		} else {

@@ -7,7 +7,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 
@@ -39,7 +39,7 @@ func (v *View) Tables() (tables []table.Table) {
 func (v *View) Table(name string) (table.Table, error) {
 	i := slices.Index(TableNames(), name)
 	if i < 0 {
-		return table.Table{}, spec.Unknown("table", name, TableNames())
+		return table.Table{}, experiment.Unknown("table", name, TableNames())
 	}
 	t := kinds[i].build(v)
 	if len(slices.Concat(t.Sections...)) == 0 {

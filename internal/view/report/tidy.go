@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/run/stats"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 )
 

@@ -13,9 +13,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/run/experiment"
-	"github.com/sweeplab/sweeplab/internal/run/join"
-	"github.com/sweeplab/sweeplab/internal/run/spec"
+	"github.com/sweeplab/sweeplab/internal/store/tally"
+	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
 // View is a selection from a summary. It changes no figure.
@@ -34,7 +33,7 @@ type View struct {
 	Verdict string
 	Details []string
 
-	published []join.Published
+	published []tally.Published
 	doubts    doubts
 }
 
@@ -63,7 +62,7 @@ func (v View) Select(ctx context.Context, wanted experiment.Selection) (_ *View,
 	}
 	v.Width = wanted.Width
 	if wanted.Published != "" {
-		v.published, err = join.ReadPublished(ctx, wanted.Published)
+		v.published, err = tally.ReadPublished(ctx, wanted.Published)
 	}
 	return &v, cmp.Or(err, v.show(wanted.Measure))
 }
@@ -79,7 +78,7 @@ func choose(kind string, wanted, names []string, answers func(i int, name string
 			found = slices.DeleteFunc(lists.Indices(names), func(i int) bool { return !answers(i, name) })
 		}
 		if len(found) == 0 {
-			return nil, spec.Unknown(kind, name, names)
+			return nil, experiment.Unknown(kind, name, names)
 		}
 		chosen = append(chosen, slices.DeleteFunc(found, func(i int) bool { return slices.Contains(chosen, i) })...)
 	}
@@ -95,7 +94,7 @@ func (v *View) show(name string) error {
 	}
 	switch {
 	case name != "" && !slices.Contains(Measures(), name):
-		return spec.Unknown("measure", name, Measures())
+		return experiment.Unknown("measure", name, Measures())
 	case v.published != nil && v.Shown.Plain() != harness.WinRate:
 		return fmt.Errorf("published rates are win rates, and cannot stand beside %s: leave one of them out", name)
 	case name != "" && len(v.Figures) > 0 && !slices.ContainsFunc(v.Figures, func(f harness.Figure) bool { return f.Measure == v.Shown.On(f.Board) }):

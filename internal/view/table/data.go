@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Data is one rectangular table for programs.
@@ -24,7 +24,7 @@ type Data struct {
 type Field struct{ csv string }
 
 // Text returns a field that a spreadsheet will not take for a formula.
-func Text(text string) Field { return Field{textfile.ForSpreadsheet(textfile.Printable(text))} }
+func Text(text string) Field { return Field{userfile.ForSpreadsheet(userfile.Printable(text))} }
 
 // Int returns a whole number.
 func Int(n int64) Field { return Field{strconv.FormatInt(n, 10)} }
@@ -53,7 +53,7 @@ func WriteJSON(w io.Writer, value any) error {
 	}
 	var text strings.Builder
 	for _, r := range string(encoded) {
-		if r != '\n' && textfile.SteersTerminal(r) { // the encoder lets those above U+001F through
+		if r != '\n' && userfile.SteersTerminal(r) { // the encoder lets those above U+001F through
 			fmt.Fprintf(&text, `\u%04x`, r)
 		} else {
 			text.WriteRune(r)

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/base/textfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // Unknown fills a cell whose figure is not known.
@@ -53,7 +53,7 @@ func Words(heading string) Column { return Column{Heading: heading} }
 func Numbers(heading string) Column { return Column{Heading: heading, Numeric: true} }
 
 // Printable returns a copy with all its text made printable.
-func (t Table) Printable() Table { return t.Map(textfile.Printable) }
+func (t Table) Printable() Table { return t.Map(userfile.Printable) }
 
 // Map returns a copy with all its text changed.
 func (t Table) Map(change func(string) string) Table {

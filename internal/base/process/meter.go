@@ -1,0 +1,159 @@
+package process
+
+import (
+	"context"
+	"os"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sweeplab/sweeplab/internal/base/awake"
+)
+
+// tick is the unit of the kernel's processor times, and so the time between two readings.
+const tick = 10 * time.Millisecond
+
+// A Meter holds the clock back for the time in which a player is kept from the cores.
+// The player is the children that are asked something meanwhile, with all that they start.
+// The methods of a nil Meter measure nothing.
+//
+// It samples how many of their threads are ready to run, and compares that with
+// the processor time that they get. The kernel's own sums of waiting would not do:
+// they include the waits of threads for each other, and vanish with a thread.
+type Meter struct {
+	thread atomic.Int64 // of this program, if one counts as the player's
+	other  int          // a process that is the player's, if any
+
+	mutex  sync.Mutex
+	demand demand
+	held   time.Duration
+
+	stopping, stopped chan struct{}
+}
+
+// demand sums up a player's use of the processor.
+type demand struct {
+	wall   time.Duration
+	ready  time.Duration // the part of that with a thread ready to run
+	wanted time.Duration // the processor time that such threads could have used
+	used   time.Duration
+	busy   time.Duration // the processor time of the whole machine
+}
+
+func (d *demand) add(before, now reading, cores int) {
+	elapsed := now.at - before.at
+	d.wall += elapsed
+	d.ready += elapsed * time.Duration(min(now.ready, 1))
+	d.wanted += elapsed * time.Duration(min(now.ready, cores))
+	d.busy += now.busy - before.busy
+	for id, used := range now.used {
+		if earlier, known := before.used[id]; known {
+			now.used[id] = max(used, earlier) // a child that is being waited for is missed for a moment
+			d.used += now.used[id] - earlier
+		}
+	}
+}
+
+// lost returns how much sooner the player would have got as far on a quiet machine.
+func (d *demand) lost() time.Duration {
+	available := min(d.wanted, d.busy) // cores that stood idle were not taken from it
+	if d.used >= available {
+		return 0
+	}
+	return time.Duration(float64(d.ready) * float64(available-d.used) / float64(available))
+}
+
+// doubt returns the part of the lost time which a single free core would not have made up.
+func (d *demand) doubt() time.Duration {
+	lost := d.lost()
+	if lost < d.wall/10 { // as quiet as machines are
+		return 0
+	}
+	return min(lost, max(0, d.used-(d.ready-lost)))
+}
+
+// A reading is the state of some threads and processes.
+type reading struct {
+	at    time.Duration
+	ready int                   // threads
+	used  map[int]time.Duration // so far, by the number of a tree's first process or of a thread
+	busy  time.Duration
+}
+
+func startMeter(other int) *Meter {
+	m := &Meter{other: other, stopping: make(chan struct{}), stopped: make(chan struct{})}
+	go m.run(awake.Now())
+	return m
+}
+
+func (m *Meter) run(began time.Duration) {
+	defer close(m.stopped)
+	var before reading
+	for {
+		select {
+		case <-m.stopping:
+			return
+		case <-time.After(tick):
+		}
+		now := read(AskedSince(began), m.other, int(m.thread.Load()))
+		now.at = awake.Unheld()
+		if before.used != nil {
+			m.add(before, now)
+		}
+		before = now
+	}
+}
+
+func (m *Meter) add(before, now reading) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.demand.add(before, now, runtime.GOMAXPROCS(0))
+	if lost := m.demand.lost(); lost > m.held {
+		awake.Hold(lost - m.held)
+		m.held = lost
+	}
+}
+
+// Reset forgets what has happened so far, such as a player's start, which is off its clock.
+func (m *Meter) Reset() {
+	if m == nil {
+		return
+	}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.demand, m.held = demand{}, 0
+}
+
+func (m *Meter) stop() (doubt time.Duration) {
+	close(m.stopping)
+	<-m.stopped
+	return m.demand.doubt()
+}
+
+// parent is the meter of the games that [ForParent] is playing.
+var parent struct {
+	sync.Mutex
+	games int
+	meter *Meter
+}
+
+// ForParent is [Alone] for a player in the parent process that answers for many games
+// at once. It is faster for their company, so they go on.
+func ForParent(ctx context.Context, play func() error) error {
+	parent.Lock()
+	if parent.games == 0 {
+		parent.meter = startMeter(os.Getppid())
+	}
+	parent.games++
+	parent.Unlock()
+	defer func() {
+		parent.Lock()
+		defer parent.Unlock()
+		parent.games--
+		if parent.games == 0 {
+			parent.meter.stop()
+		}
+	}()
+	return Shared(ctx, play)
+}

@@ -1,0 +1,178 @@
+package tarok
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func cards(t *testing.T, text string) (parsed []Card) {
+	t.Helper()
+	for word := range strings.FieldsSeq(text) {
+		c, err := ParseCard(word)
+		require.NoError(t, err)
+		parsed = append(parsed, c)
+	}
+	return parsed
+}
+
+func named(t testing.TB, name string, seed uint64) Bot {
+	t.Helper()
+	entrant, err := Parse(name)
+	require.NoError(t, err)
+	return entrant.New(seed)
+}
+
+func TestDumbPlaysAsTheContestSays(t *testing.T) {
+	bot, hand := named(t, "dumb", 0), cards(t, "K14 T9 S14 P8 P7 R9 T3")
+	bid, _ := bot.Bid(hand)
+	assert.Equal(t, "N3K", bid.String())
+	exchange, _ := bot.Exchange(hand, [][]Card{cards(t, "T20 T21 T22"), cards(t, "S7 S8 S9")})
+	assert.Equal(t, Exchange{Taken: cards(t, "S7 S8 S9"), Discarded: cards(t, "T9 P8 P7")}, exchange)
+	card, _ := bot.Play(hand, Trick{Cards: cards(t, "P14")})
+	assert.Equal(t, "P8", card.String())
+}
+
+func TestUnknownBots(t *testing.T) {
+	for _, text := range []string{"", "Dumb", "dumb:samples=1", "strong:", "strong:5", "strong:samples=0", "strong:samples=100001", "strong:samples=1e3"} {
+		_, err := Parse(text)
+		assert.ErrorContains(t, err, "samples=N", text)
+	}
+}
+
+func TestStrongBidsByItsHand(t *testing.T) {
+	for hand, want := range map[string]string{
+		"T22 T21 T20 T19 T18 T17 T16 T15 T14 K14 S14 R14": "S1",
+		"K7 K8 K9 S7 S8 S9 R7 R8 R9 P7 P8 P9":             "N3",
+	} {
+		bid, err := named(t, "strong", 1).Bid(cards(t, hand))
+		require.NoError(t, err)
+		assert.Equal(t, want, bid.String()[:2])
+	}
+}
+
+func TestStrongTakesTheGoodGroupAndBanksItsQueens(t *testing.T) {
+	bot := &strong{rng: rand.New(rand.NewPCG(1, 0)), samples: 200, bid: Bid{Take: 2, Called: Clubs}}
+	exchange, err := bot.Exchange(cards(t, "T5 T9 T12 T15 T18 K13 S13 R7 R8 P7 P8 P14"),
+		[][]Card{cards(t, "K7 S7"), cards(t, "T21 T22"), cards(t, "R9 P9")})
+	require.NoError(t, err)
+	assert.Equal(t, Exchange{Taken: cards(t, "T21 T22"), Discarded: cards(t, "K13 S13")}, exchange)
+}
+
+// recorder plays at random, and keeps a strong bot's guess at each of its turns.
+type recorder struct {
+	Bot
+	t       *testing.T
+	known   knowledge
+	guesses []world
+	tables  []Trick
+}
+
+func (w *recorder) Exchange(hand []Card, groups [][]Card) (Exchange, error) {
+	exchange, err := w.Bot.Exchange(hand, groups)
+	w.known.discarded = SetOf(exchange.Discarded)
+	return exchange, err
+}
+func (w *recorder) Start(c Contract) error  { w.known.Contract = c; return nil }
+func (w *recorder) Watch(trick Trick) error { w.known.see(trick); return nil }
+
+func (w *recorder) Play(hand []Card, table Trick) (Card, error) {
+	w.known.see(table)
+	dealer, err := newDealer(&w.known, SetOf(hand), table)
+	require.NoError(w.t, err)
+	w.guesses, w.tables = append(w.guesses, dealer.deal(rand.New(rand.NewPCG(uint64(hand[0]), 0)))), append(w.tables, table)
+	return w.Bot.Play(hand, table)
+}
+
+// Giving a guessed hand back the cards that it played must make every past move legal.
+func TestGuessesAgreeWithTheGameSoFar(t *testing.T) {
+	for seed := range uint64(80) {
+		var bots [Seats]Bot
+		for seat := range bots {
+			bots[seat] = named(t, "random", 4*seed+uint64(seat))
+		}
+		w := &recorder{Bot: bots[seed%4], t: t}
+		bots[seed%4] = w
+		game := Play(NewDeal(seed), bots)
+		require.Nil(t, game.Forfeit)
+
+		for turn, guess := range w.guesses {
+			past, hands := slices.Concat(game.Tricks[:turn], w.tables[turn:turn+1]), guess.hands
+			for n := turn; n >= 0; n-- {
+				for i, c := range past[n].Cards {
+					hand := &hands[past[n].Seat(i)]
+					*hand |= c.Set()
+					require.True(t, Trick{Cards: past[n].Cards[:i]}.Legal(*hand).Has(c))
+				}
+			}
+			discarded, taken := Deck&^SetOf(w.known.Untaken), SetOf(w.known.Taken)
+			for seat, hand := range hands {
+				require.Equal(t, HandSize, hand.Len())
+				require.True(t, seat == game.Declarer || hand&taken == 0)
+				discarded &^= hand
+			}
+			require.Equal(t, game.Bid().Take, discarded.Len())
+			require.Zero(t, discarded&Kings)
+		}
+	}
+}
+
+func TestPlayoutsCountAsTheRefereeDoes(t *testing.T) {
+	for seed := range uint64(100) {
+		bot := named(t, "random", seed)
+		game := Play(NewDeal(seed), [Seats]Bot{bot, bot, bot, bot})
+		w := world{points: SetOf(game.Exchange.Discarded).Points()}
+		for seat := range w.hands {
+			w.hands[seat] = SetOf(game.Deal.Hand(seat))
+		}
+		w.hands[game.Declarer] = SetOf(game.Exchange.Apply(game.Deal.Hand(game.Declarer)))
+		w.formSides(game.Declarer, game.Bid())
+		for _, trick := range game.Tricks {
+			for i, c := range trick.Cards {
+				require.Equal(t, trick.Seat(i), w.turn)
+				if i > 0 {
+					require.True(t, Trick{Cards: trick.Cards[:i]}.Legal(w.hands[w.turn]).Has(w.follow()))
+				}
+				w.play(c)
+			}
+		}
+		require.Equal(t, game.Points(), w.finish())
+	}
+}
+
+func TestStrongRefusesAnImpossibleGame(t *testing.T) {
+	bot := named(t, "strong", 1)
+	require.NoError(t, bot.Start(Contract{Bid: contracts[0], Untaken: cards(t, "K7 K8 K9"), Taken: cards(t, "S7 S8 S9")}))
+	require.NoError(t, bot.Watch(Trick{Cards: cards(t, "T1 P7 P8 P9")}), "nobody else has a trump")
+	_, err := bot.Play(cards(t, "R7 R8 R9 R10 R11 R12 R13 R14 K10 K11 K12"), Trick{})
+	assert.ErrorIs(t, err, errImpossible)
+}
+
+func againstDumb(t testing.TB, seed uint64) (lead int) {
+	seat := seed % Seats
+	bots := [Seats]Bot{dumb{}, dumb{}, dumb{}, dumb{}}
+	lead = -Play(NewDeal(seed), bots).Scores()[seat]
+	bots[seat] = named(t, "strong", seed)
+	game := Play(NewDeal(seed), bots)
+	require.Nil(t, game.Forfeit)
+	return lead + game.Scores()[seat]
+}
+
+func TestStrongOutscoresDumbWithTheSameCards(t *testing.T) {
+	const games = 100
+	lead := 0
+	for seed := range uint64(games) {
+		lead += againstDumb(t, seed)
+	}
+	assert.Greater(t, lead, 30*games)
+}
+
+func BenchmarkStrongGame(b *testing.B) {
+	for seed := uint64(0); b.Loop(); seed++ {
+		againstDumb(b, seed)
+	}
+}

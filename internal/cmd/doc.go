@@ -1,3 +1,0 @@
-// Package cmd holds the maintainers' commands, which fit weights, regenerate
-// results/ and build a release.
-package cmd

@@ -1,2 +1,0 @@
-// Package serve holds what answers other programs, such as the Python package and browsers.
-package serve

@@ -1,0 +1,274 @@
+// Package tally sums up games in constant memory: for each solver, and paired between solvers.
+package tally
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
+)
+
+const (
+	// reachSteps is the resolution at which a tally counts how far games get.
+	reachSteps = 50
+	// With more solvers than this, all pairs are too many: the first is the baseline.
+	maxUnanchored = 32
+)
+
+// Figures is what there is to sum up of one game.
+type Figures struct {
+	Outcome                         board.Outcome
+	Clocked, Estimated, CertainMine bool
+	Opened, Guesses, Needless       int
+	Time                            time.Duration
+	OpenedLuck, WinLuck             float64
+}
+
+// Known says which of a game's figures hold data.
+type Known struct{ Time, Audit bool }
+
+// Tally sums up games. They must come round by round, and within a round board by board.
+type Tally struct {
+	Plan     *runfolder.Plan
+	Baseline int // a solver, or −1
+	Solvers  []Solver
+	Pairs    []Pair
+}
+
+// Solver sums up one solver's games.
+type Solver struct {
+	Series
+	Counts []Counts // by board
+	latest scores   // on the board in progress
+}
+
+// Counts holds what is not compared between solvers.
+type Counts struct {
+	Games        int64        `json:"games"`
+	Wins         int64        `json:"wins"`
+	Forfeits     int64        `json:"forfeits"`
+	Clocked      int64        `json:"clocked"`
+	Estimated    int64        `json:"estimated"`
+	CertainMines int64        `json:"certain_mines"`
+	Seconds      stats.Sample `json:"seconds"`
+	Guesses      stats.Sample `json:"guesses"`
+	Needless     stats.Sample `json:"needless"`
+	// Ended counts the games by how far they got.
+	Ended [reachSteps + 1]int64 `json:"ended"`
+	// Unguessed counts the wins without a guess, of the audited games. Sums of release 0.2.0 have none.
+	Unguessed winsOf `json:"won_without_guess,omitzero"`
+}
+
+type winsOf struct {
+	Wins int64 `json:"wins"`
+	Of   int64 `json:"of"`
+}
+
+// Reached counts the games that got at least as far as each step.
+func (c *Counts) Reached() []int64 {
+	reached, going := make([]int64, len(c.Ended)), c.Games
+	for step, ended := range c.Ended {
+		reached[step] = going
+		going -= ended
+	}
+	return reached
+}
+
+// Seconds estimates the time for a round, if every board has times.
+func (s *Solver) Seconds() (total stats.Mean, known bool) {
+	means := lists.Map(s.Counts, func(c Counts) stats.Mean { return c.Seconds.Mean(0, math.Inf(1)) })
+	total = stats.WeightedSum(means, slices.Repeat([]float64{1}, len(means)), stats.Sample{})
+	return total, total.Count() > 0
+}
+
+// Pair sums up one solver's figures minus another's.
+type Pair struct {
+	Series
+	Solver, Against int
+}
+
+// New returns an empty tally. The solvers are scored by the boards' weights, unless each is given its own.
+func New(plan *runfolder.Plan, weights ...*Weights) *Tally {
+	t := &Tally{Plan: plan, Baseline: plan.Index(plan.Baseline)}
+	if t.Baseline < 0 && len(plan.Solvers) > maxUnanchored {
+		t.Baseline = 0
+	}
+	if weights == nil {
+		weights = slices.Repeat([]*Weights{NewWeights(plan.Boards)}, len(plan.Solvers))
+	}
+	for i, w := range weights {
+		t.Solvers = append(t.Solvers, Solver{Series: newSeries(w, 0), Counts: make([]Counts, len(plan.Boards))})
+		for against := range plan.Solvers {
+			if against == t.Baseline && against != i || against < i && i != t.Baseline && len(weights) <= maxUnanchored {
+				t.Pairs = append(t.Pairs, Pair{newSeries(w, -1), i, against})
+			}
+		}
+	}
+	return t
+}
+
+// Add takes a solver's game of that number on board b.
+func (t *Tally) Add(solver, b int, game int64, f *Figures, has Known) {
+	s, on := &t.Solvers[solver], &t.Plan.Boards[b]
+	safeCells, won := source.SafeCells(on, game), stats.OneIf(f.Outcome == board.Win)
+	share, win := float64(f.Opened)/float64(safeCells), float64(won)
+	s.latest = scores{[Metrics]float64{share, win, share - f.OpenedLuck, win - f.WinLuck}, plainMetrics}
+	if has.Audit && on.Source() == nil {
+		s.latest.count = Metrics
+	}
+	s.add(b, &s.latest)
+
+	c := &s.Counts[b]
+	c.Games, c.Wins = c.Games+1, c.Wins+won
+	c.Forfeits += stats.OneIf(f.Outcome.Forfeit())
+	c.Clocked += stats.OneIf(f.Clocked)
+	c.Estimated += stats.OneIf(f.Estimated)
+	c.Ended[uint32(f.Opened*reachSteps)/uint32(safeCells)]++
+	if has.Time {
+		c.Seconds.Add(float64(f.Time) / 1e9)
+	}
+	if has.Audit {
+		c.Guesses.Add(float64(f.Guesses))
+		c.Needless.Add(float64(f.Needless))
+		c.CertainMines += stats.OneIf(f.CertainMine)
+		c.Unguessed.Wins += won * stats.OneIf(f.Guesses == 0)
+		c.Unguessed.Of++
+	}
+}
+
+// EndBoard pairs the games that have been added since the last call, all on one layout.
+func (t *Tally) EndBoard(b int, lastOfRound bool) {
+	for i := range t.Pairs {
+		p := &t.Pairs[i]
+		difference := t.Solvers[p.Solver].latest.minus(&t.Solvers[p.Against].latest)
+		if p.add(b, &difference); lastOfRound {
+			p.endRound()
+		}
+	}
+	for i := range t.Solvers {
+		if t.Solvers[i].latest.count = 0; lastOfRound {
+			t.Solvers[i].endRound()
+		}
+	}
+}
+
+// A Metric is a figure of one game.
+type Metric int
+
+// The metrics. The adjusted ones have luck taken out.
+const (
+	ShareOpened Metric = iota
+	Won
+	AdjustedShare
+	AdjustedWin
+	Metrics // their number
+
+	plainMetrics = AdjustedShare
+)
+
+// Adjusted returns a plain metric with luck taken out.
+func (m Metric) Adjusted() Metric { return m + plainMetrics }
+
+// Plain undoes Adjusted.
+func (m Metric) Plain() Metric { return m % plainMetrics }
+
+// scores holds the first count metrics of a game. A game that was not played has none.
+type scores struct {
+	values [Metrics]float64
+	count  Metric
+}
+
+func (f *scores) minus(other *scores) scores {
+	difference := scores{count: min(f.count, other.count)}
+	for m := range difference.count {
+		difference.values[m] = f.values[m] - other.values[m]
+	}
+	return difference
+}
+
+// Weights holds each board's part in a round's total of each metric: the score,
+// and the win rate averaged over the boards.
+type Weights [Metrics][]float64
+
+// NewWeights weighs the boards as they weigh themselves.
+func NewWeights(boards []board.Board) *Weights {
+	var score, even []float64
+	for _, b := range boards {
+		score, even = append(score, float64(b.Weight())), append(even, 1/float64(len(boards)))
+	}
+	return &Weights{score, even, score, even}
+}
+
+// MaxScore returns the score of a round in which every game is won.
+func (w *Weights) MaxScore() (sum float64) {
+	for _, weight := range w[ShareOpened] {
+		sum += weight
+	}
+	return sum
+}
+
+// A Series sums up the figures of one solver, or the differences between two,
+// by board and by round.
+type Series struct {
+	Weights *Weights
+	lowest  float64 // of a figure's mean: 0, or −1 for a difference
+	boards  [][Metrics]stats.Sample
+	rounds  [Metrics]stats.Sample
+
+	round  [Metrics]float64 // the totals of the round in progress
+	played [Metrics]int     // and its number of boards
+}
+
+func newSeries(w *Weights, lowest float64) Series {
+	return Series{Weights: w, lowest: lowest, boards: make([][Metrics]stats.Sample, len(w[0]))}
+}
+
+func (s *Series) add(b int, f *scores) {
+	for m := range f.count {
+		s.boards[b][m].Add(f.values[m])
+		s.round[m] += float64(s.Weights[m][b] * f.values[m])
+		s.played[m]++
+	}
+}
+
+func (s *Series) endRound() {
+	for m := range Metrics {
+		if s.played[m] == len(s.boards) {
+			s.rounds[m].Add(s.round[m])
+		}
+	}
+	s.round, s.played = [Metrics]float64{}, [Metrics]int{}
+}
+
+// Has reports whether the board has games, and all of them have the metric.
+func (s *Series) Has(b int, m Metric) bool {
+	n := s.boards[b][m].N
+	return n > 0 && n == s.boards[b][ShareOpened].N
+}
+
+// HasTotal reports whether every board has the metric.
+func (s *Series) HasTotal(m Metric) bool {
+	for b := range s.boards {
+		if !s.Has(b, m) {
+			return false
+		}
+	}
+	return true
+}
+
+// Mean estimates the metric on one board.
+func (s *Series) Mean(b int, m Metric) stats.Mean { return s.boards[b][m].Mean(s.lowest, 1) }
+
+// Total estimates the metric's mean total for a round.
+func (s *Series) Total(m Metric) stats.Mean {
+	means := make([]stats.Mean, len(s.boards))
+	for b := range means {
+		means[b] = s.Mean(b, m)
+	}
+	return stats.WeightedSum(means, s.Weights[m], s.rounds[m])
+}

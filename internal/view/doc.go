@@ -1,3 +1,0 @@
-// Package view holds how things are shown: tables, plots, heat maps, pages, progress
-// bars and the games on a terminal.
-package view

@@ -1,0 +1,200 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/insight/analysis"
+	"github.com/sweeplab/sweeplab/internal/insight/handplay"
+)
+
+// model is the screen's state. Counting layouts can take seconds on a large
+// board, so it happens in commands, which replay a copy of the history.
+type model struct {
+	ctx     context.Context
+	another func() (handplay.Deal, error)
+	colour  bool
+
+	round, previous *handplay.Round
+	cursor          board.Cell
+	port            viewport
+	notice          notice
+
+	overlay  bool
+	odds     odds // may lag behind the moment shown
+	weighing bool
+
+	verdict *handplay.Review // nil until the game is over and judged
+	// visited is the number of the risk on show, from 1, and past the position before it.
+	visited int
+	past    board.Position
+}
+
+// A notice is a message that lasts until the next key or click.
+type notice struct {
+	text  string
+	clues []board.Cell // stand out on the board
+}
+
+// A moment is a position in a round: the one after so many moves.
+type moment struct {
+	round *handplay.Round
+	moves int
+}
+
+// What commands answer with.
+type (
+	odds struct {
+		moment
+		analysis *analysis.Analysis
+		err      error
+	}
+	judged struct {
+		round  *handplay.Round
+		review handplay.Review
+	}
+	dealt struct {
+		after *handplay.Round
+		deal  handplay.Deal
+		err   error
+	}
+	tick struct{}
+)
+
+func newModel(ctx context.Context, first handplay.Deal, another func() (handplay.Deal, error), colour bool) *model {
+	m := &model{ctx: ctx, another: another, colour: colour}
+	m.begin(first)
+	return m
+}
+
+func (m *model) begin(deal handplay.Deal) {
+	m.round, m.previous = handplay.NewRound(deal), m.round
+	m.odds, m.verdict, m.visited, m.notice = odds{}, nil, 0, notice{}
+	if m.cursor = deal.Start.Cell; deal.Start.Rule == board.None {
+		m.cursor = m.round.Size().Centre()
+	}
+	m.resize(m.port.width, m.port.height)
+}
+
+func (m *model) resize(width, height int) {
+	m.port = newViewport(m.round.Size(), width, height)
+	m.port.centre(m.cursor)
+}
+
+func (m *model) Init() tea.Cmd { return nextTick() }
+
+// nextTick keeps the clock on the screen running.
+func nextTick() tea.Cmd {
+	return tea.Tick(time.Second/4, func(time.Time) tea.Msg { return tick{} })
+}
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	wasOver := m.round.Over()
+	cmd := m.handle(msg)
+	if m.round.Over() && !wasOver {
+		cmd = tea.Batch(cmd, m.judge())
+	}
+	return m, tea.Batch(cmd, m.weigh())
+}
+
+func (m *model) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return m.press(msg)
+	case tea.MouseClickMsg:
+		m.click(msg.Mouse())
+	case tea.MouseWheelMsg:
+		m.wheel(msg.Mouse())
+	case tea.WindowSizeMsg:
+		m.resize(msg.Width, msg.Height)
+	case tick:
+		return nextTick()
+	case odds:
+		if m.weighing = false; msg.round == m.round {
+			m.odds = msg
+		}
+	case hint:
+		if msg.moment == m.shown() && !m.round.Over() {
+			m.follow(msg)
+		}
+	case judged:
+		if msg.round == m.round {
+			m.verdict = &msg.review
+		}
+	case dealt:
+		if msg.after == m.round && msg.err != nil {
+			m.notice.text = fmt.Sprintf("No new game: %v.", msg.err)
+		} else if msg.after == m.round {
+			m.begin(msg.deal)
+		}
+	}
+	return nil
+}
+
+// shown is the moment on the screen.
+func (m *model) shown() moment {
+	if m.visited > 0 {
+		return moment{m.round, m.verdict.Risks[m.visited-1].Before}
+	}
+	return moment{m.round, m.round.Moves()}
+}
+
+func (m *model) position() board.Position {
+	if m.visited > 0 {
+		return m.past
+	}
+	return m.round.Position()
+}
+
+func (m *model) showsOdds() bool { return m.visited > 0 || m.overlay && !m.round.Over() }
+
+// weigh works out the odds that the screen lacks, for one moment at a time.
+func (m *model) weigh() tea.Cmd {
+	at, history := m.shown(), m.round.History
+	if !m.showsOdds() || m.weighing || m.odds.moment == at {
+		return nil
+	}
+	m.weighing = true
+	return func() tea.Msg {
+		a, err := analysis.New(history.After(at.moves), nil)
+		return odds{at, a, err}
+	}
+}
+
+func (m *model) jump(cell board.Cell) {
+	m.cursor = cell
+	m.port.centre(cell)
+}
+
+func (m *model) judge() tea.Cmd {
+	round, history := m.round, m.round.History
+	return func() tea.Msg { return judged{round, history.Review(m.ctx)} }
+}
+
+// visit steps through the risks, in a ring that includes the end of the game.
+func (m *model) visit(step int) {
+	if m.verdict == nil {
+		return
+	}
+	ring := len(m.verdict.Risks) + 1
+	if m.visited = (m.visited + step + ring) % ring; m.visited == 0 {
+		m.jump(m.round.Last)
+		return
+	}
+	g := m.verdict.Risks[m.visited-1]
+	m.past = m.round.After(g.Before)
+	m.jump(g.Cell)
+}
+
+func (m *model) dealAnother() tea.Cmd {
+	round := m.round
+	m.notice.text = "Dealing…"
+	return func() tea.Msg {
+		deal, err := m.another()
+		return dealt{round, deal, err}
+	}
+}

@@ -1,0 +1,96 @@
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/solver"
+)
+
+// errNoMove ends a person's game without a result.
+var errNoMove = errors.New("the game is unfinished")
+
+// person is a solver that shows the board, and reads each move from a line.
+type person struct {
+	lines *bufio.Scanner
+	line  int
+	out   io.Writer
+	warn  func(string)
+}
+
+// Person returns an entrant that shows the board on out, and reads its moves from in.
+func Person(in io.Reader, out io.Writer, warn func(string)) harness.Entrant {
+	p := &person{lines: bufio.NewScanner(in), out: out, warn: warn}
+	return harness.Entrant{Strategy: solver.Strategy{
+		Name: "person",
+		New:  func(context.Context, solver.Settings) (solver.Solver, error) { return p, nil },
+	}}
+}
+
+func (p *person) Begin(game solver.Game) error {
+	advice := fmt.Sprintf("Mines: %d. No cell is sure to be safe.", game.Size.Mines)
+	if game.Start.Any {
+		advice = fmt.Sprintf("Mines: %d. The first cell is safe, whichever you choose.", game.Size.Mines)
+	} else if game.Start.Rule != board.None {
+		advice = fmt.Sprintf("Mines: %d. Cell %v is safe.", game.Size.Mines, game.Start.Cell)
+	}
+	return p.show(advice + "\n")
+}
+
+func (p *person) End(solver.Result) error { return nil }
+
+func (p *person) Choose(turn solver.Turn) (solver.Answer, error) {
+	const prompt = "Row and column: "
+	first, forced := turn.Position.ForcedCell()
+	err := p.show("\n" + draw(turn.Position, board.Layout{}) + prompt)
+	for ; err == nil && p.lines.Scan(); err = p.show(prompt) {
+		p.line++
+		if cell, ok := parseMove(p.lines.Text()); ok {
+			if forced && cell != first && turn.Position.Size().Contains(cell) {
+				cell = first
+				err = p.show(fmt.Sprintf("On this board the first move opens %v.\n", first))
+			}
+			return solver.Answer{Cells: []board.Cell{cell}}, err
+		}
+		p.warn(fmt.Sprintf("line %d: %.40q is not a move: type two numbers, the row and the column", p.line, p.lines.Text()))
+	}
+	if err == nil {
+		_ = p.show("\n") // only ends the prompt's line
+		err = p.inputEnded()
+	}
+	return solver.Answer{}, err
+}
+
+func (p *person) inputEnded() error {
+	if err := p.lines.Err(); err != nil {
+		return fmt.Errorf("%w: cannot read line %d of standard input (%w): give one row and one column on each line", errNoMove, p.line+1, err)
+	}
+	return fmt.Errorf("%w: standard input has ended: give a row and a column for every move, or name a solver", errNoMove)
+}
+
+func (p *person) show(text string) error {
+	if _, err := io.WriteString(p.out, text); err != nil {
+		return fmt.Errorf("%w: %w", errNoMove, err)
+	}
+	return nil
+}
+
+var movePattern = regexp.MustCompile(`^\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*$`)
+
+func parseMove(line string) (board.Cell, bool) {
+	match := movePattern.FindStringSubmatch(line)
+	if match == nil {
+		return board.Cell{}, false
+	}
+	// A number that is too long becomes the nearest int, which is off the board too.
+	row, _ := strconv.Atoi(match[1])
+	col, _ := strconv.Atoi(match[2])
+	return board.Cell{Row: row, Col: col}, true
+}
