@@ -19,6 +19,7 @@ type Board struct {
 	preset   int          // 0 for a custom board
 	eligible []grid.Index // the cells that may hold a mine, in row-major order: under Any, all
 	source   Source       // nil for the uniform draw
+	fixed    FixedSource  // the same, if it is one
 }
 
 // Presets returns the contest's four boards under its start rule.

@@ -13,15 +13,8 @@ const (
 	presetBytes = 112
 )
 
-// Deal returns the layout of a game's seed. Under the contest's rule it is the
-// original referee's; under the others it is drawn uniformly with PCG. Neither
-// will ever change. A board with a [Source] returns the zero Layout: use
-// [Board.Layout] for a board of any kind. Under a start with Any, this is the
-// layout of a game that begins at the recommended cell: see [Game.Deal].
-func (b Board) Deal(seed int64) Layout {
-	if b.source != nil {
-		return Layout{}
-	}
+// deal draws the layout of a seed uniformly.
+func (b Board) deal(seed int64) Layout {
 	var scratch [presetBytes]byte
 	mines := mineSet(append(scratch[:0], make([]byte, mineSetLen(b.size))...))
 	if b.start.Rule == Contest {

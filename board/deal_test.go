@@ -23,7 +23,7 @@ func TestDealsMatchTheOriginalReferee(t *testing.T) {
 		var seed int64
 		_, err := fmt.Sscanf(title, "board %s seed %d", &name, &seed)
 		require.NoError(t, err, title)
-		assert.Equal(t, want+"\n", boardtest.Board(t, name, "contest").Deal(seed).String(), title)
+		assert.Equal(t, want+"\n", boardtest.Deal(boardtest.Board(t, name, "contest"), seed).String(), title)
 	}
 }
 
@@ -34,7 +34,7 @@ func TestOtherDealsAndTheirSeedsNeverChange(t *testing.T) {
 		"safe@0,0":    "-+------\n---++---\n+-+--+-+\n",
 		"opening@1,2": "+----++-\n-------+\n----+-++\n",
 	} {
-		assert.Equal(t, want, boardtest.Board(t, "3x8_7", rule).Deal(42).String(), rule)
+		assert.Equal(t, want, boardtest.Deal(boardtest.Board(t, "3x8_7", rule), 42).String(), rule)
 	}
 	for _, b := range []board.Board{boardtest.Board(t, "9x9_10", "contest"), boardtest.Board(t, "1", "none")} {
 		assert.Equal(t, []int64{6791897765849424159, 7637366413335392800, 7235116703822611637}, []int64{b.Seed(1, 0), b.Seed(1, 1), b.Seed(2, 0)})
@@ -55,7 +55,7 @@ func TestEveryAllowedLayoutAndNoOtherIsEquallyLikely(t *testing.T) {
 		const each = 500
 		b, seen := boardtest.Board(t, c.name, c.rule), map[board.Layout]float64{}
 		for game := range each * c.layouts {
-			seen[b.Deal(b.Seed(1, int64(game)))]++
+			seen[boardtest.Deal(b, b.Seed(1, int64(game)))]++
 		}
 		require.Len(t, seen, c.layouts, b)
 		var chiSquare float64
@@ -72,8 +72,8 @@ func TestEveryAllowedLayoutAndNoOtherIsEquallyLikely(t *testing.T) {
 }
 
 func TestAFullBoardLeavesOnlyTheGuaranteedCells(t *testing.T) {
-	assert.Equal(t, "+--\n+--\n+++\n", boardtest.Board(t, "3x3_5", "opening@0,2").Deal(1).String())
-	layout := boardtest.Board(t, "256x256_65535", "safe@255,255").Deal(1)
+	assert.Equal(t, "+--\n+--\n+++\n", boardtest.Deal(boardtest.Board(t, "3x3_5", "opening@0,2"), 1).String())
+	layout := boardtest.Deal(boardtest.Board(t, "256x256_65535", "safe@255,255"), 1)
 	assert.Equal(t, 65535, strings.Count(layout.String(), "+"))
 	assert.False(t, layout.Mine(board.Cell{255, 255}))
 }
@@ -81,14 +81,14 @@ func TestAFullBoardLeavesOnlyTheGuaranteedCells(t *testing.T) {
 func TestAKeptLayoutNeverChanges(t *testing.T) {
 	var game board.Game
 	b := board.Presets()[3]
-	kept := b.Deal(1)
+	kept := boardtest.Deal(b, 1)
 	drawn := kept.String()
 	for seed := range int64(10) {
-		game.Reset(b.Deal(seed+1), b.Start())
+		game.Reset(boardtest.Deal(b, seed+1), b.Start())
 		game.Open(b.Start().Cell)
 	}
 	assert.Equal(t, drawn, kept.String())
-	assert.Equal(t, b.Deal(1), kept)
+	assert.Equal(t, boardtest.Deal(b, 1), kept)
 }
 
 func BenchmarkDeal(b *testing.B) {
@@ -96,7 +96,7 @@ func BenchmarkDeal(b *testing.B) {
 		b.Run(source.String(), func(b *testing.B) {
 			b.ReportAllocs()
 			for seed := int64(1); b.Loop(); seed++ {
-				source.Deal(seed)
+				boardtest.Deal(source, seed)
 			}
 		})
 	}

@@ -2,14 +2,19 @@ package board_test
 
 import (
 	"fmt"
+	"log"
 
 	"github.com/sweeplab/sweeplab/board"
 )
 
 func Example() {
 	beginner := board.Presets()[0]
+	layout, err := beginner.Layout(0, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
 	var game board.Game
-	game.Reset(beginner.Deal(1), beginner.Start())
+	game.Reset(layout, beginner.Start())
 	fmt.Println(game.Open(beginner.Start().Cell))
 	fmt.Print(game.Position())
 	// Output:

@@ -21,12 +21,12 @@ func TestAnyFirstCellGetsTheLayoutOfThatCell(t *testing.T) {
 				for seed := range int64(20) {
 					game.Deal(b, seed)
 					require.Equal(t, b.Start(), game.Position().Start())
-					require.Equal(t, b.Deal(seed), game.Layout())
+					require.Equal(t, boardtest.Deal(b, seed), game.Layout())
 					before := game.Position().Game()
 
 					fixed.Deal(at, seed)
 					require.Equal(t, fixed.Open(first), game.Open(first))
-					require.Equal(t, at.Deal(seed), game.Layout())
+					require.Equal(t, boardtest.Deal(at, seed), game.Layout())
 					require.Equal(t, fixed.Position().String(), game.Position().String())
 					require.Equal(t, at.Start(), game.Position().Start())
 					require.Equal(t, first != b.Start().Cell, game.Position().Game() != before, "deductions from the recommended cell")
@@ -67,5 +67,5 @@ func TestAnIllegalFirstCellDealsNothing(t *testing.T) {
 	b := boardtest.Board(t, "beginner", "safe")
 	game.Deal(b, 3)
 	assert.Equal(t, board.Invalid, game.Open(board.Cell{Row: 9}))
-	assert.Equal(t, b.Deal(3), game.Layout())
+	assert.Equal(t, boardtest.Deal(b, 3), game.Layout())
 }

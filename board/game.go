@@ -53,7 +53,7 @@ func (g *Game) Reset(layout Layout, start Start) {
 // opening@R,C would lay them for that cell, which is the position's start from then on.
 func (g *Game) Deal(b Board, seed int64) {
 	if !b.start.Any {
-		g.Reset(b.Deal(seed), b.start)
+		g.Reset(b.deal(seed), b.start)
 		return
 	}
 	g.clear(b.size, b.start)
@@ -66,7 +66,7 @@ func (g *Game) dealAround(first Cell) {
 		v.game++ // what was deduced from the recommended cell no longer holds
 	}
 	v.start, g.board.start.Cell = Start{Rule: v.start.Rule, Cell: first}, first
-	g.layMines(g.board.Deal(g.seed))
+	g.layMines(g.board.deal(g.seed))
 }
 
 func (g *Game) clear(size Size, start Start) {
@@ -104,7 +104,7 @@ func (g *Game) Position() Position { return Position{g.view} }
 // would be for the recommended cell.
 func (g *Game) Layout() Layout {
 	if g.view.start.Any {
-		return g.board.Deal(g.seed)
+		return g.board.deal(g.seed)
 	}
 	return g.layout
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 )
 
 // naiveGame is the rules as the contest words them, with no thought for speed.
@@ -177,7 +178,7 @@ func TestAWatcherSeesEachChosenCellBeforeItOpens(t *testing.T) {
 func TestThePlayerIsToldTheRulesOwnCell(t *testing.T) {
 	var game board.Game
 	for rule, want := range map[board.Rule]board.Cell{board.Contest: {8, 15}, board.None: {-1, -1}, board.Safe: {0, 0}} {
-		game.Reset(board.Presets()[2].Deal(1), board.Start{Rule: rule})
+		game.Reset(boardtest.Deal(board.Presets()[2], 1), board.Start{Rule: rule})
 		assert.Equal(t, board.Start{Rule: rule, Cell: want}, game.Position().Start())
 	}
 }
@@ -222,7 +223,7 @@ func BenchmarkOpen(b *testing.B) {
 	for _, preset := range board.Presets() {
 		b.Run(preset.Name(), func(b *testing.B) {
 			var game board.Game
-			layout := preset.Deal(1)
+			layout := boardtest.Deal(preset, 1)
 			safe := slices.DeleteFunc(slices.Collect(preset.Size().Cells()), layout.Mine)
 			b.ReportAllocs()
 			for b.Loop() {

@@ -42,7 +42,7 @@ func TestLuckSumsToZeroOverAllLayouts(t *testing.T) {
 		b := boardtest.Board(t, "3x4_3", rule)
 		for _, strategy := range []solver.Strategy{builtin.Random(), builtin.Prob()} {
 			audits := map[board.Layout]harness.Audit{}
-			eachRecord(t, auditedPlan([]board.Board{b}, 3000, strategy), func(r harness.Record) { audits[b.Deal(r.Seed)] = r.Audit })
+			eachRecord(t, auditedPlan([]board.Board{b}, 3000, strategy), func(r harness.Record) { audits[boardtest.Deal(b, r.Seed)] = r.Audit })
 			require.Len(t, audits, layouts)
 			var opened, win, size float64
 			for _, a := range audits {

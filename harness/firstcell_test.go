@@ -64,7 +64,7 @@ func TestAnotherFirstCellIsAsSafeAndNoGuess(t *testing.T) {
 
 		run := played[0]
 		alone, err := harness.Play(t.Context(), harness.Match{
-			Entrant: harness.Entrant{Strategy: strategy}, Layout: b.Deal(run.Seed), Start: b.Start(), Seed: run.Seed, Transcribe: true,
+			Entrant: harness.Entrant{Strategy: strategy}, Layout: boardtest.Deal(b, run.Seed), Start: b.Start(), Seed: run.Seed, Transcribe: true,
 		})
 		require.NoError(t, err)
 		assert.Equal(t, run.Transcript, alone.Transcript)

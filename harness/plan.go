@@ -21,7 +21,7 @@ const ContestClock = 5 * time.Second
 // the same after "noguess:", or "file:" and the path of a layout or of a folder
 // of layouts. Game i plays a folder's layout i, in the order of their names.
 func ParseBoard(name string, start board.Start) (board.Board, error) {
-	return source.Parse(name, start, "")
+	return source.Parse(name, &start, "")
 }
 
 // Plan says which games a run plays. The same plan gives the same games.
@@ -54,7 +54,7 @@ type Plan struct {
 // Leading returns the measure that ranks: the plan's own, or else the score if every
 // board is a preset under the contest's rule, and otherwise the win rate.
 func (p Plan) Leading() Measure {
-	if slices.ContainsFunc(p.Boards, func(b board.Board) bool { return b.Source() != nil || !b.SeedsAreConsecutive() }) {
+	if slices.ContainsFunc(p.Boards, func(b board.Board) bool { return !b.SeedsAreConsecutive() }) {
 		return cmp.Or(p.Measure, WinRate)
 	}
 	return cmp.Or(p.Measure, Score)

@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -96,7 +97,7 @@ func TestPlayRepeatsARunsGame(t *testing.T) {
 	require.NoError(t, err)
 	for _, want := range records {
 		b := plan.Boards[want.Board]
-		got, err := harness.Play(t.Context(), harness.Match{Entrant: gambling, Layout: b.Deal(want.Seed), Start: b.Start(), Seed: want.Seed})
+		got, err := harness.Play(t.Context(), harness.Match{Entrant: gambling, Layout: boardtest.Deal(b, want.Seed), Start: b.Start(), Seed: want.Seed})
 		require.NoError(t, err)
 		got.Game, got.Board, got.Time = want.Game, want.Board, 0
 		assert.Equal(t, want, got)
@@ -137,7 +138,7 @@ func TestWaitingIsFreeOnlyWithTheClockOff(t *testing.T) {
 		s, err := builtin.Random().New(ctx, settings)
 		return waiter{s, nap}, err
 	}
-	match := harness.Match{Entrant: harness.Entrant{Strategy: strategy}, Layout: b.Deal(1), Seed: 1}
+	match := harness.Match{Entrant: harness.Entrant{Strategy: strategy}, Layout: boardtest.Deal(b, 1), Seed: 1}
 	record, err := harness.Play(t.Context(), match)
 	require.NoError(t, err)
 	assert.Zero(t, record.Time)
@@ -154,7 +155,7 @@ func TestAPolicyIsChargedItsShareOfABatchOnTheClockToo(t *testing.T) {
 		s, err := builtin.Random().New(ctx, settings)
 		return waiter{s, time.Millisecond}, err
 	}
-	record, err := harness.Play(t.Context(), harness.Match{Entrant: harness.Entrant{Strategy: strategy}, Layout: b.Deal(1), Seed: 1, Clock: time.Microsecond})
+	record, err := harness.Play(t.Context(), harness.Match{Entrant: harness.Entrant{Strategy: strategy}, Layout: boardtest.Deal(b, 1), Seed: 1, Clock: time.Microsecond})
 	require.NoError(t, err)
 	assert.Equal(t, board.Mine, record.Outcome)
 }

@@ -39,7 +39,7 @@ func newRowEncoder(plan *runfolder.Plan) *rowEncoder {
 	}
 	for _, b := range plan.Boards {
 		e.boards = append(e.boards, csvFields(b.Name(), b.Start().String()))
-		e.uniform = append(e.uniform, b.Source() == nil)
+		e.uniform = append(e.uniform, b.Uniform())
 	}
 	return e
 }
@@ -208,7 +208,7 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 		return err
 	}
 	outcome, err := board.ParseOutcome(fields[runfolder.OutcomeColumn])
-	row, safeCells := runfolder.Parser{Fields: fields, Names: r.Columns, Err: err}, source.SafeCells(&plan.Boards[record.Board], record.Game)
+	row, safeCells := runfolder.Parser{Fields: fields, Names: r.Columns, Err: err}, plan.Boards[record.Board].SizeOf(record.Game).SafeCells()
 	record.Outcome, record.Opened = outcome, int(row.Whole(runfolder.OpenedColumn, int64(safeCells)))
 	record.Moves = int(row.Whole(runfolder.MovesColumn, int64(safeCells)))
 	record.Time = row.Micros(runfolder.MicrosColumn)
@@ -218,7 +218,7 @@ func (r *rowReader) parse(fields []string, record *Record) error {
 			Guesses: int(row.Whole(runfolder.GuessesColumn, int64(safeCells))), Needless: int(row.Whole(runfolder.NeedlessColumn, int64(safeCells))),
 			CertainMine: row.Whole(runfolder.CertainMineColumn, 1) == 1,
 		}
-		if plan.Boards[record.Board].Source() == nil {
+		if plan.Boards[record.Board].Uniform() {
 			record.Audit.OpenedLuck, record.Audit.WinLuck = row.Luck(runfolder.OpenedLuckColumn), row.Luck(runfolder.WinLuckColumn)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -75,7 +76,7 @@ func TestRecordsComeByGameThenBoardThenEntrantEachOnItsSeedsLayout(t *testing.T)
 	for n := range plan.Games {
 		for i, b := range plan.Boards {
 			r := harness.Record{Game: n, Board: i, Seed: 1 + 4*n + int64(i)}
-			for game.Reset(b.Deal(r.Seed), b.Start()); r.Outcome == board.Playing; {
+			for game.Reset(boardtest.Deal(b, r.Seed), b.Start()); r.Outcome == board.Playing; {
 				answer, _ := reader{}.Choose(solver.Turn{Position: game.Position()})
 				r.Outcome = game.Open(answer.Cells...)
 			}
@@ -122,7 +123,7 @@ func TestTheScoreIsTheWeightedShareOpenedInARound(t *testing.T) {
 	opened := 0
 	for n := range plan.Games {
 		var game board.Game
-		game.Reset(plan.Boards[0].Deal(plan.Boards[0].Seed(1, n)), corner)
+		game.Reset(boardtest.Deal(plan.Boards[0], plan.Boards[0].Seed(1, n)), corner)
 		game.Open(corner.Cell)
 		opened += game.Position().Opened()
 	}

@@ -64,7 +64,7 @@ func newGames(plan Plan) *games {
 				return deal{undealt: b, uniform: true}, nil
 			}
 			layout, err := b.Layout(r.Game, r.Seed)
-			return deal{layout: layout, start: b.Start(), uniform: b.Source() == nil}, err
+			return deal{layout: layout, start: b.Start(), uniform: b.Uniform()}, err
 		},
 	}
 }

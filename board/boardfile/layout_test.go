@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 )
 
 // One layout in every format.
@@ -91,7 +92,7 @@ func TestMBFIsNeverTakenForText(t *testing.T) {
 	for _, name := range []string{"254x255_300", "255x254_11520", "187x239_43000", "45x43_0", "32x35_10", "48x49_5", "10x13_10", "255x255_65024"} {
 		b, err := board.Parse(name, board.Start{Rule: board.None})
 		require.NoError(t, err)
-		assertRoundTrips(t, b.Deal(1))
+		assertRoundTrips(t, boardtest.Deal(b, 1))
 	}
 }
 

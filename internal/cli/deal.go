@@ -19,7 +19,7 @@ type deal struct {
 
 // dealFromName deals a game of any board. A seed of 0 stands for a random one,
 // or on a board from a file, where it only seeds the solver, for the default.
-func dealFromName(name string, start board.Start, seed int64) (deal, error) {
+func dealFromName(name string, start *board.Start, seed int64) (deal, error) {
 	b, err := source.Parse(name, start, "")
 	if err != nil {
 		return deal{}, boardError(err)
@@ -49,7 +49,7 @@ func dealFromSeed(b board.Board, seed int64) (deal, error) {
 
 // dealFromFile refuses a layout that breaks the start's guarantee. A file has no
 // seed, so solvers get the same random number for every one.
-func dealFromFile(path string, start board.Start) (deal, error) {
+func dealFromFile(path string, start *board.Start) (deal, error) {
 	if isFolder(path) {
 		return deal{}, fmt.Errorf("%s is a folder: give the path of a layout file", path)
 	}

@@ -27,8 +27,14 @@ func addSeedFlag(flags *pflag.FlagSet, seed *int64, help string) {
 
 const startHelp = "the cells without mines: contest, safe[@ROW,COL], opening[@ROW,COL] or none"
 
-func addStartFlag(flags *pflag.FlagSet, start *board.Start) {
-	flags.Var(parsed(start, board.ParseStart, "RULE", start.String()), "start", startHelp)
+// addStartFlag leaves the start nil unless it is given.
+func addStartFlag(flags *pflag.FlagSet, start **board.Start) {
+	flags.Var(parsed(start, parseStart, "RULE", board.Start{}.String()), "start", startHelp)
+}
+
+func parseStart(text string) (*board.Start, error) {
+	start, err := board.ParseStart(text)
+	return &start, err
 }
 
 func addClockFlag(flags *pflag.FlagSet, clock *time.Duration) {

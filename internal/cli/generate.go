@@ -21,7 +21,7 @@ import (
 type generateFlags struct {
 	boards []string
 	series source.Series
-	start  board.Start
+	start  *board.Start
 	count  int64 // 0 if not given
 	format source.Format
 	dir    string
@@ -82,8 +82,6 @@ func (f *generateFlags) prepare(cmd *cobra.Command, args []string) error {
 		return usage(errNoSeed)
 	case f.series.Tries > 0 && !cmd.Flags().Changed("3bv"):
 		return usage(errors.New("--tries limits the search of --3bv: give a range too, or leave it out"))
-	case !cmd.Flags().Changed("start"):
-		f.start = source.DefaultStart(args[0])
 	}
 	if f.series.Board, err = source.Parse(args[0], f.start, ""); err != nil {
 		return boardError(err)
@@ -167,7 +165,7 @@ func (f *generateFlags) save(cmd *cobra.Command) error {
 	}
 	text := fmt.Sprintf("Wrote %s to %s, up to %s.\n", english.Count(done, "layout"), f.dir, last.Origin)
 	if f.format != source.Position {
-		text += "Play them with: " + process.JoinCommand(cmd.Root().Name(), "run", "--board", "file:"+f.dir, "--start", f.start.String()) + "\n"
+		text += "Play them with: " + process.JoinCommand(cmd.Root().Name(), "run", "--board", "file:"+f.dir, "--start", f.series.Board.Start().String()) + "\n"
 	}
 	_, err = io.WriteString(cmd.OutOrStdout(), text)
 	return err

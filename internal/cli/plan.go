@@ -35,7 +35,7 @@ type planFlags struct {
 	defaultGames int64
 
 	solvers, boards []string
-	starts          []board.Start
+	starts          []*board.Start
 	given           harness.Plan // the flags that a plan holds as they are
 	bots            bot.Options
 
@@ -64,7 +64,7 @@ func (f *planFlags) addGameFlags(flags *pflag.FlagSet, games int64, gamesHelp st
 func (f *planFlags) addBoardFlags(flags *pflag.FlagSet, games int64, gamesHelp string) {
 	f.flags, f.defaultGames, f.given.Seed = flags, games, defaultSeed
 	flags.StringArrayVar(&f.boards, "board", nil, "a `BOARD` to play; repeat for more (default 1, 2, 3 and 4)")
-	flags.Var(command.List(&f.starts, board.ParseStart, "RULE", board.Start{}.String()), "start", startHelp+"; repeat for more")
+	flags.Var(command.List(&f.starts, parseStart, "RULE", board.Start{}.String()), "start", startHelp+"; repeat for more")
 	flags.VarP(parsed(&f.given.Games, parseCount[int64](limit.Games), "GAMES", strconv.FormatInt(games, 10)), "games", "n", gamesHelp)
 	addSeedFlag(flags, &f.given.Seed, "the run's seed, from which the games get theirs")
 }
@@ -166,7 +166,7 @@ func (f *planFlags) override(plan *harness.Plan, flag string) {
 }
 
 // chooseBoards puts the flags' boards in place of the plan's, or else the flags' starts in place of its boards' own.
-func (f *planFlags) chooseBoards(plan *harness.Plan, starts []board.Start) error {
+func (f *planFlags) chooseBoards(plan *harness.Plan, starts []*board.Start) error {
 	if len(f.starts) > 0 {
 		starts = f.starts
 	} else if len(f.boards) == 0 {
@@ -177,7 +177,7 @@ func (f *planFlags) chooseBoards(plan *harness.Plan, starts []board.Start) error
 	for _, name := range f.boards {
 		own := starts
 		if own == nil {
-			own = []board.Start{source.DefaultStart(name)}
+			own = []*board.Start{nil}
 		}
 		for _, start := range own {
 			b, err := source.Parse(name, start, "")
@@ -192,7 +192,7 @@ func (f *planFlags) chooseBoards(plan *harness.Plan, starts []board.Start) error
 			continue
 		}
 		for _, start := range starts {
-			started, err := source.WithStart(b, start)
+			started, err := source.WithStart(b, *start)
 			if err != nil {
 				return err
 			}

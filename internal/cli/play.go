@@ -26,7 +26,7 @@ type playFlags struct {
 	boards, solvers []string
 	file            string
 	seed            int64 // 0 if not given
-	start           board.Start
+	start           *board.Start
 	clock           time.Duration
 	bots            bot.Options
 }
@@ -63,11 +63,6 @@ That one is the contest's random engine, unless the current folder has such a cl
 			}
 			if len(solvers) > 1 {
 				return usage(fmt.Errorf("%q and %q are not a board and a solver: give one of each, as in 'sweeplab play 1 prob'", solvers[0], solvers[1]))
-			}
-			if !cmd.Flags().Changed("start") {
-				if f.start = (board.Start{Rule: board.None}); len(boards) > 0 {
-					f.start = source.DefaultStart(boards[0])
-				}
 			}
 			d, err := f.deal(boards)
 			if err != nil {

@@ -39,13 +39,10 @@ func envCommand() *cobra.Command {
 	var (
 		rules                python.Rules
 		name, reward, reopen string
-		start                board.Start
+		start                *board.Start
 		count, workers       = 1, 0
 	)
 	cmd := &cobra.Command{Use: "env", RunE: func(cmd *cobra.Command, _ []string) (err error) {
-		if !cmd.Flags().Changed("start") {
-			start = source.DefaultStart(name)
-		}
 		if rules.Board, err = source.Parse(name, start, ""); err != nil {
 			return usage(err)
 		}

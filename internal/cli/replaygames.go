@@ -30,7 +30,7 @@ type replayGames struct {
 	planFlags
 	programs programFlags
 	options  harness.Options
-	start    board.Start
+	start    *board.Start
 	top      int
 }
 
@@ -74,7 +74,7 @@ func (f *replayGames) fromFlags(cmd *cobra.Command, strategies experiment.Catalo
 		return replayer, usage(errors.New("-s is the seed of one game: give its one --board, or add -n to search several games"))
 	}
 	if f.flags.Changed("start") {
-		f.starts = []board.Start{f.start}
+		f.starts = []*board.Start{f.start}
 	}
 	seed := f.given.Seed
 	if f.bots = f.programs.bots; single {
@@ -120,7 +120,7 @@ func (f *replayGames) fromRun(cmd *cobra.Command, strategies experiment.Catalogu
 	}
 	var start *board.Start
 	if f.flags.Changed("start") {
-		start = &f.start
+		start = f.start
 	}
 	if search.Boards, err = experiment.PickBoards(run.Plan, f.boards, start); err != nil {
 		return replayer, usage(err)

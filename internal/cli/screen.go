@@ -7,7 +7,6 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/insight/handplay"
 	"github.com/sweeplab/sweeplab/internal/view/terminal"
 )
@@ -22,9 +21,9 @@ func isInteractive() bool {
 // playOnScreen lets a person play until they quit, and then prints how their last game went.
 func playOnScreen(cmd *cobra.Command, first deal) error {
 	var another func() (handplay.Deal, error)
-	if source.ListOf(first.board) == nil {
+	if !first.board.Fixed() {
 		another = func() (handplay.Deal, error) {
-			d, err := dealFromName(first.board.Name(), first.board.Start(), 0)
+			d, err := dealFromName(first.board.Name(), new(first.board.Start()), 0)
 			return d.forPerson(), err
 		}
 	}

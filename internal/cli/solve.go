@@ -18,7 +18,7 @@ import (
 func solveCommand() *cobra.Command {
 	var (
 		boards    []string
-		start     board.Start
+		start     *board.Start
 		format    = "text"
 		gigabytes = 2
 		options   = optimum.Options{Time: 5 * time.Minute}
@@ -39,9 +39,6 @@ If the time runs out you get bounds, which are marked as not proved.`, optimum.M
 				return err
 			} else if len(names) == 0 {
 				return seeHelp(cmd, errors.New("give a board, such as 4x4_4"))
-			}
-			if !cmd.Flags().Changed("start") {
-				start = source.DefaultStart(names[0])
 			}
 			b, err := source.Parse(names[0], start, "")
 			if err == nil {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -168,7 +169,7 @@ public class Stroj_Late implements Stroj {
 		require.NoError(t, err)
 		b := board.Presets()[preset]
 		record, err := harness.Play(t.Context(), harness.Match{
-			Entrant: harness.Entrant{Strategy: strategy}, Layout: b.Deal(1), Start: b.Start(), Seed: 1, Clock: 50 * time.Millisecond,
+			Entrant: harness.Entrant{Strategy: strategy}, Layout: boardtest.Deal(b, 1), Start: b.Start(), Seed: 1, Clock: 50 * time.Millisecond,
 		})
 		require.NoError(t, err)
 		assert.Equal(t, board.Timeout, record.Outcome)
@@ -222,7 +223,7 @@ func javaFaultsCostOneGame(t *testing.T) {
 
 	layout := ""
 	for cell := range boards[0].Size().Cells() {
-		layout += map[bool]string{true: "+", false: "-"}[boards[0].Deal(records[0].Seed).Mine(cell)]
+		layout += map[bool]string{true: "+", false: "-"}[boardtest.Deal(boards[0], records[0].Seed).Mine(cell)]
 	}
 	assert.Contains(t, log.String(), fmt.Sprintf("end true %d %s", records[0].Opened, layout))
 }

@@ -121,7 +121,7 @@ func TestAnEngineNeedsNoResetBetweenGames(t *testing.T) {
 	var games [2]board.Game
 	var engine prob.Engine
 	for seed := range int64(300) {
-		game, layout := &games[random.IntN(2)], b.Deal(seed+1)
+		game, layout := &games[random.IntN(2)], boardtest.Deal(b, seed+1)
 		game.Reset(layout, board.Start{Rule: board.None})
 		if game.Open(boardtest.SafeCells(random, layout)[:1+random.IntN(3)]...) == board.Playing {
 			requireEngineIsExact(t, &engine, game.Position())

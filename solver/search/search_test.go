@@ -107,7 +107,7 @@ func partsWithin(t *testing.T, games int64, settings, others string) bool {
 	solvers := [2]solver.Solver{begun(t, settings), begun(t, others)}
 	var game board.Game
 	for seed := range games {
-		game.Reset(b.Deal(seed+1), b.Start())
+		game.Reset(boardtest.Deal(b, seed+1), b.Start())
 		var answers [2]solver.Answer
 		for _, s := range solvers {
 			require.NoError(t, s.Begin(solver.Game{}))

@@ -68,7 +68,7 @@ func (s *Series) Next(ctx context.Context) (Pick, error) {
 
 func (s *Series) mayTry(tried, work int64) bool {
 	switch {
-	case ListOf(s.Board) != nil:
+	case s.Board.Fixed():
 		return true
 	case s.Tries > 0:
 		return tried < s.Tries
@@ -86,10 +86,11 @@ func (s *Series) deal() (layout board.Layout, work int64, err error) {
 		return list.File(s.tried).Layout, 0, nil
 	case s.tried > math.MaxInt64-s.Seed:
 		return layout, 0, errors.New("there is no higher seed: start from a lower one")
-	case s.Board.Source() != nil:
+	case !s.Board.Uniform():
 		return DealCounted(s.Board, s.Seed+s.tried, Budget)
 	}
-	return s.Board.Deal(s.Seed + s.tried), 0, nil
+	layout, err = s.Board.Layout(0, s.Seed+s.tried)
+	return layout, 0, err
 }
 
 // pick describes the layout that was dealt last.

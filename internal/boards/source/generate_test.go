@@ -35,7 +35,7 @@ func clicksByPlaying(layout board.Layout) int {
 func TestThreeBVIsTheFewestClicks(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for seed := range int64(400) {
-		for _, layout := range []board.Layout{boardtest.Small(t, random, 40), board.Presets()[seed%4].Deal(seed)} {
+		for _, layout := range []board.Layout{boardtest.Small(t, random, 40), boardtest.Deal(board.Presets()[seed%4], seed)} {
 			require.Equal(t, clicksByPlaying(layout), threeBV(layout), layout.String())
 		}
 	}
@@ -55,7 +55,7 @@ func TestParseRange(t *testing.T) {
 
 func TestSeriesKeepsEverySeedInTheRange(t *testing.T) {
 	for _, name := range []string{"1", "noguess:1"} {
-		b, err := Parse(name, board.Start{}, "")
+		b, err := Parse(name, nil, "")
 		require.NoError(t, err)
 		series, kept := Series{Board: b, Seed: 5, Range: Range{12, 15}}, 0
 		for seed := int64(5); kept < 20; seed++ {

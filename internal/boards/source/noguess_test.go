@@ -27,7 +27,7 @@ func next(t *testing.T, d *draft) board.Layout {
 // allLayouts lists the layouts of a small board.
 func allLayouts(b board.Board) []boardtest.Mines {
 	var game board.Game
-	game.Reset(b.Deal(1), b.Start())
+	game.Reset(boardtest.Deal(b, 1), b.Start())
 	return boardtest.Layouts(game.Position())
 }
 
@@ -151,7 +151,7 @@ func TestBoardsWithNothingToDeduce(t *testing.T) {
 	for _, b := range []board.Board{boardtest.Board(t, "1x1_0", "safe@0,0"), boardtest.Board(t, "3x3_8", "safe@1,1"), boardtest.Board(t, "5x5_16", "opening@2,2"), boardtest.Board(t, "6x6_0", "safe@2,2")} {
 		layout, err := dealNoGuess(b, 1)
 		require.NoError(t, err)
-		assert.Equal(t, b.Deal(1), layout, "%v has one layout", b)
+		assert.Equal(t, boardtest.Deal(b, 1), layout, "%v has one layout", b)
 	}
 }
 

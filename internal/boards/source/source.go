@@ -4,7 +4,6 @@ package source
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 )
 
 const (
@@ -53,9 +53,20 @@ func StoredName(name string) string {
 	return name
 }
 
-// DefaultStart returns the rule of a board for which the user gives none.
-func DefaultStart(name string) board.Start {
+// ParseStart reads a rule, or returns nil for none, which leaves a board its default.
+func ParseStart(text string) (*board.Start, error) {
+	if text == "" {
+		return nil, nil
+	}
+	start, err := board.ParseStart(text)
+	return &start, err
+}
+
+// startOf returns the given start, or else the rule that goes with a board's name.
+func startOf(name string, given *board.Start) board.Start {
 	switch {
+	case given != nil:
+		return *given
 	case IsFile(name):
 		return board.Start{Rule: board.None}
 	case isLevel(strings.TrimPrefix(name, noGuessPrefix)):
@@ -64,14 +75,14 @@ func DefaultStart(name string) board.Start {
 	return board.Start{Rule: board.Contest}
 }
 
-// Parse reads any board's name. A relative path starts from dir.
-func Parse(name string, start board.Start, dir string) (board.Board, error) {
+// Parse reads any board's name. Without a start it has its default. A relative path starts from dir.
+func Parse(name string, start *board.Start, dir string) (board.Board, error) {
 	if IsFile(name) {
 		list, err := readList(name, dir)
 		if err != nil {
 			return board.Board{}, err
 		}
-		return list.Board(start)
+		return list.Board(startOf(name, start))
 	}
 	b, err := ParseSeeded(name, start)
 	if err != nil && !hasPrefix(name) && mayBePath(name, dir) {
@@ -80,10 +91,10 @@ func Parse(name string, start board.Start, dir string) (board.Board, error) {
 	return b, err
 }
 
-// ParseSeeded reads the name of any board that is not from files. It looks at no file.
-func ParseSeeded(name string, start board.Start) (board.Board, error) {
+// ParseSeeded is Parse for the name of any board that is not from files. It looks at no file.
+func ParseSeeded(name string, start *board.Start) (board.Board, error) {
 	plain, guessFree := strings.CutPrefix(name, noGuessPrefix)
-	b, err := board.Parse(plain, start)
+	b, err := board.Parse(plain, startOf(name, start))
 	switch {
 	case guessFree && (plain == "" || hasPrefix(plain)):
 		return b, fmt.Errorf("bad board %q: follow noguess: with a preset or a size, as in noguess:3", name)
@@ -104,7 +115,7 @@ func WithStart(b board.Board, start board.Start) (board.Board, error) {
 	if list := ListOf(b); list != nil {
 		return list.Board(start)
 	}
-	return Parse(b.Name(), start, "")
+	return Parse(b.Name(), &start, "")
 }
 
 // noGuess deals those of a board's layouts that deduction can clear.
@@ -126,26 +137,7 @@ func Check(b board.Board) error {
 // Uniform reports whether all the boards draw their layouts uniformly, as the
 // reckoning of luck assumes.
 func Uniform(boards ...board.Board) bool {
-	return !slices.ContainsFunc(boards, func(b board.Board) bool { return b.Source() != nil })
-}
-
-// Key is equal for two boards exactly if they have the same games, start and
-// weight. The path of a board from files is no part of it.
-func Key(b board.Board) string {
-	name := b.Name()
-	if list := ListOf(b); list != nil {
-		name = list.Hash()
-	}
-	return name + " " + b.Start().String()
-}
-
-// LayoutKey is Key, but equal too for a preset and the board of its size, which
-// deal the same layout for a game's seed.
-func LayoutKey(b board.Board) string {
-	if ListOf(b) != nil {
-		return Key(b)
-	}
-	return fmt.Sprint(b.Size(), b.Start(), Uniform(b))
+	return !slices.ContainsFunc(boards, func(b board.Board) bool { return !b.Uniform() })
 }
 
 // IsNoGuess reports whether the board has only layouts that need no guess.
@@ -167,7 +159,7 @@ func CheckOneSize(b board.Board) error {
 
 // IsPreset reports whether the board is named by a preset's number.
 func IsPreset(b board.Board) bool {
-	return ListOf(b) == nil && strings.TrimPrefix(b.Name(), noGuessPrefix) != b.Size().String()
+	return !b.Fixed() && strings.TrimPrefix(b.Name(), noGuessPrefix) != b.Size().String()
 }
 
 // Size spells the size of a board's layouts, or says that they have several.
@@ -178,26 +170,10 @@ func Size(b board.Board) string {
 	return b.Size().String()
 }
 
-// SafeCells returns the cells that a win opens in one of a board's games.
-func SafeCells(b *board.Board, game int64) int {
-	if list, ok := b.Source().(*List); ok {
-		return list.File(game).Layout.Size().SafeCells()
-	}
-	return b.Size().SafeCells()
-}
-
-// Title is the board as the flags spell it, with its size unless the name says it.
-func Title(b board.Board) string {
-	if size := Size(b); strings.TrimPrefix(b.Name(), noGuessPrefix) != size {
-		return b.String() + " (" + size + ")"
-	}
-	return b.String()
-}
-
 // Label returns the name by which a board was given, such as expert, or "" if that is its own or a path.
 func Label(given string, b board.Board) string {
 	given = strings.TrimSpace(given)
-	if given != b.Name() && ListOf(b) == nil {
+	if given != b.Name() && !b.Fixed() {
 		return given
 	}
 	return ""
@@ -212,20 +188,12 @@ func FileNote(b board.Board, game int64) string {
 }
 
 // MostGames returns how many games all the boards have layouts for.
-func MostGames(boards []board.Board) int64 {
-	most := int64(math.MaxInt64)
-	for _, b := range boards {
-		if list := ListOf(b); list != nil {
-			most = min(most, list.Len())
-		}
-	}
-	return most
-}
+func MostGames(boards []board.Board) int64 { return slices.Min(lists.Map(boards, board.Board.Games)) }
 
 // DefaultGames returns the games of a run for which the user gives no number:
 // all that there are if every board is from files, and otherwise at most usual.
 func DefaultGames(boards []board.Board, usual int64) int64 {
-	if slices.ContainsFunc(boards, func(b board.Board) bool { return ListOf(b) == nil }) {
+	if slices.ContainsFunc(boards, func(b board.Board) bool { return !b.Fixed() }) {
 		return min(usual, MostGames(boards))
 	}
 	return MostGames(boards)

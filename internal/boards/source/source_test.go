@@ -15,7 +15,7 @@ import (
 
 func parse(t *testing.T, name, dir string) board.Board {
 	t.Helper()
-	b, err := source.Parse(name, source.DefaultStart(name), dir)
+	b, err := source.Parse(name, nil, dir)
 	require.NoError(t, err)
 	return b
 }

@@ -53,7 +53,7 @@ func (*explorer) Close() {}
 func (e *explorer) explore(game int64) error {
 	b := e.boards[game%int64(len(e.boards))]
 	e.random, e.found = rand.New(rand.NewPCG(uint64(e.seed), uint64(game))), findings{}
-	e.game.Reset(b.Deal(b.Seed(e.seed, game)), b.Start())
+	e.game.Deal(b, b.Seed(e.seed, game))
 	for outcome := board.Playing; outcome == board.Playing; {
 		cells, err := e.move()
 		if err != nil {

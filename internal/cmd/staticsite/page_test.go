@@ -248,7 +248,7 @@ func (p page) deal(name, start, seed string) {
 
 func play(p page) {
 	b := boardtest.Board(p.t, "6x6_6", "opening@0,0")
-	layout, cells := b.Deal(7), slices.Collect(b.Size().Cells())
+	layout, cells := boardtest.Deal(b, 7), slices.Collect(b.Size().Cells())
 	var game board.Game
 	game.Reset(layout, b.Start())
 	requireOpened := func() {
@@ -298,7 +298,7 @@ func play(p page) {
 
 func watch(p page) {
 	b := boardtest.Board(p.t, "6x6_7", "safe")
-	record, err := harness.Play(p.t.Context(), harness.Match{Entrant: harness.Entrant{Strategy: builtin.All()[1]}, Layout: b.Deal(3), Start: b.Start(), Seed: 3})
+	record, err := harness.Play(p.t.Context(), harness.Match{Entrant: harness.Entrant{Strategy: builtin.All()[1]}, Layout: boardtest.Deal(b, 3), Start: b.Start(), Seed: 3})
 	require.NoError(p.t, err)
 	p.deal("6x6_7", "safe", "3")
 	p.AwaitText("#dealt", "6x6_7")
@@ -313,10 +313,10 @@ func BenchmarkEdit(b *testing.B) {
 	expert, err := os.ReadFile("../../../docs/images/heatmap.mine")
 	require.NoError(b, err)
 	large := boardtest.Board(b, "100x100_1600", "opening@50,50")
-	record, err := harness.Play(b.Context(), harness.Match{Entrant: harness.Entrant{Strategy: builtin.All()[1]}, Layout: large.Deal(1), Start: large.Start(), Transcribe: true})
+	record, err := harness.Play(b.Context(), harness.Match{Entrant: harness.Entrant{Strategy: builtin.All()[1]}, Layout: boardtest.Deal(large, 1), Start: large.Start(), Transcribe: true})
 	require.NoError(b, err)
 	var game board.Game
-	game.Reset(large.Deal(1), large.Start())
+	game.Reset(boardtest.Deal(large, 1), large.Start())
 	for _, answer := range record.Transcript.Answers[:len(record.Transcript.Answers)/2] {
 		game.Open(answer...)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 )
 
 // scattered shows the numbers of about a quarter of a layout's cells, and opens no cascade.
@@ -17,7 +18,7 @@ func scattered(t *testing.T, name string, seed int64) (board.Position, board.Lay
 	t.Helper()
 	b, err := board.Parse(name, board.Start{Rule: board.None})
 	require.NoError(t, err)
-	layout, size, random := b.Deal(seed), b.Size(), rand.New(rand.NewPCG(uint64(seed), 0))
+	layout, size, random := boardtest.Deal(b, seed), b.Size(), rand.New(rand.NewPCG(uint64(seed), 0))
 	rows := make([][]int, size.Height)
 	for cell := range size.Cells() {
 		number := board.Closed

@@ -72,7 +72,7 @@ var ErrNoTime = errors.New("the time ran out before any first cell was settled")
 func Check(b board.Board) error {
 	size := b.Size()
 	cells := size.Height * size.Width
-	if b.Source() != nil {
+	if !b.Uniform() {
 		return fmt.Errorf("board %s has only some of the layouts of its size: give the size alone", b.Name())
 	} else if cells > MaxCells {
 		return fmt.Errorf("board %v has %d cells, too many to solve: use at most %d", size, cells, MaxCells)

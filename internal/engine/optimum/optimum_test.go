@@ -28,7 +28,7 @@ func bruteForce(b board.Board) (rates []float64) {
 	size, start := b.Size(), b.Start()
 	losses := func(start board.Start) []float64 {
 		var game board.Game
-		game.Reset(b.Deal(1), start)
+		game.Reset(boardtest.Deal(b, 1), start)
 		return boardtest.Losses(game.Position(), false)
 	}
 	if !start.Any {

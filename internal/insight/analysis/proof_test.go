@@ -79,7 +79,7 @@ func cascaded(t *testing.T, side int) *Analysis {
 	t.Helper()
 	b, err := board.New(board.Size{Height: side, Width: side, Mines: side * side / 6}, board.Start{Rule: board.None})
 	require.NoError(t, err)
-	layout := b.Deal(1)
+	layout := boardtest.Deal(b, 1)
 	var game board.Game
 	game.Reset(layout, board.Start{Rule: board.None})
 	game.Open(slices.DeleteFunc(slices.Collect(layout.Size().Cells()), func(c board.Cell) bool {

@@ -19,7 +19,7 @@ func TestTheValueOfEveryClosedCellIsThatOfBruteForce(t *testing.T) {
 	random, risks := rand.New(rand.NewPCG(1, 1)), map[float64]bool{}
 	for seed := range int64(60) {
 		var game board.Game
-		layout := b.Deal(seed)
+		layout := boardtest.Deal(b, seed)
 		game.Reset(layout, b.Start())
 		var closed []board.Cell
 		for cell := range b.Size().Cells() {

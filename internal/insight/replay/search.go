@@ -8,7 +8,6 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 )
 
 // ErrEnough stops a stream of records that can add nothing to a search.
@@ -72,7 +71,7 @@ func (s *Search) consider(f find, b *board.Board) {
 		s.first = f
 	}
 	score := func(cells int) float64 {
-		return float64(b.Weight()*cells) / float64(source.SafeCells(b, f.records[0].Game))
+		return float64(b.Weight()*cells) / float64(b.SizeOf(f.records[0].Game).SafeCells())
 	}
 	var wanted bool
 	switch lead := f.records[0].Opened - f.records[1].Opened; {

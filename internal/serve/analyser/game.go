@@ -31,7 +31,7 @@ type game struct {
 
 // replay also returns the number of actions before each move.
 func (g game) replay(ctx context.Context) (round *handplay.Round, before []int, err error) {
-	start, errStart := board.ParseStart(cmp.Or(g.Start, source.DefaultStart(g.Board).String()))
+	start, errStart := source.ParseStart(g.Start)
 	seed, errSeed := board.ParseSeed(g.Seed)
 	b, err := source.ParseSeeded(g.Board, start)
 	if err := cmp.Or(errStart, errSeed, err); err != nil {

@@ -49,7 +49,7 @@ func (e *episodes) nextSeed() int64 {
 	const purpose = 0x657069736f6465 // "episode"
 	n := e.dealt
 	e.dealt++
-	if n == 0 && e.origin > 0 || source.ListOf(e.Board) != nil {
+	if n == 0 && e.origin > 0 || e.Board.Fixed() {
 		return int64((max(e.origin, 1)-1+n)%math.MaxInt64) + 1
 	}
 	return int64(rng.Hash(purpose, e.origin, n)%math.MaxInt64) + 1
@@ -73,7 +73,7 @@ func (e *episodes) begin() error {
 
 func (e *episodes) deal(seed int64) error {
 	e.seed, e.state, e.steps = seed, board.Playing, 0
-	if e.Board.Source() == nil {
+	if e.Board.Uniform() {
 		e.game.Deal(e.Board, e.seed)
 		return nil
 	}
@@ -131,5 +131,5 @@ func (e *episodes) writeRisks(array []byte) (exact bool, err error) {
 		return false, err
 	}
 	dataset.AppendRisks(array[:0], position.Size(), odds)
-	return odds.Exact() && source.Uniform(e.Board), nil
+	return odds.Exact() && e.Board.Uniform(), nil
 }

@@ -86,7 +86,7 @@ func (s storedBoard) board() (board.Board, error) {
 		return board.Board{}, err
 	}
 	if !source.IsFile(s.Board) {
-		return source.Parse(s.Board, start, "")
+		return source.Parse(s.Board, &start, "")
 	}
 	list, err := s.list()
 	if err != nil {

@@ -63,7 +63,7 @@ func (p *Plan) checkShard() error {
 func (p *Plan) checkBoards() error {
 	seen, names := make(map[string]board.Board), make(map[string]bool)
 	for _, b := range p.Boards {
-		twin, repeated := seen[source.Key(b)]
+		twin, repeated := seen[b.Key()]
 		switch list := source.ListOf(b); {
 		case b.Size() == board.Size{}:
 			return errors.New("a board is empty: make it with board.Parse or board.New")
@@ -79,7 +79,7 @@ func (p *Plan) checkBoards() error {
 		if err := source.Check(b); err != nil {
 			return err
 		}
-		seen[source.Key(b)], names[b.String()] = b, true
+		seen[b.Key()], names[b.String()] = b, true
 	}
 	return nil
 }

@@ -167,7 +167,7 @@ func NamedAsIn(dir string, boards []board.Board) []board.Board {
 	}
 	boards = slices.Clone(boards)
 	for i, was := range old.Plan.Boards {
-		if i < len(boards) && source.Key(boards[i]) == source.Key(was) {
+		if i < len(boards) && boards[i].Key() == was.Key() {
 			boards[i] = was
 		}
 	}

@@ -20,7 +20,7 @@ import (
 
 // board returns the index of a board, adding it if it is new.
 func (j *joined) board(b board.Board) int {
-	key := source.Key(b)
+	key := b.Key()
 	if i := slices.Index(j.boardKeys, key); i >= 0 {
 		return i
 	}
@@ -60,12 +60,12 @@ func (j *joined) presetsForSizes() []int {
 	presets := make(map[string]int)
 	for i, b := range j.boards {
 		if source.IsPreset(b) {
-			presets[source.LayoutKey(b)] = i
+			presets[b.LayoutKey()] = i
 		}
 	}
 	shownAs := make([]int, len(j.boards))
 	for i, b := range j.boards {
-		preset, found := presets[source.LayoutKey(b)]
+		preset, found := presets[b.LayoutKey()]
 		hasBoth := func(in *Input) bool { return slices.Contains(in.boards, i) && slices.Contains(in.boards, preset) }
 		if shownAs[i] = i; found && !slices.ContainsFunc(j.inputs, hasBoth) {
 			shownAs[i] = preset
@@ -77,7 +77,7 @@ func (j *joined) presetsForSizes() []int {
 func compareBoards(a, b board.Board) int {
 	key := func(b board.Board) []int {
 		size, start := b.Size(), b.Start()
-		return []int{int(stats.OneIf(!source.Uniform(b))), int(start.Rule), size.Height, size.Width, size.Mines, int(stats.OneIf(!start.Any)), start.Cell.Row, start.Cell.Col}
+		return []int{int(stats.OneIf(!b.Uniform())), int(start.Rule), size.Height, size.Width, size.Mines, int(stats.OneIf(!start.Any)), start.Cell.Row, start.Cell.Col}
 	}
 	return cmp.Or(slices.Compare(key(a), key(b)), cmp.Compare(a.Name(), b.Name()))
 }

@@ -3,6 +3,7 @@ package tally
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -141,10 +142,10 @@ func (f *foreignFile) board(name, start string) (int, error) {
 	} else if source.IsFile(name) {
 		return 0, fmt.Errorf("the name of board %.100q does not say which layouts were played: give the run's folder", name)
 	}
-	if f.column("start") < 0 {
-		start = source.DefaultStart(name).String()
+	rule, errStart := source.ParseStart(start)
+	if rule == nil && f.column("start") >= 0 {
+		return 0, errors.New("the start is empty: give each row its rule, or leave the column out")
 	}
-	rule, errStart := board.ParseStart(start)
 	b, err := source.Parse(name, rule, "")
 	if err = cmp.Or(errStart, err); err == nil {
 		f.boards[key] = f.into.board(b)

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
@@ -65,13 +64,13 @@ func (j *joined) pack(input int, at Place, f *Figures) packedGame {
 // two games on one board exactly if they are the same game.
 func roundOf(b *board.Board, game, seed int64) int64 {
 	const javaSeeds = 1<<48 - 1 // the contest's generator ignores the higher bits
-	if source.ListOf(*b) != nil {
+	if b.Fixed() {
 		return game
 	}
 	if b.SeedsAreConsecutive() {
 		seed -= b.Seed(0, 0)
 	}
-	if b.Start().Rule == board.Contest && b.Source() == nil {
+	if b.Start().Rule == board.Contest && b.Uniform() {
 		seed &= javaSeeds
 	}
 	return seed
@@ -84,7 +83,7 @@ func (g *packedGame) unpack(b *board.Board) Figures {
 		OpenedLuck: float64(g.openedLuck) / runfolder.LuckUnits, WinLuck: float64(g.winLuck) / runfolder.LuckUnits,
 	}
 	if f.Outcome == board.Win {
-		f.Opened = source.SafeCells(b, g.round)
+		f.Opened = b.SizeOf(g.round).SafeCells()
 	}
 	return f
 }

@@ -34,7 +34,7 @@ func ReadPublished(ctx context.Context, path string) (rates []Published, err err
 		case len(rates) == most:
 			return fmt.Errorf("more than %d rates: keep those that a table can show", most)
 		case slices.ContainsFunc(rates, func(other Published) bool {
-			return other.Solver == rate.Solver && other.Source == rate.Source && source.LayoutKey(other.Board) == source.LayoutKey(rate.Board)
+			return other.Solver == rate.Solver && other.Source == rate.Source && other.Board.LayoutKey() == rate.Board.LayoutKey()
 		}):
 			return fmt.Errorf("%s has a second rate on board %v from one source: keep one", rate.Solver, rate.Board)
 		}
@@ -56,7 +56,7 @@ func parsePublished(field func(name string) string) (Published, error) {
 	if err != nil {
 		return rate, err
 	}
-	rate.Board, err = source.ParseSeeded(withoutDecimals(strings.ToLower(field("board"))), start)
+	rate.Board, err = source.ParseSeeded(withoutDecimals(strings.ToLower(field("board"))), &start)
 	if err != nil {
 		return rate, err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
@@ -115,10 +114,10 @@ func New(plan *runfolder.Plan, weights ...*Weights) *Tally {
 // Add takes a solver's game of that number on board b.
 func (t *Tally) Add(solver, b int, game int64, f *Figures, has Known) {
 	s, on := &t.Solvers[solver], &t.Plan.Boards[b]
-	safeCells, won := source.SafeCells(on, game), stats.OneIf(f.Outcome == board.Win)
+	safeCells, won := on.SizeOf(game).SafeCells(), stats.OneIf(f.Outcome == board.Win)
 	share, win := float64(f.Opened)/float64(safeCells), float64(won)
 	s.latest = scores{[Metrics]float64{share, win, share - f.OpenedLuck, win - f.WinLuck}, plainMetrics}
-	if has.Audit && on.Source() == nil {
+	if has.Audit && on.Uniform() {
 		s.latest.count = Metrics
 	}
 	s.add(b, &s.latest)

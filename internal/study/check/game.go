@@ -67,7 +67,7 @@ func (g *game) restarted() bool { return errors.Is(g.fault, errRestarted) }
 func (g *game) ownMoves() iter.Seq2[board.Position, move] {
 	return func(yield func(board.Position, move) bool) {
 		var replay board.Game
-		replay.Reset(g.board.Deal(g.seed), g.board.Start())
+		replay.Deal(g.board, g.seed)
 		for _, m := range g.moves {
 			if m.own && !yield(replay.Position(), m) {
 				return

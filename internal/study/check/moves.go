@@ -171,7 +171,7 @@ func forfeitsAreSafeIfSwapped(games []*game) bool {
 	different := make(map[board.Cell]bool)
 	for _, g := range games {
 		if cell, position, ok := g.illegalCell(); ok {
-			if different[cell] = true; !legal(position, swapped(cell)) || g.board.Deal(g.seed).Mine(swapped(cell)) {
+			if different[cell] = true; !legal(position, swapped(cell)) || g.layout().Mine(swapped(cell)) {
 				return false
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
@@ -61,7 +62,7 @@ func (s *series) referee(d deal) *game {
 	entrant := s.entrant
 	entrant.Strategy.New = s.newSolver
 	record, err := harness.Play(ctx, harness.Match{
-		Entrant: entrant, Layout: d.board.Deal(d.seed), Start: d.board.Start(), Seed: d.seed, Clock: s.Clock,
+		Entrant: entrant, Layout: d.layout(), Start: d.board.Start(), Seed: d.seed, Clock: s.Clock,
 	})
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -163,4 +164,9 @@ func (s *series) Choose(turn solver.Turn) (answer solver.Answer, err error) {
 func (s *series) End(result solver.Result) error {
 	s.narrate(sent+"end %v", result.Outcome)
 	return s.callOffClock(func() error { return s.solver.End(result) })
+}
+
+func (d deal) layout() board.Layout {
+	layout, _ := d.board.Layout(0, d.seed) // the boards are uniform
+	return layout
 }

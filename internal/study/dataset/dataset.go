@@ -15,7 +15,6 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -56,7 +55,7 @@ func RunSeed(seed int64) int64 {
 func New(b board.Board, positions Positions, dir string) (*Dataset, error) {
 	cells := fmt.Sprintf(" %d, %d", b.Size().Height, b.Size().Width)
 	d := &Dataset{
-		Exact:       source.Uniform(b),
+		Exact:       b.Uniform(),
 		positions:   positions,
 		forfeits:    map[board.Outcome]int64{},
 		view:        &array{name: "view", dtype: "|i1", rowShape: cells},

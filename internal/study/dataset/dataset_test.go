@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/dataset"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 )
 
 func TestSmallSeedsShareNoLayoutWithARunOrWithEachOther(t *testing.T) {
@@ -22,16 +23,16 @@ func TestSmallSeedsShareNoLayoutWithARunOrWithEachOther(t *testing.T) {
 	for _, b := range []board.Board{board.Presets()[2], expert} {
 		seen := map[board.Layout]bool{}
 		for game := range int64(games) {
-			seen[b.Deal(b.Seed(benchmark.Seed, game))] = true
-			seen[b.Deal(game+1)] = true // an environment's first game
+			seen[boardtest.Deal(b, b.Seed(benchmark.Seed, game))] = true
+			seen[boardtest.Deal(b, game+1)] = true // an environment's first game
 			for seed := range int64(seeds) {
-				seen[b.Deal(b.Seed(seed+1, game))] = true
+				seen[boardtest.Deal(b, b.Seed(seed+1, game))] = true
 			}
 		}
 		tested := len(seen)
 		for game := range int64(games) {
 			for seed := range int64(seeds) {
-				seen[b.Deal(b.Seed(dataset.RunSeed(seed+1), game))] = true
+				seen[boardtest.Deal(b, b.Seed(dataset.RunSeed(seed+1), game))] = true
 			}
 		}
 		assert.Len(t, seen, tested+seeds*games, b)

@@ -21,8 +21,8 @@ type boardList struct {
 
 // start is a start rule and where it was written, if it was.
 type start struct {
-	board.Start
-	place *node
+	*board.Start // nil for a board's default
+	place        *node
 }
 
 func (r *reader) readBoards(root *node) (err error) {
@@ -56,7 +56,7 @@ func readStarts(n *node) (starts []start, err error) {
 			return err
 		}
 		rule, err := board.ParseStart(text)
-		starts = append(starts, start{rule, item})
+		starts = append(starts, start{&rule, item})
 		return item.blame(err)
 	})
 	return starts, err
@@ -136,7 +136,7 @@ func (l *boardList) addNamed(n *node, starts []start) error {
 
 func (l *boardList) add(name string, place *node, starts []start) error {
 	if starts == nil {
-		starts = []start{{Start: source.DefaultStart(name)}}
+		starts = []start{{}}
 	}
 	if total := len(l.boards) + len(starts); total > limit.Boards {
 		return place.errorf("this makes more than %d boards: split the study into several files", limit.Boards)

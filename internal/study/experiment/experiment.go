@@ -31,7 +31,7 @@ var fileKeys = []string{"title", "games", "seed", "clock", "audit", "baseline", 
 type Experiment struct {
 	Plan harness.Plan
 	// Starts are the rules for a board that has none of its own, if the file gives any.
-	Starts []board.Start
+	Starts []*board.Start
 	// HasGames says that the file gives the number of games.
 	HasGames bool
 	// Outputs are the tables and plots of a paper, with their files relative to the run's folder.

@@ -155,7 +155,7 @@ const revisionKey = "solver's revision"
 type setUp map[string]string
 
 func (t Tuning) setUp() (setUp, error) {
-	start, boards := t.Space.start, lists.Map(t.Plan.Boards, source.Key)
+	start, boards := t.Space.start, lists.Map(t.Plan.Boards, board.Board.Key)
 	s := setUp{
 		"method": method, "metric": "score", "generations": strconv.Itoa(t.Generations),
 		"solver": start.Strategy.Name, revisionKey: strconv.Itoa(start.Strategy.Revision),

@@ -49,7 +49,13 @@ func Small(tb testing.TB, random *rand.Rand, maxCells int) board.Layout {
 	width := max(2, maxCells/height-random.IntN(3))
 	b, err := board.New(board.Size{Height: height, Width: width, Mines: 1 + random.IntN(height*width/2)}, board.Start{Rule: board.None})
 	require.NoError(tb, err)
-	return b.Deal(1 + random.Int64N(1<<40))
+	return Deal(b, 1+random.Int64N(1<<40))
+}
+
+// Deal returns the layout of a seed on a uniform board, where that cannot fail.
+func Deal(b board.Board, seed int64) board.Layout {
+	layout, _ := b.Layout(0, seed)
+	return layout
 }
 
 // SafeCells lists the layout's safe cells in a random order.

@@ -80,7 +80,7 @@ func startOf(b board.Board) string { return ", start " + b.Start().String() }
 // origin keeps boards apart whose layouts come about in different ways.
 func origin(b board.Board) string {
 	switch {
-	case source.Uniform(b):
+	case b.Uniform():
 		return ""
 	case source.IsFile(b.Name()):
 		return ", " + b.Name()

@@ -65,7 +65,7 @@ func Verification(out io.Writer, run *harness.Stored, found *harness.Verificatio
 	if run.OwnBuild != "" {
 		fmt.Fprintf(&text, "The run was made by a build of %s.\n", userfile.Printable(run.OwnBuild))
 	}
-	if slices.ContainsFunc(run.Plan.Boards, func(b board.Board) bool { return source.ListOf(b) != nil }) {
+	if slices.ContainsFunc(run.Plan.Boards, board.Board.Fixed) {
 		text.WriteString("The layouts of its file: boards were those that the run keeps, not those now in the files.\n")
 	}
 	_, err := io.WriteString(out, text.String())

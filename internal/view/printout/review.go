@@ -64,7 +64,7 @@ func reviewCaveats(r *review.Review) (notes []string) {
 	if r.Uncounted > 0 {
 		notes = append(notes, fmt.Sprintf("Left out: %s in positions too tangled to count.", english.Count(r.Uncounted, "move")))
 	}
-	if slices.ContainsFunc(r.Plan.Boards, func(b board.Board) bool { return b.Source() != nil }) {
+	if slices.ContainsFunc(r.Plan.Boards, func(b board.Board) bool { return !b.Uniform() }) {
 		notes = append(notes, "Moves are valued on every layout that fits, so on noguess: and file: boards the regrets need not add up.")
 	}
 	return notes
@@ -192,7 +192,7 @@ func replayCommand(r *review.Review, d review.Decision) string {
 		solver += ":" + tune.Values(s.Settings).String()
 	}
 	words := []string{"sweeplab", "replay", "--board", name}
-	if b.Start().Rule != source.DefaultStart(name).Rule {
+	if usual, err := source.ParseSeeded(name, nil); err != nil || usual.Start().Rule != b.Start().Rule {
 		words = append(words, "--start", b.Start().String())
 	}
 	words = append(words, "-s", strconv.FormatInt(d.Seed, 10), "--solver", solver, "--move", move)

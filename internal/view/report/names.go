@@ -129,8 +129,8 @@ func (v *View) Where(board int) string {
 // boardAnswersTo takes a board's label, or any name that --board takes for it.
 func (v *View) boardAnswersTo(board int, name string) bool {
 	b := v.Boards[board]
-	typed, err := source.ParseSeeded(name, b.Start())
-	return name == v.BoardLabels[board] || name == b.Name() || name == b.String() || err == nil && source.LayoutKey(typed) == source.LayoutKey(b)
+	typed, err := source.ParseSeeded(name, new(b.Start()))
+	return name == v.BoardLabels[board] || name == b.Name() || name == b.String() || err == nil && typed.LayoutKey() == b.LayoutKey()
 }
 
 // SampleSize gives the number of games behind the figures.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 	"github.com/sweeplab/sweeplab/internal/view/table"
@@ -23,7 +22,7 @@ type publishedRate struct {
 }
 
 func fits(rate tally.Published, b board.Board) bool {
-	return source.LayoutKey(rate.Board) == source.LayoutKey(b)
+	return rate.Board.LayoutKey() == b.LayoutKey()
 }
 
 // placedRates returns those that fit a selected board. Without its number of games, a rate has no interval.

@@ -51,7 +51,7 @@ func text(m *model) string { return ansi.Strip(m.screen()) }
 func firstDeal(t *testing.T, name, rule string) handplay.Deal {
 	t.Helper()
 	b := boardtest.Board(t, name, rule)
-	return handplay.Deal{Title: strings.Repeat("title ", 20), Layout: b.Deal(1), Start: b.Start()}
+	return handplay.Deal{Title: strings.Repeat("title ", 20), Layout: boardtest.Deal(b, 1), Start: b.Start()}
 }
 
 func open(t *testing.T, deal handplay.Deal) *model {
