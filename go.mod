@@ -1,6 +1,6 @@
 module github.com/sweeplab/sweeplab
 
-ignore ./node_modules
+ignore node_modules
 
 go 1.26.0
 

@@ -1,4 +1,4 @@
-package sweeplab_test
+package endtoend
 
 import (
 	"path/filepath"
@@ -24,14 +24,14 @@ func assertSound(t *testing.T, dir, program, solver string) {
 func TestPythonExamples(t *testing.T) {
 	programtest.NeedPython(t)
 	t.Parallel()
-	assertSound(t, "examples/python", "sweeplab", "exec:python3 clues.py")
-	assertSound(t, "examples/python", "sweeplab", "exec:python3 guesser.py --tie corner")
+	assertSound(t, root+"examples/python", "sweeplab", "exec:python3 clues.py")
+	assertSound(t, root+"examples/python", "sweeplab", "exec:python3 guesser.py --tie corner")
 }
 
 func TestPythonExperimentSweepsTheTieBreak(t *testing.T) {
 	programtest.NeedPython(t)
 	t.Parallel()
-	figures := output(t, "", "", "sweeplab", "run", "examples/python/ties.toml", "-n", "20", "-j", "1", "--format", "csv")
+	figures := output(t, root, "", "sweeplab", "run", "examples/python/ties.toml", "-n", "20", "-j", "1", "--format", "csv")
 	scores := make(map[string]bool)
 	for _, row := range regexp.MustCompile(`(?m)^score,guesser:tie=\w+,,all,\w*,20,([\d.]+),`).FindAllStringSubmatch(figures, -1) {
 		scores[row[1]] = true
@@ -41,14 +41,14 @@ func TestPythonExperimentSweepsTheTieBreak(t *testing.T) {
 
 func TestJavaExample(t *testing.T) {
 	jdktest.Need(t)
-	assertSound(t, "examples/java", "sweeplab", "java:starter.Stroj_Starter")
+	assertSound(t, root+"examples/java", "sweeplab", "java:starter.Stroj_Starter")
 }
 
 func TestGoExamples(t *testing.T) {
 	t.Parallel()
 	for folder, solver := range map[string]string{"./examples/go": "corners", "./examples/go/whole": "scout:explore=0.5"} {
 		program := filepath.Join(t.TempDir(), "example.exe")
-		output(t, "", "", "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, folder)
+		output(t, root, "", "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, folder)
 		assertSound(t, "", program, solver)
 		name, _, _ := strings.Cut(solver, ":")
 		assert.Regexp(t, `(?s)\n +=?\d+\*? +`+name+` .*\n +=?\d+\*? +simple `, output(t, "", "", program, "run", "--board", "2", "-n", "200"), "it ranks among ours")
@@ -57,7 +57,7 @@ func TestGoExamples(t *testing.T) {
 
 func tutorialsBot(t *testing.T) string {
 	t.Helper()
-	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(readFile(t, "docs/tutorial.md"))
+	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(readFile(t, root+"docs/tutorial.md"))
 	require.NotNil(t, code)
 	return code[1]
 }

@@ -1,4 +1,4 @@
-package sweeplab_test
+package endtoend
 
 import (
 	"encoding/xml"
@@ -48,7 +48,7 @@ func TestTheExamplePaperIsFitToSubmit(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	for _, name := range []string{"study.toml", "published.csv", "paper.tex"} {
-		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(readFile(t, "examples/paper/"+name)), 0o666))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(readFile(t, root+"examples/paper/"+name)), 0o666))
 	}
 	output(t, dir, "", "sweeplab", "run", "study.toml", "-n", "30", "-o", "run")
 	typeset(t, dir) // for the references

@@ -1,9 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Paths are from internal/, where package.json runs ESLint so that it sees Herc's window too.
 export default [
   // The replay's script is older than these checks.
-  {ignores: ["internal/view/boardpage/page.js", "dist/"]},
+  {ignores: ["view/boardpage/page.js"]},
   js.configs.recommended,
   {languageOptions: {globals: globals.browser}},
 ];

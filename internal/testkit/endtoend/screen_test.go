@@ -1,4 +1,4 @@
-package sweeplab_test
+package endtoend
 
 import (
 	"testing"

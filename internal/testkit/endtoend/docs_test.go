@@ -1,4 +1,4 @@
-package sweeplab_test
+package endtoend
 
 import (
 	"html"
@@ -16,6 +16,9 @@ import (
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/terminaltest"
 )
+
+// root is the module's folder.
+const root = "../../../"
 
 // output runs a program in a folder, and returns what it prints. It must succeed.
 func output(t *testing.T, dir, input, program string, args ...string) string {
@@ -76,13 +79,13 @@ func TestTheExamplesOfTheReadmeAndOfEveryHelpWork(t *testing.T) {
 	t.Parallel()
 	files := t.TempDir()
 	output(t, files, "", "sh", "-ec", exampleFiles)
-	require.NoError(t, os.CopyFS(filepath.Join(files, "docs/images"), os.DirFS("docs/images")))
+	require.NoError(t, os.CopyFS(filepath.Join(files, "docs/images"), os.DirFS(root+"docs/images")))
 	for _, name := range []string{"bot.py", "BOT.py"} {
 		require.NoError(t, os.WriteFile(filepath.Join(files, name), []byte(tutorialsBot(t)), 0o666))
 	}
 
 	help := output(t, "", "", "sweeplab", "help")
-	documents := map[string]string{"README": readFile(t, "README.md"), "help": help}
+	documents := map[string]string{"README": readFile(t, root+"README.md"), "help": help}
 	for _, listed := range regexp.MustCompile(`(?m)^  ([a-z]+) +[A-Z]`).FindAllStringSubmatch(help, -1) {
 		if command := listed[1]; command != "help" && command != "completion" {
 			_, documents[command], _ = strings.Cut(output(t, "", "", "sweeplab", "help", command), "Examples:")
@@ -119,7 +122,7 @@ func tutorialFolder(t *testing.T) string {
 
 func TestTheTutorialsCommandsWork(t *testing.T) {
 	t.Parallel()
-	dir, examples := tutorialFolder(t), commandLine.FindAllStringSubmatch(blocks(t, "docs/tutorial.md"), -1)
+	dir, examples := tutorialFolder(t), commandLine.FindAllStringSubmatch(blocks(t, root+"docs/tutorial.md"), -1)
 	require.NotEmpty(t, examples)
 	for _, example := range examples {
 		output(t, dir, "", "sh", "-c", quick(example[1], example[2]))
@@ -130,7 +133,7 @@ func TestTheTutorialsCommandsWork(t *testing.T) {
 func TestTheTutorialShowsWhatATerminalDoes(t *testing.T) {
 	t.Parallel()
 	dir := tutorialFolder(t)
-	screens := regexp.MustCompile("(?s)```console\n\\$ (sweeplab run [^\n]*)\n(.*?)```").FindAllStringSubmatch(readFile(t, "docs/tutorial.md"), -1)
+	screens := regexp.MustCompile("(?s)```console\n\\$ (sweeplab run [^\n]*)\n(.*?)```").FindAllStringSubmatch(readFile(t, root+"docs/tutorial.md"), -1)
 	require.NotEmpty(t, screens)
 	for _, screen := range screens {
 		command, want := screen[1], screen[2]
@@ -188,7 +191,7 @@ func prose(t *testing.T, page string) string {
 func manual(t *testing.T) []string {
 	t.Helper()
 	var pages []string
-	require.NoError(t, filepath.WalkDir("docs", func(path string, _ fs.DirEntry, err error) error {
+	require.NoError(t, filepath.WalkDir(root+"docs", func(path string, _ fs.DirEntry, err error) error {
 		if filepath.Ext(path) == ".md" {
 			pages = append(pages, path)
 		}
@@ -211,9 +214,9 @@ func TestTheManualsCommandsHaveValidFlags(t *testing.T) {
 }
 
 func TestReadmeShowsTheGoExample(t *testing.T) {
-	code := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readFile(t, "README.md"))
+	code := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readFile(t, root+"README.md"))
 	require.NotNil(t, code)
-	assert.Contains(t, readFile(t, "examples/go/main.go"), code[1])
+	assert.Contains(t, readFile(t, root+"examples/go/main.go"), code[1])
 }
 
 var (
@@ -232,7 +235,7 @@ func anchors(t *testing.T, page string) (names []string) {
 }
 
 func TestLinksLeadToFilesAndHeadings(t *testing.T) {
-	for _, page := range append(manual(t), "README.md", "results/leaderboard/README.md", "results/optima/README.md") {
+	for _, page := range append(manual(t), root+"README.md", root+"results/leaderboard/README.md", root+"results/optima/README.md") {
 		for _, found := range link.FindAllStringSubmatch(prose(t, page), -1) {
 			target, anchor := page, found[2]
 			if found[1] != "" {
@@ -246,9 +249,9 @@ func TestLinksLeadToFilesAndHeadings(t *testing.T) {
 }
 
 func TestTheIndexListsEveryPage(t *testing.T) {
-	index := readFile(t, "docs/README.md")
+	index := readFile(t, root+"docs/README.md")
 	for _, page := range manual(t) {
-		if name := strings.TrimPrefix(filepath.ToSlash(page), "docs/"); name != "README.md" {
+		if name := strings.TrimPrefix(filepath.ToSlash(page), root+"docs/"); name != "README.md" {
 			assert.Contains(t, index, "]("+name+")")
 		}
 	}
