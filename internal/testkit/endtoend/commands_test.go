@@ -1,4 +1,4 @@
-package compat
+package endtoend
 
 import (
 	"os"
@@ -13,7 +13,7 @@ import (
 
 // TestMain must provide each program under cmd.
 func TestCommandsAndFlagsOnlyGrow(t *testing.T) {
-	programs, err := os.ReadDir("../../../cmd")
+	programs, err := os.ReadDir(root + "cmd")
 	require.NoError(t, err)
 	var features []string
 	for _, program := range programs {

@@ -1,4 +1,4 @@
-package compat
+package endtoend
 
 import (
 	"flag"
@@ -28,7 +28,7 @@ func pin(t *testing.T, path string, features []string) {
 		all := slices.Sorted(slices.Values(slices.Concat(promised, added)))
 		require.NoError(t, os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666))
 	} else if len(added) > 0 {
-		assert.Fail(t, "new in "+path, "To promise these for good, run go test ./internal/testkit/compat -update:\n%s", strings.Join(added, "\n"))
+		assert.Fail(t, "new in "+path, "To promise these for good, run go test ./internal/testkit/endtoend -run OnlyGrow -update:\n%s", strings.Join(added, "\n"))
 	}
 }
 

@@ -1,3 +1,6 @@
+// Package endtoend holds only tests. They drive the whole command, follow the manual, and pin what every
+// later version must keep: the exported API, the commands with their flags, the files of earlier releases,
+// and the user's files from any output. docs/project/releasing.md says what to do when a pin fails.
 package endtoend
 
 import (
@@ -13,6 +16,7 @@ import (
 
 	"github.com/sweeplab/sweeplab"
 	"github.com/sweeplab/sweeplab/board"
+	cardcli "github.com/sweeplab/sweeplab/internal/cards/cli"
 	"github.com/sweeplab/sweeplab/internal/testkit/commandtest"
 	"github.com/sweeplab/sweeplab/solver"
 )
@@ -21,6 +25,9 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"sweeplab":  func() { sweeplab.Main() },
+		"cardlab":   func() { os.Exit(cardcli.Execute()) },
+		"plodlab":   func() { sweeplab.Main(plodder) },
+		"laterlab":  laterMain,
 		"ownlab":    func() { sweeplab.Main(scripted("mine")) },
 		"clashlab":  func() { sweeplab.Main(scripted("prob")) },
 		"execlab":   func() { sweeplab.Main(scripted("exec")) },

@@ -1,4 +1,4 @@
-package compat
+package endtoend
 
 import (
 	"encoding/csv"

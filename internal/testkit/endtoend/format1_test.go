@@ -1,4 +1,4 @@
-package compat
+package endtoend
 
 import (
 	"fmt"
@@ -9,22 +9,11 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/sweeplab/sweeplab"
-	cardcli "github.com/sweeplab/sweeplab/internal/cards/cli"
 	"github.com/sweeplab/sweeplab/internal/cli"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
-
-func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
-		"sweeplab": func() { sweeplab.Main() },
-		"cardlab":  func() { os.Exit(cardcli.Execute()) },
-		"plodlab":  func() { sweeplab.Main(plodder) },
-		"laterlab": laterMain,
-	})
-}
 
 // laterMain stands for a later version, in which every revision has been raised.
 func laterMain() {
@@ -38,7 +27,7 @@ func laterMain() {
 // TestFormat1 runs each script in a copy of the files that version 0.1.0 left.
 func TestFormat1(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/script",
+		Dir:                 "testdata/format1-script",
 		RequireExplicitExec: true,
 		Setup:               func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("testdata/format1")) },
 		Condition:           hasRevision,
