@@ -239,7 +239,7 @@ func javaClassesPlay(t *testing.T) {
 	}.Folder(t)
 	sources, _ := filepath.Glob(filepath.Join(dir, "*.java"))
 	classes := t.TempDir()
-	args := []string{"-J-XX:TieredStopAtLevel=1", "-d", classes, "-sourcepath", "../../internal/bots/javabridge/java" + string(os.PathListSeparator) + "testdata"}
+	args := []string{"-J-XX:TieredStopAtLevel=1", "-d", classes, "-sourcepath", "../../internal/bots/jdk/minesweeper" + string(os.PathListSeparator) + "testdata"}
 	text, err := exec.CommandContext(t.Context(), "javac", append(args, sources...)...).CombinedOutput()
 	require.NoError(t, err, "%s", text)
 

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sweeplab/sweeplab/internal/bots/javabridge"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 )
 
@@ -51,7 +50,7 @@ func (p *jvmPool) join(ctx context.Context) error {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.build.Command == nil {
-		bridge, err := javabridge.NewBridge(ctx)
+		bridge, err := jdk.MinesweeperBridge(ctx)
 		if err != nil {
 			return err
 		}

@@ -14,8 +14,14 @@ import (
 	"strings"
 )
 
-//go:embed java
-var support embed.FS
+var (
+	// support is what every game's bridge builds on.
+	//go:embed java
+	support embed.FS
+	// minesweeper is that contest's package skupno, and its bridge to the bot protocol.
+	//go:embed minesweeper
+	minesweeper embed.FS
+)
 
 // jvmFlags keep an idle JVM small, and its own messages off the protocol.
 var jvmFlags = []string{
@@ -29,6 +35,11 @@ var jvmFlags = []string{
 type Bridge struct {
 	jdk       installation
 	jar, main string
+}
+
+// MinesweeperBridge returns the bridge through which a skupno.Stroj speaks the bot protocol.
+func MinesweeperBridge(ctx context.Context) (*Bridge, error) {
+	return NewBridge(ctx, minesweeper, "sweeplab.Bridge")
 }
 
 // NewBridge compiles every file in sources. The main class is started with the

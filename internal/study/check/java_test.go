@@ -43,7 +43,7 @@ func TestJavaEntries(t *testing.T) {
 		"Konstante.java": "package skupno; public class Konstante { public static String EXTRA; }",
 	}.Folder(t)
 	classes := t.TempDir()
-	text, err := exec.CommandContext(t.Context(), "javac", "-J-XX:TieredStopAtLevel=1", "-d", classes, "-sourcepath", "../../bots/javabridge/java",
+	text, err := exec.CommandContext(t.Context(), "javac", "-J-XX:TieredStopAtLevel=1", "-d", classes, "-sourcepath", "../../bots/jdk/minesweeper",
 		filepath.Join(sources, "Stroj_A.java"), filepath.Join(sources, "Konstante.java")).CombinedOutput()
 	require.NoError(t, err, "%s", text)
 	onWin := jdktest.Files{"Stroj_A.java": entry(`if (code == Konstante.ZMAGA) throw new Error("won");`)}.Folder(t)

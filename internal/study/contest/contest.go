@@ -17,7 +17,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
-	"github.com/sweeplab/sweeplab/internal/bots/javabridge"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -137,7 +136,7 @@ func label(entries []Entry) {
 // after each, one call at a time. An entry's failure is its own: Build fails
 // only if it is stopped, or by a fault of the machine.
 func Build(ctx context.Context, entries []Entry, done func()) error {
-	bridge, err := javabridge.NewBridge(ctx)
+	bridge, err := jdk.MinesweeperBridge(ctx)
 	if err != nil {
 		return err
 	}
