@@ -27,33 +27,25 @@ func rootCommand(strategies experiment.Catalogue) *cobra.Command {
 		Use:   programName,
 		Short: "Play Minesweeper solvers on seeded boards, and rank them",
 		Example: `  sweeplab run
-  sweeplab run --board 3 --solver csp --solver prob -n 100000
-  sweeplab play 2 -s 5 prob`,
+  sweeplab check 'exec:python3 bot.py'
+  sweeplab compare prob csp`,
 		Version: version.String(),
 	}
-	return command.Group(root,
-		runCommand(strategies),
-		compareCommand(strategies),
-		benchCommand(strategies),
-		reviewCommand(strategies),
-		tuneCommand(strategies),
-		reportCommand(),
-		verifyCommand(strategies),
-		mergeCommand(),
-		condenseCommand(),
-		slurmCommand(strategies),
-		contestCommand(),
-		playCommand(strategies),
-		replayCommand(strategies),
-		generateCommand(),
-		datasetCommand(strategies),
-		analyzeCommand(),
-		webCommand(strategies),
-		solveCommand(),
-		solversCommand(strategies),
-		checkCommand(strategies),
-		pythonCommand(strategies),
-	)
+	cobra.EnableCommandSorting = false
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Start here:", runCommand(strategies), checkCommand(strategies), compareCommand(strategies))
+	group("Measure:", solversCommand(strategies), benchCommand(strategies), contestCommand(), slurmCommand(strategies), mergeCommand())
+	group("Publish:", reportCommand(), condenseCommand(), verifyCommand(strategies))
+	group("Look at games and positions:",
+		playCommand(strategies), replayCommand(strategies), reviewCommand(strategies), analyzeCommand(), webCommand(strategies), solveCommand())
+	group("Learn from games:", tuneCommand(strategies), datasetCommand(strategies), generateCommand())
+	return command.Group(root, pythonCommand(strategies))
 }
 
 func atMost(n int) cobra.PositionalArgs { return command.AtMost(n) }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"unicode"
@@ -62,6 +63,7 @@ func unknownCommand(group *cobra.Command, args []string) error {
 			names = append(names, cmd.Name())
 		}
 	}
+	slices.Sort(names)
 	return Usage(fmt.Errorf("unknown command %q: use one of %s", args[0], strings.Join(names, ", ")))
 }
 

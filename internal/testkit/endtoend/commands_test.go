@@ -25,8 +25,10 @@ func TestCommandsAndFlagsOnlyGrow(t *testing.T) {
 }
 
 var (
-	commandList = regexp.MustCompile(`(?m)^Available Commands:\n((?:  .*\n)+)`)
-	flagList    = regexp.MustCompile(`(?ms)^Flags:\n.*`)
+	// The commands stand under their headings, between the examples and the flags.
+	commandList   = regexp.MustCompile(`(?ms)^(?:Available Commands|Start here):\n(.*?)^Flags:`)
+	listedCommand = regexp.MustCompile(`(?m)^  (\S+)`)
+	flagList      = regexp.MustCompile(`(?ms)^Flags:\n.*`)
 	// A flag's line has its short and long names, and after one space any value that it takes.
 	flagLine = regexp.MustCompile(`(?m)^  (?:(-\w), |    )(--[\w-]+)( \S)?`)
 )
@@ -58,8 +60,8 @@ func eachHelp(t *testing.T, words []string, visit func(command, flags string)) {
 	require.NoError(t, err, words)
 	visit(strings.Join(words, " "), flagList.FindString(string(help)))
 	if list := commandList.FindStringSubmatch(string(help)); list != nil {
-		for line := range strings.Lines(list[1]) {
-			if name := strings.Fields(line)[0]; name != "help" && name != "completion" { // these two are cobra's
+		for _, line := range listedCommand.FindAllStringSubmatch(list[1], -1) {
+			if name := line[1]; name != "help" && name != "completion" { // these two are cobra's
 				eachHelp(t, append(slices.Clone(words), name), visit)
 			}
 		}
