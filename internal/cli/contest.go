@@ -63,8 +63,7 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.VarP(parsed(&plan.Games, parseCount[int64](limit.Games), "ROUNDS", fmt.Sprint(defaultRounds)), "rounds", "n", "rounds of the four presets")
-	command.AddSynonym(flags, "games", "rounds")
+	flags.VarP(parsed(&plan.Games, parseCount[int64](limit.Games), "GAMES", fmt.Sprint(defaultRounds)), "games", "n", "games on each preset, which is the number of rounds")
 	addSeedFlag(flags, &plan.Seed, "the contest's seed, from which the games get theirs")
 	addClockFlag(flags, &plan.Clock)
 	addRunFlags(flags, &options)

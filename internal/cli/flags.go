@@ -70,18 +70,10 @@ func parseChoice[Word ~string](kind string, choices ...Word) func(string) (Word,
 // parseCount returns a parser of decimal numbers from 1 to limit.
 func parseCount[N int | int64](limit N) func(string) (N, error) { return command.ParseRange(1, limit) }
 
-// parseObjective takes win and wins for one word.
-func parseObjective(text string) (guess.Objective, error) {
-	if strings.EqualFold(text, "wins") {
-		return guess.Win, nil
-	}
-	return parseChoice("objective", guess.Score, guess.Win)(text)
-}
+var parseObjective = parseChoice("objective", guess.Score, guess.Win)
 
-// addObjectiveFlag adds --objective, and its older name.
 func addObjectiveFlag(flags *pflag.FlagSet, objective *guess.Objective, help string) {
 	flags.Var(parsed(objective, parseObjective, "GOAL", ""), "objective", help+": score or win (default score on the contest's boards, and otherwise win)")
-	command.AddSynonym(flags, "metric", "objective")
 }
 
 // measures has the one that each objective raises.

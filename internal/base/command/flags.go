@@ -125,22 +125,3 @@ type namedFiles struct{ Repeatable }
 func NamedFiles[T any](values *[]T, parse func(string) (T, error), kind string) pflag.Value {
 	return namedFiles{&listFlag[T]{values: values, parse: parse, kind: kind}}
 }
-
-// AddSynonym gives the flag called of a second name. Giving both is an error.
-func AddSynonym(flags *pflag.FlagSet, name, of string) {
-	first := flags.Lookup(of)
-	second := flags.VarPF(exclusive{first.Value, first}, name, "", "the same as --"+of)
-	first.Value, second.DefValue = exclusive{first.Value, second}, ""
-}
-
-type exclusive struct {
-	pflag.Value
-	other *pflag.Flag
-}
-
-func (e exclusive) Set(text string) error {
-	if e.other.Changed {
-		return fmt.Errorf("it is the same as --%s: give only one of them", e.other.Name)
-	}
-	return e.Value.Set(text)
-}
