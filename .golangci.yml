@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [tools]
+
 linters:
   default: standard
   enable:

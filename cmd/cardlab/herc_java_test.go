@@ -1,3 +1,5 @@
+//go:build tools
+
 package main
 
 import (
@@ -11,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 // rogue overruns its first game, returns null in the others, and breaks two rules.
@@ -34,8 +36,8 @@ public class Stroj_Rogue implements Stroj {
 }`
 
 func TestHercEntriesThatMisbehave(t *testing.T) {
-	jdktest.NeedCached(t)
-	dir := jdktest.Files{
+	programtest.NeedCachedJDK(t)
+	dir := programtest.Files{
 		"s00000002/Stroj_Rogue.java": rogue, "s00000003/Stroj_Broken.java": "package s00000003;\nclass Stroj_Broken { int x }",
 		"twice/a/Stroj_Twice.java": "package s00000004;", "twice/b/Stroj_Twice.java": "package s00000004;",
 	}.Folder(t)

@@ -1,3 +1,5 @@
+//go:build tools
+
 package main
 
 import (
@@ -20,7 +22,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/browsertest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 const noDelays = "CAKANJE_PO_RACUNALNIKOVI_POTEZI = 0\nCAKANJE_PRED_PREMIKOM_STIHA = 0\nCAKANJE_PRED_ZAPRTJEM_STIHA = 0\n"
@@ -52,14 +54,14 @@ func (w hercWindow) logWithoutTimes(t *testing.T, name string) string {
 	return regexp.MustCompile(` \d{4}-\S+`).ReplaceAllString(string(log), "")
 }
 
-func hand(p *browsertest.Page, seat int) []string {
-	return browsertest.Eval[[]string](p, fmt.Sprintf(`Array.from(document.querySelectorAll("#seat%d button"), e => e.dataset.card)`, seat))
+func hand(p *programtest.Page, seat int) []string {
+	return programtest.Eval[[]string](p, fmt.Sprintf(`Array.from(document.querySelectorAll("#seat%d button"), e => e.dataset.card)`, seat))
 }
 
 // clickLastLegal waits for the turn of a person with so many cards, and returns the card.
-func clickLastLegal(p *browsertest.Page, cards int) string {
+func clickLastLegal(p *programtest.Page, cards int) string {
 	p.Await(fmt.Sprintf(`document.querySelectorAll(".asked button").length == %d`, cards))
-	card := browsertest.Eval[string](p, `Array.from(document.querySelectorAll(".asked button:enabled")).at(-1).dataset.card`)
+	card := programtest.Eval[string](p, `Array.from(document.querySelectorAll(".asked button:enabled")).at(-1).dataset.card`)
 	p.Click("[data-card=" + card + "]")
 	return card
 }
@@ -68,14 +70,14 @@ func TestAClickedGameOfHercIsTheTypedOne(t *testing.T) {
 	t.Parallel()
 	seats := []string{"random", "-", "<b>x</b>=first", "strong"}
 	w := startHercWindow(t, noDelays, append(seats, "-d", "clicked")...)
-	p := browsertest.Visit(t, w.address)
+	p := programtest.Visit(t, w.address)
 
 	p.AwaitText("#status", "Seat 1: click a card.")
 	assert.Equal(t, []string{"random", "human", "<b>x</b>", "strong"}, p.Texts(".name"))
 	assert.Equal(t, strings.Fields("sA sK sT s4 s2 pK pT p8 p6 a9 a6 a3 r6"), hand(p, 3))
-	illegal := browsertest.Eval[string](p, `document.querySelector(".asked button:disabled").dataset.card`)
+	illegal := programtest.Eval[string](p, `document.querySelector(".asked button:disabled").dataset.card`)
 	p.Click("[data-card=" + illegal + "]")
-	browsertest.Eval[bool](p, `(e => (e.disabled = false, e.click(), e.disabled = true))(document.querySelector(".asked button:disabled"))`)
+	programtest.Eval[bool](p, `(e => (e.disabled = false, e.click(), e.disabled = true))(document.querySelector(".asked button:disabled"))`)
 	p.AwaitText("#message", illegal+" is not allowed")
 
 	var typed string
@@ -128,7 +130,7 @@ func TestHiddenHandsNeverReachThePage(t *testing.T) {
 	recorder := httptest.NewServer(proxy)
 	t.Cleanup(recorder.Close)
 
-	p := browsertest.Visit(t, recorder.URL+"/")
+	p := programtest.Visit(t, recorder.URL+"/")
 	p.AwaitText("#status", "Seat 0: click a card.")
 	assert.Equal(t, make([]string, 13), hand(p, 2))
 	assert.Len(t, p.Texts("#seat2 .back"), 13)
@@ -146,7 +148,7 @@ func TestHiddenHandsNeverReachThePage(t *testing.T) {
 
 func TestTheWindowAnnouncesACrashWithItsCause(t *testing.T) {
 	t.Parallel()
-	p := browsertest.Visit(t, startHercWindow(t, noDelays, "first", "bad=exec:hercbot turn exit", "first", "first").address)
+	p := programtest.Visit(t, startHercWindow(t, noDelays, "first", "bad=exec:hercbot turn exit", "first", "first").address)
 	p.AwaitText("#forfeit", "Seat 1, bad, forfeits: a crash")
 	p.AwaitText("#forfeit", "last words")
 	p.Click("#next")
@@ -156,7 +158,7 @@ func TestTheWindowAnnouncesACrashWithItsCause(t *testing.T) {
 func TestTheWindowWaitsAsTheDelaysFileSays(t *testing.T) {
 	t.Parallel()
 	const held = "\ufeff# as Notepad saves it\r\nCAKANJE_PO_RACUNALNIKOVI_POTEZI=0\r\nCAKANJE_PRED_PREMIKOM_STIHA = 0\r\nCAKANJE_PRED_ZAPRTJEM_STIHA = 3600000\r\n"
-	p := browsertest.Visit(t, startHercWindow(t, held, "first", "first", "first", "first").address)
+	p := programtest.Visit(t, startHercWindow(t, held, "first", "first", "first", "first").address)
 	for range 2 {
 		p.AwaitText("#seat3 .captured", "40 captured")
 		assert.Len(t, p.Texts(`#trick[data-stage="taken"][data-turn="3"] .card`), 4)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/commandtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 // scriptPrograms are what the scripts may exec. A game's test file adds its puppets in an init function.
@@ -13,4 +13,4 @@ var scriptPrograms = map[string]func(){"cardlab": main}
 
 func TestMain(m *testing.M) { testscript.Main(m, scriptPrograms) }
 
-func TestScripts(t *testing.T) { commandtest.Run(t, "cardlab") }
+func TestScripts(t *testing.T) { programtest.RunScripts(t, "cardlab") }

@@ -1,3 +1,5 @@
+//go:build tools
+
 package main
 
 import (
@@ -50,27 +52,6 @@ func buildStarters(t *testing.T) (starters []starter) {
 	}
 	require.Len(t, starters, 4)
 	return starters
-}
-
-// A player that was written to the contest's rules takes its arguments by position.
-func TestTarokStartersHaveTheRulesOrderOfArguments(t *testing.T) {
-	rules := map[string]string{
-		"zacniIgro":     "hand",
-		"zalozi":        "hand groups",
-		"zacniRedniDel": "seat declarer contract untaken taken",
-		"vrziKarto":     "hand table leader",
-		"konecKroga":    "won leader winner table",
-		"konecIgre":     "reason",
-	}
-	argument := regexp.MustCompile(`\b(hand|groups|seat|declarer|contract|untaken|taken|table|leader|won|winner|reason)\b`)
-	for _, file := range []string{"python/igralec.py", "java/Igralec.java", "cpp/igralec.hpp", "csharp/Igralec.cs"} {
-		source, err := os.ReadFile(filepath.Join("../../examples/tarok", file))
-		require.NoError(t, err)
-		for callback, want := range rules {
-			signature := regexp.MustCompile(callback + `\([^)]*\)`).FindString(string(source))
-			assert.Equal(t, want, strings.Join(argument.FindAllString(signature, -1), " "), "%s in %s", callback, file)
-		}
-	}
 }
 
 // One test has all that needs the compilers.

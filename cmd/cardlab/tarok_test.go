@@ -132,3 +132,24 @@ func TestTarokServerMixesClientsAndBotsAtOneTable(t *testing.T) {
 		assert.Equal(t, []string{"3", "0"}, []string{standings[name][2], standings[name][5]}, name)
 	}
 }
+
+// A player that was written to the contest's rules takes its arguments by position.
+func TestTarokStartersHaveTheRulesOrderOfArguments(t *testing.T) {
+	rules := map[string]string{
+		"zacniIgro":     "hand",
+		"zalozi":        "hand groups",
+		"zacniRedniDel": "seat declarer contract untaken taken",
+		"vrziKarto":     "hand table leader",
+		"konecKroga":    "won leader winner table",
+		"konecIgre":     "reason",
+	}
+	argument := regexp.MustCompile(`\b(hand|groups|seat|declarer|contract|untaken|taken|table|leader|won|winner|reason)\b`)
+	for _, file := range []string{"python/igralec.py", "java/Igralec.java", "cpp/igralec.hpp", "csharp/Igralec.cs"} {
+		source, err := os.ReadFile(filepath.Join("../../examples/tarok", file))
+		require.NoError(t, err)
+		for callback, want := range rules {
+			signature := regexp.MustCompile(callback + `\([^)]*\)`).FindString(string(source))
+			assert.Equal(t, want, strings.Join(argument.FindAllString(signature, -1), " "), "%s in %s", callback, file)
+		}
+	}
+}

@@ -1,3 +1,5 @@
+//go:build tools
+
 package bot_test
 
 import (
@@ -18,7 +20,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
@@ -40,7 +42,7 @@ func playJava(t testing.TB, class, path string, options bot.Options, games int64
 
 // TestJava's parts share a cache, so that the bridge is compiled once.
 func TestJava(t *testing.T) {
-	jdktest.Awkward(t)
+	programtest.NeedAwkwardJDK(t)
 	t.Run("a fault costs one game", javaFaultsCostOneGame) // alone, as it sets a variable
 
 	var parts sync.WaitGroup // t.Parallel is refused after t.Setenv
@@ -62,7 +64,7 @@ func TestJava(t *testing.T) {
 }
 
 func TestJavaThreadsOfEveryKindEndWithTheirGame(t *testing.T) {
-	jdktest.NeedVirtualThreads(t)
+	programtest.NeedVirtualThreads(t)
 	deeds := []struct {
 		code string
 		left bool
@@ -86,7 +88,7 @@ func TestJavaThreadsOfEveryKindEndWithTheirGame(t *testing.T) {
 		require.NoError(t, err)
 		boards = append(boards, b)
 	}
-	dir := jdktest.Files{"Stroj_Threads.java": `package s1; import skupno.*; import java.util.concurrent.*;
+	dir := programtest.Files{"Stroj_Threads.java": `package s1; import skupno.*; import java.util.concurrent.*;
 public class Stroj_Threads implements Stroj {
 	Runnable sleep = () -> { while (true) java.util.concurrent.locks.LockSupport.park(); };
 	public void zacetek(int h, int w, int mines) {
@@ -120,7 +122,7 @@ func javaRandomEnginePlays(t *testing.T) {
 	require.NoError(t, err)
 	source, err := os.ReadFile("testdata/s12345678/Stroj_Nakljucko.java")
 	require.NoError(t, err)
-	handedIn := jdktest.Files{
+	handedIn := programtest.Files{
 		`naloga\s12345678\Stroj_Nakljucko.java`:  "/* Naklju\xe8ko, in windows-1250: \x9a\x9e\xe8*/\r\n" + string(source),
 		`naloga\s12345678\Stroj_Nakljucko.class`: "stale",
 		`naloga\skupno\Polje.java`:               "package skupno; public class Polje {}",
@@ -162,7 +164,7 @@ public class Stroj_Late implements Stroj {
 	}
 	public void konecIgre(boolean[][] m, int code, int opened) { System.out.println(Konstante.OPIS[code] + " " + opened); }
 }`
-	dir := jdktest.Files{"Stroj_Late.java": source}.Folder(t)
+	dir := programtest.Files{"Stroj_Late.java": source}.Folder(t)
 	for preset, told := range []bool{true, false} { // on the second it never returns
 		var log strings.Builder
 		strategy, err := bot.Java("s1.Stroj_Late", dir, bot.Options{Stderr: &log})
@@ -230,7 +232,7 @@ func javaFaultsCostOneGame(t *testing.T) {
 
 func javaClassesPlay(t *testing.T) {
 	const random = " extends s12345678.Stroj_Nakljucko "
-	dir := jdktest.Files{
+	dir := programtest.Files{
 		"Plain.java":     "package s12345678; public class Plain {}",
 		"Hidden.java":    "package s12345678; class Hidden" + random + "{}",
 		"Private.java":   "package s12345678; public class Private" + random + "{ private Private() {} }",

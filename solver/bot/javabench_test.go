@@ -1,3 +1,5 @@
+//go:build tools
+
 package bot
 
 import (
@@ -9,14 +11,14 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
 // BenchmarkJava plays the random engine on preset 1 with one worker, and reports
 // how many times as fast that is as starting a JVM for each game.
 func BenchmarkJava(b *testing.B) {
-	jdktest.Need(b)
+	programtest.NeedJDK(b)
 	shared, err := Java("s12345678.Stroj_Nakljucko", "testdata", Options{})
 	require.NoError(b, err)
 	wasteful := shared

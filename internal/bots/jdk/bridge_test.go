@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 // fakeJDK puts a shim on the PATH. It stands for a JDK of version $VERSION,
@@ -21,7 +21,7 @@ func fakeJDK(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the fake JDK is a shell script")
 	}
-	jdktest.Need(t)
+	programtest.UseCache(t, t.TempDir())
 	dir := t.TempDir()
 	for name, script := range map[string]string{
 		"shims/javac": fmt.Sprintf(`echo "    java.home = %s"; echo "    java.runtime.version = $VERSION"`, dir),

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 func TestRacingBuildsLeaveOneWholeFile(t *testing.T) {
-	jdktest.Need(t)
+	programtest.UseCache(t, t.TempDir())
 	fail := func(string) ([]byte, error) { return nil, errors.New("no luck") }
 	_, err := cached("file", fail)
 	require.EqualError(t, err, "no luck")

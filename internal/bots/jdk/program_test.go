@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 const (
@@ -22,9 +22,9 @@ const (
 )
 
 func TestEveryPackingGivesTheSameProgram(t *testing.T) {
-	clean := jdktest.Files{"s1/Stroj_A.java": engine, "s1/util/Helper.java": helper}
+	clean := programtest.Files{"s1/Stroj_A.java": engine, "s1/util/Helper.java": helper}
 	locations := map[string]string{"the package's folder": filepath.Join(clean.Folder(t), "s1")}
-	for name, packing := range map[string]jdktest.Files{
+	for name, packing := range map[string]programtest.Files{
 		"clean":           clean,
 		"wrapped":         {"final/src/s1/Stroj_A.java": engine, "final/src/s1/util/Helper.java": helper},
 		"flat":            {"Stroj_A.java": engine, "Helper.java": helper, "skupno/Polje.java": "package skupno;"},
@@ -38,7 +38,7 @@ func TestEveryPackingGivesTheSameProgram(t *testing.T) {
 	} {
 		locations[name+" folder"], locations[name+" ZIP"] = packing.Folder(t), packing.Zip(t)
 	}
-	locations["backslashes"] = jdktest.Files{`s1\`: "", `s1\Stroj_A.java`: engine, `.\s1\util\Helper.java`: helper}.Zip(t)
+	locations["backslashes"] = programtest.Files{`s1\`: "", `s1\Stroj_A.java`: engine, `.\s1\util\Helper.java`: helper}.Zip(t)
 
 	for name, location := range locations {
 		p, err := Load(location, "s1.Stroj_A")
@@ -49,7 +49,7 @@ func TestEveryPackingGivesTheSameProgram(t *testing.T) {
 
 func TestFingerprintCoversTheEntryAlone(t *testing.T) {
 	fingerprint := func(helper, rival string) string {
-		p, err := Load(jdktest.Files{"s1/Stroj_A.java": engine, "s1/util/Helper.java": helper, "s2/B.java": rival}.Folder(t), "s1.Stroj_A")
+		p, err := Load(programtest.Files{"s1/Stroj_A.java": engine, "s1/util/Helper.java": helper, "s2/B.java": rival}.Folder(t), "s1.Stroj_A")
 		require.NoError(t, err)
 		return p.Fingerprint()
 	}
@@ -58,23 +58,23 @@ func TestFingerprintCoversTheEntryAlone(t *testing.T) {
 }
 
 func TestBadBundlesAreRefused(t *testing.T) {
-	crowd := jdktest.Files{}
+	crowd := programtest.Files{}
 	for i := range maxFiles + 1 {
 		crowd[fmt.Sprint(i, "/")] = ""
 	}
 	half := strings.Repeat(" ", maxBytes/2+1)
 	for _, c := range []struct{ location, want string }{
-		{jdktest.Files{"../s1/Stroj_A.java": engine}.Zip(t), "lies outside the ZIP's folder"},
-		{jdktest.Files{`s1\..\..\Stroj_A.java`: engine}.Zip(t), "lies outside the ZIP's folder"},
-		{jdktest.Files{t.TempDir()[len(filepath.VolumeName(os.TempDir())):] + "/A.java": engine}.Zip(t), "lies outside the ZIP's folder"},
+		{programtest.Files{"../s1/Stroj_A.java": engine}.Zip(t), "lies outside the ZIP's folder"},
+		{programtest.Files{`s1\..\..\Stroj_A.java`: engine}.Zip(t), "lies outside the ZIP's folder"},
+		{programtest.Files{t.TempDir()[len(filepath.VolumeName(os.TempDir())):] + "/A.java": engine}.Zip(t), "lies outside the ZIP's folder"},
 		{zipWithLink(t), "is a link"},
 		{crowd.Zip(t), "more than 10000 files"},
-		{jdktest.Files{"A.java": half, "B.java": half}.Zip(t), "more than 64 MiB"},
-		{filepath.Join(jdktest.Files{"a.rar": "Rar!"}.Folder(t), "a.rar"), "not a valid zip file"},
+		{programtest.Files{"A.java": half, "B.java": half}.Zip(t), "more than 64 MiB"},
+		{filepath.Join(programtest.Files{"a.rar": "Rar!"}.Folder(t), "a.rar"), "not a valid zip file"},
 		{filepath.Join(t.TempDir(), "absent"), "no such folder or ZIP"},
 		{t.TempDir(), "no class s1.Stroj_A: give the folder"},
-		{jdktest.Files{"s1/Stroj_A.java": "package s2;"}.Folder(t), "did you mean s2.Stroj_A?"},
-		{jdktest.Files{"a/Stroj_A.java": engine, "b/Stroj_A.java": engine}.Zip(t), "both a/Stroj_A.java and b/Stroj_A.java"},
+		{programtest.Files{"s1/Stroj_A.java": "package s2;"}.Folder(t), "did you mean s2.Stroj_A?"},
+		{programtest.Files{"a/Stroj_A.java": engine, "b/Stroj_A.java": engine}.Zip(t), "both a/Stroj_A.java and b/Stroj_A.java"},
 	} {
 		_, err := Load(c.location, "s1.Stroj_A")
 		assert.ErrorContains(t, err, c.want)
@@ -90,11 +90,11 @@ func zipWithLink(t *testing.T) string {
 	_, err = link.Write([]byte("../other.java"))
 	require.NoError(t, err)
 	require.NoError(t, w.Close())
-	return filepath.Join(jdktest.Files{"a.zip": packed.String()}.Folder(t), "a.zip")
+	return filepath.Join(programtest.Files{"a.zip": packed.String()}.Folder(t), "a.zip")
 }
 
 func TestFilesStayInTheirFolder(t *testing.T) {
-	outer := jdktest.Files{"inner/kept": ""}.Folder(t)
+	outer := programtest.Files{"inner/kept": ""}.Folder(t)
 	inner := filepath.Join(outer, "inner")
 	assert.Error(t, files{"../escaped": nil}.writeTo(inner))
 	if os.Symlink(outer, filepath.Join(inner, "link")) == nil {

@@ -1,3 +1,5 @@
+//go:build tools
+
 package herc
 
 import (
@@ -9,12 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 // One test has all that needs javac, which is slow to start.
 func TestJavaEntry(t *testing.T) {
-	jdktest.Awkward(t)
+	programtest.NeedAwkwardJDK(t)
 	const seat = 2
 	var printed strings.Builder
 	entrant, err := Parse(t.Context(), "Prvi", Options{Entries: "testdata/contest", Stderr: &printed})
@@ -71,8 +73,8 @@ func TestJavaEntry(t *testing.T) {
 }
 
 func TestAVirtualThreadEndsWithItsGame(t *testing.T) {
-	jdktest.NeedVirtualThreads(t)
-	dir := jdktest.Files{"Stroj_Nit.java": `package s00000002;
+	programtest.NeedVirtualThreads(t)
+	dir := programtest.Files{"Stroj_Nit.java": `package s00000002;
 import skupno.*;
 public class Stroj_Nit implements Stroj {
     public void novaPartija(int seat, MnozicaKart hand) { System.out.println("pid " + ProcessHandle.current().pid()); }
@@ -99,21 +101,4 @@ public class Stroj_Nit implements Stroj {
 	assert.NotEqual(t, pids[0], pids[1])
 	require.Len(t, warnings, 1)
 	assert.Contains(t, warnings[0], "left threads running")
-}
-
-func TestJavaEntriesThatCannotBeFound(t *testing.T) {
-	dir := jdktest.Files{
-		"a/Stroj_Twin.java": "package s00000001;", "b/Stroj_Twin.java": "package s00000002;",
-		"skupno/Stroj.java": "package skupno;", // another contest's
-	}.Folder(t)
-	for name, want := range map[string]string{
-		"Twin":                      "it could be s00000001.Stroj_Twin or s00000002.Stroj_Twin",
-		"Twi":                       "not built in, and no Stroj_Twi is in",
-		"s00000001.Stroj_Twin":      "(no class skupno.MnozicaKart): give its folder or ZIP with --skupno",
-		"java:s00000003.Stroj_Twin": "did you mean s00000001.Stroj_Twin?",
-		"java:":                     "it names no class",
-	} {
-		_, err := Parse(t.Context(), name, Options{Entries: dir})
-		assert.ErrorContains(t, err, want)
-	}
 }

@@ -1,3 +1,5 @@
+//go:build tools
+
 package staticsite
 
 import (
@@ -22,7 +24,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
-	"github.com/sweeplab/sweeplab/internal/testkit/browsertest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
@@ -30,12 +32,12 @@ import (
 const golf, golfCode = "5x4x5\nHHHHH\nH1HHH\nH3HHH\nHHHHH\n", "afaeaaafXlVxZ"
 
 type page struct {
-	*browsertest.Page
+	*programtest.Page
 	t testing.TB
 }
 
 func visit(t testing.TB, address string) page {
-	p := page{browsertest.Visit(t, address), t}
+	p := page{programtest.Visit(t, address), t}
 	p.Resize(1280, 800)
 	p.Await(`document.querySelector("#unstarted").hidden`)
 	return p
@@ -43,11 +45,11 @@ func visit(t testing.TB, address string) page {
 
 func cell(i int) string { return fmt.Sprintf("main:not([hidden]) .board div:nth-of-type(%d)", i+1) }
 
-func (p page) address() string { return browsertest.Eval[string](p.Page, "location.href") }
+func (p page) address() string { return programtest.Eval[string](p.Page, "location.href") }
 
 // give pastes a text, or drops it as a file if it has a name.
 func (p page) give(name, text string) {
-	browsertest.Eval[bool](p.Page, fmt.Sprintf(`((name, text) => {
+	programtest.Eval[bool](p.Page, fmt.Sprintf(`((name, text) => {
 		const data = new DataTransfer();
 		name ? data.items.add(new File([text], name)) : data.setData("text/plain", text);
 		return document.body.dispatchEvent(name ? new DragEvent("drop", {dataTransfer: data, bubbles: true}) : new ClipboardEvent("paste", {clipboardData: data, bubbles: true}));
@@ -82,10 +84,10 @@ func (p page) requireShown(text string) {
 	require.Equal(p.t, want.Flags, got.Flags)
 
 	size, cells := want.Position.Size(), strings.Join(strings.Fields(text)[1:1+want.Position.Size().Height], "")
-	browsertest.Eval[bool](p.Page, fmt.Sprintf(`(window.risks = null, import("./engine.js").then(e => e.ask("odds", {position: {width: %d, height: %d, mines: %d, cells: %q}})).then(odds => window.risks = odds.risks), true)`,
+	programtest.Eval[bool](p.Page, fmt.Sprintf(`(window.risks = null, import("./engine.js").then(e => e.ask("odds", {position: {width: %d, height: %d, mines: %d, cells: %q}})).then(odds => window.risks = odds.risks), true)`,
 		size.Width, size.Height, size.Mines, cells))
 	p.Await("window.risks")
-	require.InDeltaSlice(p.t, risks, browsertest.Eval[[]float64](p.Page, "window.risks"), 1e-12)
+	require.InDeltaSlice(p.t, risks, programtest.Eval[[]float64](p.Page, "window.risks"), 1e-12)
 }
 
 func TestThePageInChromium(t *testing.T) {
@@ -103,7 +105,7 @@ func TestThePageInChromium(t *testing.T) {
 			p.give("", golf)
 			p.requireShown(golf)
 			p.Resize(390, 700)
-			assert.LessOrEqual(t, browsertest.Eval[int](p.Page, "document.documentElement.scrollWidth"), 390)
+			assert.LessOrEqual(t, programtest.Eval[int](p.Page, "document.documentElement.scrollWidth"), 390)
 
 			stop()
 			p.Click(cell(19), chromedp.ButtonRight)
@@ -136,17 +138,17 @@ func enter(p page) {
 	p.Click("#trust")
 	p.AwaitText("#summary", "360 layouts")
 	p.Click("#trust")
-	browsertest.Eval[bool](p.Page, "(history.back(), true)")
+	programtest.Eval[bool](p.Page, "(history.back(), true)")
 	p.requireShown(golf)
 	p.Click("#undo")
 	p.requireShown(flagged)
 	p.Click("#redo")
 	p.requireShown(golf)
 
-	browsertest.Eval[bool](p.Page, `(navigator.clipboard.writeText = async text => window.copied = text, true)`)
+	programtest.Eval[bool](p.Page, `(navigator.clipboard.writeText = async text => window.copied = text, true)`)
 	p.Click("#share")
 	p.AwaitText("#message", "The link is copied")
-	assert.Equal(p.t, p.address(), browsertest.Eval[string](p.Page, "window.copied"))
+	assert.Equal(p.t, p.address(), programtest.Eval[string](p.Page, "window.copied"))
 }
 
 func weighMoves(p page) {
@@ -189,7 +191,7 @@ func paste(p page) {
 	p.give("", "http://127.0.0.1:1/#board=beginner&seed=77") // from a server that has stopped
 	p.AwaitText("#dealt", "77")
 
-	browsertest.Eval[string](p.Page, fmt.Sprintf("location.hash = %q", "text="+url.PathEscape(golf))) // as a replay links
+	programtest.Eval[string](p.Page, fmt.Sprintf("location.hash = %q", "text="+url.PathEscape(golf))) // as a replay links
 	p.requireShown(golf)
 }
 
@@ -203,11 +205,11 @@ func refuse(p page) {
 	} {
 		p.give(given[0], given[1])
 		p.AwaitText("#refusal", message)
-		assert.Equal(p.t, given[1], browsertest.Eval[string](p.Page, `document.querySelector("#text").value`))
+		assert.Equal(p.t, given[1], programtest.Eval[string](p.Page, `document.querySelector("#text").value`))
 		p.Click("#read + button")
 		p.requireShown(golf)
 	}
-	assert.False(p.t, browsertest.Eval[bool](p.Page, `"ran" in window || document.querySelectorAll("img, dialog b").length > 0`))
+	assert.False(p.t, programtest.Eval[bool](p.Page, `"ran" in window || document.querySelectorAll("img, dialog b").length > 0`))
 
 	p.Fill("#width", "257")
 	p.AwaitText("#message", "from 1 to 256")
@@ -331,9 +333,9 @@ func BenchmarkEdit(b *testing.B) {
 				p.requireShown(position[1])
 				var times []float64
 				for b.Loop() {
-					browsertest.Eval[bool](p.Page, timeAnEdit)
+					programtest.Eval[bool](p.Page, timeAnEdit)
 					p.Await("window.took")
-					times = append(times, browsertest.Eval[float64](p.Page, "window.took"))
+					times = append(times, programtest.Eval[float64](p.Page, "window.took"))
 				}
 				slices.Sort(times)
 				b.ReportMetric(times[len(times)/2], "median-ms")

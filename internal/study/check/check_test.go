@@ -234,3 +234,12 @@ func TestInterruptedCheckFails(t *testing.T) {
 	_, err := Run(ctx, harness.Entrant{Strategy: strategy}, generous)
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestAdviceFitsTheKindOfSolver(t *testing.T) {
+	for name, term := range map[string]string{"exec:bot": "without answering", "java:s1.Stroj_A": "izberi", "mine": "Choose"} {
+		var c checker
+		c.entrant.Strategy.Name = name
+		assert.Contains(t, c.hang(&game{deal: longDeal}).Remedy, term)
+		assert.Equal(t, term != "izberi", c.underNone(Finding{}).Title == titleNone, "only an entry is not told the start rule")
+	}
+}

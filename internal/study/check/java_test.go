@@ -1,3 +1,5 @@
+//go:build tools
+
 package check
 
 import (
@@ -11,7 +13,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
@@ -31,14 +33,14 @@ public class Stroj_A implements Stroj {
 }
 
 func TestJavaEntries(t *testing.T) {
-	jdktest.NeedCached(t)
+	programtest.NeedCachedJDK(t)
 	check := func(t *testing.T, dir string) (Report, error) {
 		strategy, err := bot.Java("s1.Stroj_A", dir, bot.Options{})
 		require.NoError(t, err)
 		return Run(t.Context(), harness.Entrant{Strategy: strategy}, generous)
 	}
 
-	sources := jdktest.Files{
+	sources := programtest.Files{
 		"Stroj_A.java":   entry("System.out.println(Konstante.EXTRA);"),
 		"Konstante.java": "package skupno; public class Konstante { public static String EXTRA; }",
 	}.Folder(t)
@@ -46,7 +48,7 @@ func TestJavaEntries(t *testing.T) {
 	text, err := exec.CommandContext(t.Context(), "javac", "-J-XX:TieredStopAtLevel=1", "-d", classes, "-sourcepath", "../../bots/jdk/minesweeper",
 		filepath.Join(sources, "Stroj_A.java"), filepath.Join(sources, "Konstante.java")).CombinedOutput()
 	require.NoError(t, err, "%s", text)
-	onWin := jdktest.Files{"Stroj_A.java": entry(`if (code == Konstante.ZMAGA) throw new Error("won");`)}.Folder(t)
+	onWin := programtest.Files{"Stroj_A.java": entry(`if (code == Konstante.ZMAGA) throw new Error("won");`)}.Folder(t)
 
 	var cases sync.WaitGroup // t.Parallel is refused after t.Setenv
 	for _, c := range []struct{ dir, title, text, remedy string }{
@@ -68,13 +70,4 @@ func TestJavaEntries(t *testing.T) {
 	t.Setenv("_JAVA_OPTIONS", "-Xmx1k")
 	_, err = check(t, onWin)
 	assert.ErrorIs(t, err, jdk.ErrMachine, "a JVM that cannot start is no finding")
-}
-
-func TestAdviceFitsTheKindOfSolver(t *testing.T) {
-	for name, term := range map[string]string{"exec:bot": "without answering", "java:s1.Stroj_A": "izberi", "mine": "Choose"} {
-		var c checker
-		c.entrant.Strategy.Name = name
-		assert.Contains(t, c.hang(&game{deal: longDeal}).Remedy, term)
-		assert.Equal(t, term != "izberi", c.underNone(Finding{}).Title == titleNone, "only an entry is not told the start rule")
-	}
 }

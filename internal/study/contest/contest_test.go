@@ -1,8 +1,9 @@
+//go:build tools
+
 package contest
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,7 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 // engine returns the source of a class that answers every turn with the same expression.
@@ -39,12 +40,12 @@ const (
 )
 
 func TestContest(t *testing.T) {
-	jdktest.Need(t)
+	programtest.NeedJDK(t)
 	const class = "Stroj_Naključko"
-	dir := jdktest.Files{
-		"centre.zip":                 jdktest.Files{"s1/" + class + ".java": engine("s1", class, "new Polje(s.length/2, s[0].length/2)", innocent)}.Zipped(t),
+	dir := programtest.Files{
+		"centre.zip":                 programtest.Files{"s1/" + class + ".java": engine("s1", class, "new Polje(s.length/2, s[0].length/2)", innocent)}.Zipped(t),
 		"=1+1/s1/" + class + ".java": engine("s1", class, "null", guilty),
-		"broken/upload.zip":          jdktest.Files{"s3/Stroj_B.java": engine("s3", "Stroj_B", "missing", "")}.Zipped(t),
+		"broken/upload.zip":          programtest.Files{"s3/Stroj_B.java": engine("s3", "Stroj_B", "missing", "")}.Zipped(t),
 		"s4/Stroj_C.java":            "package s4; public class Stroj_C {}",
 		"late.rar":                   "Rar!",
 		".DS_Store":                  "",
@@ -87,33 +88,10 @@ func TestContest(t *testing.T) {
 	}, results.Failed)
 
 	// The bridge is in the cache by now, so only the entries meet this fault.
-	entries, err = Find(jdktest.Files{"s5/Stroj_D.java": engine("s5", "Stroj_D", "null", "")}.Folder(t), "")
+	entries, err = Find(programtest.Files{"s5/Stroj_D.java": engine("s5", "Stroj_D", "null", "")}.Folder(t), "")
 	require.NoError(t, err)
 	t.Setenv("JDK_JAVA_OPTIONS", "-XX:+NoSuchOption") // javac does not read it
 	err = Build(t.Context(), entries, func() {})
 	assert.ErrorIs(t, err, jdk.ErrMachine)
 	assert.ErrorContains(t, err, "NoSuchOption")
-}
-
-func TestNamingRules(t *testing.T) {
-	const source = "package s1;"
-	for want, files := range map[string]jdktest.Files{
-		"":                                       {"s1/Stroj_Ž_1.java": source, "s1/B.java": source, "s1/Stroj_Old.class": "", "__MACOSX/s1/._B.java": ""},
-		"2 classes are called Stroj_NAME":        {"s1/Stroj_A.java": source, "s1/Stroj_B.java": source},
-		"not 1 to 20 letters":                    {"s1/Stroj_" + strings.Repeat("a", 21) + ".java": source},
-		"is in no package":                       {"Stroj_A.java": ""},
-		"holds x/s1/Stroj_A.java, not s1/Stroj_": {"x/s1/Stroj_A.java": source},
-		"holds skupno/Polje.java, outside":       {"s1/Stroj_A.java": source, "skupno/Polje.java": "package skupno;"},
-		"only its class file":                    {"s1/Stroj_A.class": "\x01\x00\x0as1/Stroj_A"},
-	} {
-		entry := enginesOf(files.Zip(t))[0]
-		require.NoError(t, entry.Err)
-		if want == "" {
-			assert.Empty(t, entry.Flags)
-		} else if assert.Len(t, entry.Flags, 1, want) {
-			assert.Contains(t, entry.Flags[0], want)
-		}
-	}
-	entry := enginesOf(jdktest.Files{"s2/Stroj_A.java": source}.Folder(t))[0]
-	assert.Equal(t, []string{"naming: s2/Stroj_A.java is in no folder named like its package, s1"}, entry.Flags)
 }

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build tools && unix
 
 package slurm_test
 

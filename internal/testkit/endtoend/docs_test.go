@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
-	"github.com/sweeplab/sweeplab/internal/testkit/terminaltest"
 )
 
 // root is the module's folder.
@@ -45,7 +44,7 @@ var commandLine = regexp.MustCompile(`(?m)^ *(?:\$ )?((?:printf .*\| )?sweeplab 
 var small = map[string]string{
 	"run": "-n 1", "compare": "-n 200", "tune": "-n 1 --generations 1 --validate 1", "check": "-t 60 --patience 60",
 	"bench": "--quick --track classic", "review": "-n 2 --top 1",
-	"web":     "--help", // it serves until it is stopped, as in web_test.go
+	"web":     "--help", // it serves until it is stopped, as in tools_test.go
 	"contest": "--help", // reads only the flags: contest.txtar spends the seconds that compiling takes
 }
 
@@ -126,20 +125,6 @@ func TestTheTutorialsCommandsWork(t *testing.T) {
 	require.NotEmpty(t, examples)
 	for _, example := range examples {
 		output(t, dir, "", "sh", "-c", quick(example[1], example[2]))
-	}
-}
-
-// The tutorial tells its reader to expect the same figures.
-func TestTheTutorialShowsWhatATerminalDoes(t *testing.T) {
-	t.Parallel()
-	dir := tutorialFolder(t)
-	screens := regexp.MustCompile("(?s)```console\n\\$ (sweeplab run [^\n]*)\n(.*?)```").FindAllStringSubmatch(readFile(t, root+"docs/tutorial.md"), -1)
-	require.NotEmpty(t, screens)
-	for _, screen := range screens {
-		command, want := screen[1], screen[2]
-		status, got := terminaltest.Start(t, 80, 32, "sh", "-c", `cd "$0"; `+command+" -t 0 2>/dev/null", dir).Wait()
-		assert.Zero(t, status, command)
-		assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(got), command)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/jdktest"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
@@ -37,11 +36,6 @@ func TestPythonExperimentSweepsTheTieBreak(t *testing.T) {
 		scores[row[1]] = true
 	}
 	assert.Len(t, scores, 3, "each tie-break plays its own way:\n%s", figures)
-}
-
-func TestJavaExample(t *testing.T) {
-	jdktest.Need(t)
-	assertSound(t, root+"examples/java", "sweeplab", "java:starter.Stroj_Starter")
 }
 
 func TestGoExamples(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"github.com/sweeplab/sweeplab"
 	"github.com/sweeplab/sweeplab/board"
 	cardcli "github.com/sweeplab/sweeplab/internal/cards/cli"
-	"github.com/sweeplab/sweeplab/internal/testkit/commandtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	})
 }
 
-func TestScripts(t *testing.T) { commandtest.Run(t, "sweeplab") }
+func TestScripts(t *testing.T) { programtest.RunScripts(t, "sweeplab") }
 
 // scripted opens the same cell at every turn, or misbehaves as it is told.
 func scripted(name string) solver.Strategy {

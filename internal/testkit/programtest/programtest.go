@@ -1,11 +1,22 @@
-// Package programtest is for tests that run a program which a user may not have.
+// Package programtest is for tests that run programs: our commands through scripts (script.go), and
+// others that a user may not have. What drives a browser, a terminal or a JDK is built only under
+// the tag tools, as are the tests that use it, so that a plain go test needs little but Go.
 package programtest
 
 import (
+	"archive/zip"
+	"bytes"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
 )
+
+// patience is long, since the machine may be busy.
+const patience, pause = time.Minute, 10 * time.Millisecond
 
 // Need skips a test without the program, or fails it in CI.
 func Need(tb testing.TB, program string) {
@@ -30,4 +41,55 @@ func Lack(tb testing.TB, reason string) {
 		tb.Fatal(reason)
 	}
 	tb.Skip(reason)
+}
+
+// UseCache makes a folder the user's cache, on any system, until the test ends.
+func UseCache(tb testing.TB, dir string) {
+	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		tb.Setenv(variable, dir)
+	}
+}
+
+// Size returns how many cases a slow test tries: all under the tag tools, and few without.
+func Size[N int | int64](few, all N) N {
+	if Tools {
+		return all
+	}
+	return few
+}
+
+// Files holds contents by slash-separated name.
+type Files map[string]string
+
+// Folder writes the files to a new folder, and returns its path.
+func (f Files) Folder(t testing.TB) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range f {
+		path := filepath.Join(dir, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o666))
+	}
+	return dir
+}
+
+// Zipped returns the content of a ZIP of the files.
+func (f Files) Zipped(t testing.TB) string {
+	t.Helper()
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for name, content := range f {
+		file, err := w.Create(name)
+		require.NoError(t, err)
+		_, err = file.Write([]byte(content))
+		require.NoError(t, err)
+	}
+	require.NoError(t, w.Close())
+	return packed.String()
+}
+
+// Zip writes the files to a new ZIP, and returns its path.
+func (f Files) Zip(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(Files{"entry.zip": f.Zipped(t)}.Folder(t), "entry.zip")
 }

@@ -1,3 +1,5 @@
+//go:build tools
+
 package boardpage_test
 
 import (
@@ -14,7 +16,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
-	"github.com/sweeplab/sweeplab/internal/testkit/browsertest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/replaytest"
 	"github.com/sweeplab/sweeplab/internal/view/boardpage"
 )
@@ -56,12 +58,12 @@ func TestPageInChromium(t *testing.T) {
 	}}
 	var html strings.Builder
 	require.NoError(t, boardpage.WriteReplay(&html, selection, boardpage.DefaultAnalyser))
-	p := browsertest.Open(t, html.String())
+	p := programtest.OpenPage(t, html.String())
 
 	assert.Equal(t, []string{markup, markup, markup, markup, markup}, p.Texts("title, h1, header > .note, #notes .warning, section + section h2"))
 	assert.Equal(t, []string{two.Verdict()}, p.Texts(".verdict"))
 
-	step := func() int { return browsertest.Eval[int](p, `document.querySelector("#slider").valueAsNumber`) }
+	step := func() int { return programtest.Eval[int](p, `document.querySelector("#slider").valueAsNumber`) }
 	assert.Equal(t, two.Divergence, step())
 	for _, key := range []struct {
 		name string
@@ -77,11 +79,11 @@ func TestPageInChromium(t *testing.T) {
 
 	const phone = 360
 	p.Do(chromedp.EmulateViewport(phone, 700))
-	assert.LessOrEqual(t, browsertest.Eval[int](p, `document.documentElement.scrollWidth`), phone)
+	assert.LessOrEqual(t, programtest.Eval[int](p, `document.documentElement.scrollWidth`), phone)
 
 	for i, timeline := range selection.Timelines {
 		p.Choose("#shows", i)
-		steps := browsertest.Eval[[][]seen](p, walk)
+		steps := programtest.Eval[[][]seen](p, walk)
 		require.Len(t, steps, len(timeline.Steps))
 		for step, games := range steps {
 			require.Len(t, games, len(timeline.Games))
@@ -91,7 +93,7 @@ func TestPageInChromium(t *testing.T) {
 			}
 		}
 	}
-	assert.False(t, browsertest.Eval[bool](p, `"ran" in window || document.images.length > 0`))
+	assert.False(t, programtest.Eval[bool](p, `"ran" in window || document.images.length > 0`))
 	assert.Empty(t, p.Requests())
 }
 
@@ -99,9 +101,9 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 	large, small := replaytest.Timeline(t, "4", "contest", 4, "csp", "prob"), replaytest.Timeline(t, "6x7_8", "opening@5,0", 2, "random")
 	var html strings.Builder
 	require.NoError(t, boardpage.WriteReplay(&html, replay.Selection{Timelines: []*replay.Timeline{large, small}}, "https://example.org/site/"))
-	p := browsertest.Open(t, html.String())
+	p := programtest.OpenPage(t, html.String())
 	inView := func(selector string) bool {
-		return browsertest.Eval[bool](p, `Array.from(document.querySelectorAll("`+selector+`")).every(e => {
+		return programtest.Eval[bool](p, `Array.from(document.querySelectorAll("`+selector+`")).every(e => {
 			const {x, y, width, height} = e.getBoundingClientRect();
 			return document.elementFromPoint(x + width / 2, y + height / 2) === e;
 		})`)
@@ -109,22 +111,22 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 	p.Resize(1280, 800)
 	assert.True(t, inView(".board > *"), "both boards are whole on the first screen")
 	p.Resize(390, 400)
-	browsertest.Eval[bool](p, `(frame => (frame.scrollIntoView(false), frame.scrollTo(1e4, 1e4), true))(document.querySelector(".frame"))`)
+	programtest.Eval[bool](p, `(frame => (frame.scrollIntoView(false), frame.scrollTo(1e4, 1e4), true))(document.querySelector(".frame"))`)
 	assert.True(t, inView("section:first-child .board :is(:nth-last-child(1 of .column), :nth-last-child(1 of .row))"))
 	p.Resize(1280, 800)
 
 	guess := large.Games[0].Guesses()[0]
 	p.Click("tbody tr")
-	link := browsertest.Eval[string](p, `document.querySelector(".analyse").href`)
+	link := programtest.Eval[string](p, `document.querySelector(".analyse").href`)
 	assert.Equal(t, "https://example.org/site/#text="+url.PathEscape(string(large.Games[0].MineFile(guess))), link)
 	address := fmt.Sprintf("#game=1&step=%d", large.StepOf(0, guess))
-	assert.Equal(t, address, browsertest.Eval[string](p, "location.hash"))
+	assert.Equal(t, address, programtest.Eval[string](p, "location.hash"))
 
 	p.Click(".board div")
 	const tooltip = `document.querySelector(".board div").title`
-	assert.Contains(t, browsertest.Eval[string](p, tooltip), "% a mine")
+	assert.Contains(t, programtest.Eval[string](p, tooltip), "% a mine")
 	p.Do(chromedp.KeyEvent(kb.Home))
-	assert.Equal(t, "(0, 0)", browsertest.Eval[string](p, tooltip))
+	assert.Equal(t, "(0, 0)", programtest.Eval[string](p, tooltip))
 
 	p.Click("tbody tr")
 	p.Choose("#shows", 1)
@@ -132,12 +134,12 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 	assert.Equal(t, []string{"Lost"}, p.Texts(".outcome"))
 	p.Reload()
 	assert.Equal(t, []string{small.Title, "Lost"}, p.Texts("h1, .outcome"))
-	browsertest.Eval[bool](p, `(history.back(), true)`)
+	programtest.Eval[bool](p, `(history.back(), true)`)
 	p.Await(`location.hash === "` + address + `" && document.querySelector("#shows").selectedIndex === 0`)
 	assert.Equal(t, []string{large.Title, large.Games[0].Caption(guess)}, p.Texts("h1, section:first-child .caption"))
 }
 
-func requireDownload(t *testing.T, p *browsertest.Page, timeline *replay.Timeline, step int) {
+func requireDownload(t *testing.T, p *programtest.Page, timeline *replay.Timeline, step int) {
 	t.Helper()
 	file := p.Download(timeline.FileName(0, step), func() { p.Do(chromedp.KeyEvent("s")) })
 	require.Equal(t, timeline.Games[0].MineFile(timeline.Steps[step][0]), file)

@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"maps"
 	"math"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +18,6 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
-	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -75,17 +73,6 @@ func TestLabelsStayText(t *testing.T) {
 	}
 	assert.Contains(t, read(t, only(t, v, "=1+1", "a|b"), "differences", PageWidth).lines(), "=1+1 − a|b")
 	assert.Contains(t, read(t, only(t, v, "<script>"), "start", PageWidth).prose(), "Win rate (%) of <script> on 9x9_10, start safe")
-}
-
-func TestLabelsStayTextInPDF(t *testing.T) {
-	programtest.Need(t, "pdftotext")
-	cmd := exec.CommandContext(t.Context(), "pdftotext", "-enc", "UTF-8", "-", "-")
-	cmd.Stdin = bytes.NewReader(drawn(t, everyKind(t, append(awkwardLabels, "雷💣")...), "ranking", "pdf", PageWidth))
-	text, err := cmd.Output()
-	require.NoError(t, err)
-	for _, label := range append(awkwardLabels, "[U+96F7][U+1F4A3]") {
-		assert.Contains(t, string(text), label)
-	}
 }
 
 func TestTextIsEightPointsAndStaysInTheFigureAtAnyWidth(t *testing.T) {

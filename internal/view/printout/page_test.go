@@ -1,3 +1,5 @@
+//go:build tools
+
 package printout
 
 import (
@@ -15,7 +17,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/insight/review"
 	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/contest"
-	"github.com/sweeplab/sweeplab/internal/testkit/browsertest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -69,23 +71,23 @@ func TestAPageKeepsUsersTextAsTextAndLoadsNothing(t *testing.T) {
 	labels := []string{"=1+1", "a|b", "50%_x", "<script>", "$x$", "Сапёр", "扫雷", "</svg><img src=y>", "&amp;", `"><b>`}
 	plan := planOf(board.Presets()[:1], labels...)
 	plan.Title = markup
-	p := browsertest.Open(t, pageOf(t, play(t, plan)))
+	p := programtest.OpenPage(t, pageOf(t, play(t, plan)))
 
 	assert.Equal(t, []string{markup, markup}, p.Texts("title, h1"))
 	assert.Contains(t, p.Texts(".note"), "Command: "+markup)
 	assert.Equal(t, labels, p.Texts("#table-results td.name"))
 	assert.Contains(t, p.Texts("#conclusion")[0], "tie for first")
-	assert.Equal(t, "right", browsertest.Eval[string](p, `getComputedStyle(document.querySelector("td.number")).textAlign`))
+	assert.Equal(t, "right", programtest.Eval[string](p, `getComputedStyle(document.querySelector("td.number")).textAlign`))
 
-	browsertest.Eval[bool](p, unfold)
+	programtest.Eval[bool](p, unfold)
 	drawn := `Array.from(document.querySelectorAll("svg")).filter(s => s.checkVisibility() && s.getBBox().height > 50).map(s => s.closest("figure").id)`
-	assert.Equal(t, []string{"ranking", "differences", "reach", "time"}, browsertest.Eval[[]string](p, drawn))
+	assert.Equal(t, []string{"ranking", "differences", "reach", "time"}, programtest.Eval[[]string](p, drawn))
 	for _, kind := range []string{"ranking", "reach", "time"} {
 		assert.Subset(t, p.Texts("#"+kind+" svg text"), labels, kind)
 	}
 
 	assert.Empty(t, p.Texts("script, img"))
-	assert.False(t, browsertest.Eval[bool](p, `"ran" in window`))
+	assert.False(t, programtest.Eval[bool](p, `"ran" in window`))
 	assert.Empty(t, p.Requests())
 }
 
@@ -134,7 +136,7 @@ func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
 	judged := contest.Judge(nil, entries, played)
 	judged.Failed = []contest.Failure{{File: "late.rar", Error: "not a valid ZIP: " + longLabel}}
 
-	p := browsertest.Open(t, "") // one browser for all, since it is slow to start
+	p := programtest.OpenPage(t, "") // one browser for all, since it is slow to start
 	for name, want := range map[string]struct{ html, verdict, caveat, open string }{
 		"audited":    {pageOf(t, play(t, audited)), "tie for first", "", "results"},
 		"unfinished": {pageOf(t, unfinished), "tie for first", "Unfinished", "results"},
@@ -144,20 +146,20 @@ func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
 		"contest":    {written(t, func(w io.Writer) error { return Contest(w, judged, played, "html") }), "First place: s63200001", "", "ranking errors"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			browsertest.Eval[bool](p, fmt.Sprintf("(document.open(), document.write(%q), document.close(), true)", want.html))
+			programtest.Eval[bool](p, fmt.Sprintf("(document.open(), document.write(%q), document.close(), true)", want.html))
 			assert.Contains(t, p.Texts("main > :first-child")[0], want.verdict)
-			assert.Equal(t, want.open, browsertest.Eval[string](p, `Array.from(document.querySelectorAll("main > section"), e => e.id.replace("table-", "")).join(" ")`))
+			assert.Equal(t, want.open, programtest.Eval[string](p, `Array.from(document.querySelectorAll("main > section"), e => e.id.replace("table-", "")).join(" ")`))
 			caveats := strings.Join(p.Texts("main > .caveat"), " ")
 			assert.Contains(t, caveats, want.caveat)
 			assert.Equal(t, want.caveat == "", caveats == "")
 			assert.Contains(t, p.Texts("#repeat[open] code")[0], "\nsweeplab ")
 			assert.LessOrEqual(t, len(p.Texts("details")), 12)
 
-			browsertest.Eval[bool](p, unfold)
+			programtest.Eval[bool](p, unfold)
 			for _, screen := range [][2]int64{{390, 720}, {1366, 650}} {
 				p.Resize(screen[0], screen[1])
-				assert.Less(t, browsertest.Eval[float64](p, `document.querySelector("td").getBoundingClientRect().top`), float64(screen[1]), "the first screen reaches the figures")
-				assert.Empty(t, browsertest.Eval[[]string](p, illegible), screen)
+				assert.Less(t, programtest.Eval[float64](p, `document.querySelector("td").getBoundingClientRect().top`), float64(screen[1]), "the first screen reaches the figures")
+				assert.Empty(t, programtest.Eval[[]string](p, illegible), screen)
 			}
 		})
 	}
@@ -165,10 +167,10 @@ func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
 
 func TestNamesStayInViewWhileATableScrolls(t *testing.T) {
 	t.Parallel()
-	p := browsertest.Open(t, pageOf(t, play(t, planOf(smallBoards(t, 14), strings.Fields("a b c d e f g h i j k l m n")...))))
+	p := programtest.OpenPage(t, pageOf(t, play(t, planOf(smallBoards(t, 14), strings.Fields("a b c d e f g h i j k l m n")...))))
 	p.Resize(700, 650)
-	require.Positive(t, browsertest.Eval[float64](p, `(box => (box.scrollLeft = 1e4, box.scrollLeft))(document.querySelector(".scroll"))`))
-	assert.True(t, browsertest.Eval[bool](p, `(name => {
+	require.Positive(t, programtest.Eval[float64](p, `(box => (box.scrollLeft = 1e4, box.scrollLeft))(document.querySelector(".scroll"))`))
+	assert.True(t, programtest.Eval[bool](p, `(name => {
 		const box = name.getBoundingClientRect();
 		return document.elementFromPoint(box.left + 5, box.top + 5) === name && document.documentElement.scrollWidth <= innerWidth;
 	})(document.querySelector("td.name"))`))

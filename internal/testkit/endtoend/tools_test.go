@@ -1,3 +1,5 @@
+//go:build tools
+
 package endtoend
 
 import (
@@ -10,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/testkit/browsertest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 func TestWebShowsItsFileOutsideTheCheckout(t *testing.T) {
@@ -25,5 +27,10 @@ func TestWebShowsItsFileOutsideTheCheckout(t *testing.T) {
 	address, err := bufio.NewReader(out).ReadString('\n')
 	require.NoError(t, err)
 	require.Regexp(t, `^http://127\.0\.0\.1:\d+/\n$`, address)
-	browsertest.Visit(t, strings.TrimSpace(address)).AwaitText("#summary", "360")
+	programtest.Visit(t, strings.TrimSpace(address)).AwaitText("#summary", "360")
+}
+
+func TestJavaExample(t *testing.T) {
+	programtest.NeedJDK(t)
+	assertSound(t, root+"examples/java", "sweeplab", "java:starter.Stroj_Starter")
 }

@@ -1,5 +1,6 @@
-// Package terminaltest runs programs in a real terminal, tmux, for tests.
-package terminaltest
+//go:build tools
+
+package programtest
 
 import (
 	"fmt"
@@ -14,8 +15,6 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/stretchr/testify/require"
-
-	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 // Terminal is a window with a tmux server of its own, until the test ends.
@@ -36,17 +35,15 @@ const (
 	WheelDown Button = 65
 )
 
-const patience, interval = time.Minute, 20 * time.Millisecond
-
 // The shell outlives the program, to keep its last screen and to say how it ended.
 const wrapper = `"$@"; printf '\n[exit %d]' $?; read -r _`
 
-// Start runs a command, in the current folder, in a window of the given size.
+// StartTerminal runs a command, in the current folder, in a window of the given size.
 // The terminal has 24-bit colour; "env" in front of the command can change
 // that. Without tmux on the PATH it skips the test, or fails it if CI is true.
-func Start(t *testing.T, width, height int, command ...string) *Terminal {
+func StartTerminal(t *testing.T, width, height int, command ...string) *Terminal {
 	t.Helper()
-	programtest.Need(t, "tmux")
+	Need(t, "tmux")
 
 	dir, err := os.MkdirTemp("", "tmux") //nolint:usetesting // t.TempDir can be too long for a socket
 	require.NoError(t, err)
@@ -122,7 +119,7 @@ func (term *Terminal) Record() func() string {
 			before, _, ended := strings.Cut(string(data), "\r\n[exit ")
 			output = before
 			return ended
-		}, patience, interval)
+		}, patience, pause)
 		return output
 	}
 }
@@ -132,7 +129,7 @@ func (term *Terminal) Record() func() string {
 func (term *Terminal) Await(pattern string) string {
 	term.t.Helper()
 	want := regexp.MustCompile("(?m)" + pattern)
-	for deadline := time.Now().Add(patience); ; time.Sleep(interval) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(pause) {
 		text := term.Text()
 		if want.MatchString(text) {
 			return text

@@ -1,8 +1,8 @@
-// Package commandtest runs the txtar scripts that test a command.
-package commandtest
+package programtest
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -14,7 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// Run runs the scripts in testdata/script. Beside testscript's commands they have three:
+// RunScripts runs the scripts in testdata/script. Beside testscript's commands they have three:
 //
 //	fails STATUS PATTERN PROGRAM ARG…
 //	await FILE
@@ -23,13 +23,22 @@ import (
 // With fails, the program must exit with the status, and explain why in one line
 // that begins with name and matches. Await returns once the file exists.
 // Capture sets the variable to the first match in the latest standard output.
-func Run(t *testing.T, name string) {
+// The condition [tools] holds under that build tag.
+func RunScripts(t *testing.T, name string) {
 	t.Helper()
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
+		Condition:           isTools,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"fails": fails(name), "await": await, "capture": capture},
 	})
+}
+
+func isTools(condition string) (bool, error) {
+	if condition != "tools" {
+		return false, fmt.Errorf("unknown condition %q", condition)
+	}
+	return Tools, nil
 }
 
 func fails(name string) func(*testscript.TestScript, bool, []string) {
@@ -46,7 +55,7 @@ func fails(name string) func(*testscript.TestScript, bool, []string) {
 }
 
 func await(ts *testscript.TestScript, _ bool, args []string) {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pause) {
 		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
 			return
 		}
