@@ -56,6 +56,9 @@ func (s Size) Contains(c Cell) bool {
 	return uint(c.Row) < uint(s.Height) && uint(c.Col) < uint(s.Width)
 }
 
+// Index returns a cell's place in row-major order.
+func (s Size) Index(c Cell) int { return c.Row*s.Width + c.Col }
+
 // Centre is the cell that the contest guarantees.
 func (s Size) Centre() Cell { return Cell{s.Height / 2, s.Width / 2} }
 

@@ -35,15 +35,8 @@ type Record struct {
 	assisted bool // which run folders keep for the entrant, not for each game
 }
 
-// Transcript is a whole game. To see it again, reset a [board.Game] to its layout
-// and start, and open each answer.
-type Transcript struct {
-	Layout board.Layout
-	// Start has the cell that was opened first, if any cell was allowed.
-	Start board.Start
-	// Answers are those that came in time.
-	Answers [][]board.Cell
-}
+// Transcript is a whole game, which [board.Game.Replay] walks through.
+type Transcript = board.Transcript
 
 func (r *Record) figures() tally.Figures {
 	return tally.Figures{

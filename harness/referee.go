@@ -208,7 +208,7 @@ func (r *referee) conclude(record *Record, outcome board.Outcome, fault error) {
 		record.Audit = r.auditor.result()
 	}
 	if t := record.Transcript; t != nil {
-		t.Layout, t.Start = r.game.Layout(), r.game.Position().Start()
+		t.Layout, t.Start, t.Outcome = r.game.Layout(), r.game.Position().Start(), outcome
 	}
 }
 
