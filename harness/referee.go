@@ -131,7 +131,7 @@ func (r *referee) shutDown() {
 }
 
 // playOut asks for moves until the game ends. An error is the solver's fault.
-func (r *referee) playOut(w *watchdog, meter *process.Meter, record *Record) (board.Outcome, error) {
+func (r *referee) playOut(w *watchdog, meter *process.ContentionMeter, record *Record) (board.Outcome, error) {
 	position := r.game.Position()
 	var watch func(board.Cell)
 	if r.auditor != nil {

@@ -84,7 +84,7 @@ type worker struct {
 type attempt struct {
 	// provisional says that a game which runs short of time will be played again.
 	provisional bool
-	meter       *process.Meter // nil unless the game is played alone
+	meter       *process.ContentionMeter // nil unless the game is played alone
 }
 
 // Do plays the rows from first on. A game that runs short of time may only have
@@ -92,7 +92,7 @@ type attempt struct {
 func (w *worker) Do(ctx context.Context, first int64, records []Record) (done int, err error) {
 	for done < len(records) {
 		w.played = 0
-		err := process.Shared(ctx, func() error {
+		err := process.PlayShared(ctx, func() error {
 			return w.playStretch(ctx, attempt{provisional: w.replays > 0}, first+int64(done), records[done:])
 		})
 		done += w.played
@@ -118,9 +118,9 @@ func (w *worker) playAgain(ctx context.Context, row int64, one []Record) error {
 	record := &one[0]
 	entrant := w.entrants[record.Entrant]
 	if entrant.batched() {
-		return process.ForParent(ctx, func() error { return w.playStretch(ctx, attempt{}, row, one) })
+		return process.PlayForParent(ctx, func() error { return w.playStretch(ctx, attempt{}, row, one) })
 	}
-	err := process.Alone(ctx, func(meter *process.Meter) (spare time.Duration, err error) {
+	err := process.PlayAlone(ctx, func(meter *process.ContentionMeter) (spare time.Duration, err error) {
 		err = w.playStretch(ctx, attempt{meter: meter}, row, one)
 		if record.Outcome == board.Timeout || w.clock == 0 {
 			return -1, err

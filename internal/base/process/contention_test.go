@@ -44,8 +44,8 @@ func TestNothingElseIsPlayedBesideAGameAlone(t *testing.T) {
 		for range 4 {
 			workers.Go(func() {
 				for range 3 {
-					assert.NoError(t, Shared(t.Context(), func() error { most.CompareAndSwap(0, play()); return nil }))
-					assert.NoError(t, Alone(t.Context(), func(*Meter) (time.Duration, error) {
+					assert.NoError(t, PlayShared(t.Context(), func() error { most.CompareAndSwap(0, play()); return nil }))
+					assert.NoError(t, PlayAlone(t.Context(), func(*ContentionMeter) (time.Duration, error) {
 						assert.EqualValues(t, 1, play())
 						return 0, nil
 					}))
@@ -61,7 +61,7 @@ func TestAGameInDoubtIsPlayedAgainUntilTheMachineIsQuiet(t *testing.T) {
 	for busyFor, want := range map[int]error{2: nil, 100: ErrBusy} {
 		synctest.Test(t, func(t *testing.T) {
 			plays := 0
-			err := Alone(t.Context(), func(m *Meter) (time.Duration, error) {
+			err := PlayAlone(t.Context(), func(m *ContentionMeter) (time.Duration, error) {
 				plays++
 				if plays <= busyFor {
 					m.demand = demand{4 * second, 4 * second, 8 * second, 4 * second, 8 * second}

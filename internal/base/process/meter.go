@@ -14,14 +14,14 @@ import (
 // tick is the unit of the kernel's processor times, and so the time between two readings.
 const tick = 10 * time.Millisecond
 
-// A Meter holds the clock back for the time in which a player is kept from the cores.
+// A ContentionMeter holds the clock back for the time in which a player is kept from the cores.
 // The player is the children that are asked something meanwhile, with all that they start.
-// The methods of a nil Meter measure nothing.
+// The methods of a nil ContentionMeter measure nothing.
 //
 // It samples how many of their threads are ready to run, and compares that with
 // the processor time that they get. The kernel's own sums of waiting would not do:
 // they include the waits of threads for each other, and vanish with a thread.
-type Meter struct {
+type ContentionMeter struct {
 	thread atomic.Int64 // of this program, if one counts as the player's
 	other  int          // a process that is the player's, if any
 
@@ -81,13 +81,13 @@ type reading struct {
 	busy  time.Duration
 }
 
-func startMeter(other int) *Meter {
-	m := &Meter{other: other, stopping: make(chan struct{}), stopped: make(chan struct{})}
+func startMeter(other int) *ContentionMeter {
+	m := &ContentionMeter{other: other, stopping: make(chan struct{}), stopped: make(chan struct{})}
 	go m.run(awake.Now())
 	return m
 }
 
-func (m *Meter) run(began time.Duration) {
+func (m *ContentionMeter) run(began time.Duration) {
 	defer close(m.stopped)
 	var before reading
 	for {
@@ -105,7 +105,7 @@ func (m *Meter) run(began time.Duration) {
 	}
 }
 
-func (m *Meter) add(before, now reading) {
+func (m *ContentionMeter) add(before, now reading) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.demand.add(before, now, runtime.GOMAXPROCS(0))
@@ -116,7 +116,7 @@ func (m *Meter) add(before, now reading) {
 }
 
 // Reset forgets what has happened so far, such as a player's start, which is off its clock.
-func (m *Meter) Reset() {
+func (m *ContentionMeter) Reset() {
 	if m == nil {
 		return
 	}
@@ -125,22 +125,22 @@ func (m *Meter) Reset() {
 	m.demand, m.held = demand{}, 0
 }
 
-func (m *Meter) stop() (doubt time.Duration) {
+func (m *ContentionMeter) stop() (doubt time.Duration) {
 	close(m.stopping)
 	<-m.stopped
 	return m.demand.doubt()
 }
 
-// parent is the meter of the games that [ForParent] is playing.
+// parent is the meter of the games that [PlayForParent] is playing.
 var parent struct {
 	sync.Mutex
 	games int
-	meter *Meter
+	meter *ContentionMeter
 }
 
-// ForParent is [Alone] for a player in the parent process that answers for many games
+// PlayForParent is [PlayAlone] for a player in the parent process that answers for many games
 // at once. It is faster for their company, so they go on.
-func ForParent(ctx context.Context, play func() error) error {
+func PlayForParent(ctx context.Context, play func() error) error {
 	parent.Lock()
 	if parent.games == 0 {
 		parent.meter = startMeter(os.Getppid())
@@ -155,5 +155,5 @@ func ForParent(ctx context.Context, play func() error) error {
 			parent.meter.stop()
 		}
 	}()
-	return Shared(ctx, play)
+	return PlayShared(ctx, play)
 }

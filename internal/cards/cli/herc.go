@@ -116,7 +116,7 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 			return run.Play(ctx, append(observers, last...)...)
 		}
 		// A game that was shown cannot be played again, so its clock is metered from the start.
-		return process.Alone(ctx, func(meter *process.Meter) (time.Duration, error) {
+		return process.PlayAlone(ctx, func(meter *process.ContentionMeter) (time.Duration, error) {
 			const neverAgain = -1
 			run.Meter = meter
 			return neverAgain, run.Play(ctx, append(observers, last...)...)

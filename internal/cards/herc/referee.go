@@ -102,7 +102,7 @@ type Game struct {
 	// Watch, if set, sees each legal move as it is made.
 	Watch func(Turn)
 	// Meter, if set, keeps the time that other programs take off the clocks.
-	Meter *process.Meter
+	Meter *process.ContentionMeter
 }
 
 // Turn is a legal move, and when it was chosen.
@@ -159,7 +159,7 @@ func (g Game) Play(ctx context.Context) (Result, error) {
 // playWithReplays is Play for a game that nobody watches, and that can therefore start again.
 func (g Game) playWithReplays(ctx context.Context) (Result, error) {
 	var r referee
-	err := tournament.Replay(ctx, func(meter *process.Meter) tournament.Attempt {
+	err := tournament.Replay(ctx, func(meter *process.ContentionMeter) tournament.Attempt {
 		g.Meter = meter
 		r = referee{Game: g}
 		return r.play(ctx)

@@ -24,7 +24,7 @@ type Run struct {
 	// Seed is the source of the bots' own seeds.
 	Seed uint64
 	// Meter is that of every [Game].
-	Meter *process.Meter
+	Meter *process.ContentionMeter
 }
 
 // Observer follows a run. Its error ends the run.

@@ -34,7 +34,7 @@ func newProgram(command string, clock time.Duration) (program, error) {
 }
 
 func (p program) Choose(ctx context.Context, view *State) (move Move, fault error) {
-	err := tournament.Replay(ctx, func(*process.Meter) tournament.Attempt {
+	err := tournament.Replay(ctx, func(*process.ContentionMeter) tournament.Attempt {
 		began := awake.Now()
 		move, fault = p.playTurn(ctx, view)
 		if errors.Is(fault, errTimeout) {

@@ -22,9 +22,9 @@ type Attempt struct {
 
 // Replay calls play until the last attempt is the bots' own doing: again if a signal
 // ended a bot, and alone, with a meter, if one ran out of time. Its error is no bot's loss.
-func Replay(ctx context.Context, play func(*process.Meter) Attempt) error {
+func Replay(ctx context.Context, play func(*process.ContentionMeter) Attempt) error {
 	var last Attempt
-	pastSignals := func(meter *process.Meter) {
+	pastSignals := func(meter *process.ContentionMeter) {
 		for range maxSignals {
 			last = play(meter)
 			if !errors.Is(last.Fault, process.ErrSignalled) {
@@ -32,14 +32,14 @@ func Replay(ctx context.Context, play func(*process.Meter) Attempt) error {
 			}
 		}
 	}
-	err := process.Shared(ctx, func() error {
+	err := process.PlayShared(ctx, func() error {
 		pastSignals(nil)
 		return nil
 	})
 	if err != nil || last.Spare >= 0 {
 		return err
 	}
-	err = process.Alone(ctx, func(meter *process.Meter) (time.Duration, error) {
+	err = process.PlayAlone(ctx, func(meter *process.ContentionMeter) (time.Duration, error) {
 		pastSignals(meter)
 		return last.Spare, nil
 	})
