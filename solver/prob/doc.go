@@ -2,7 +2,8 @@
 // with all layouts that fit the position taken as equally likely.
 //
 // To try a way of guessing, pass one function to [Strategy]. For a single
-// position call [Analyze], and to follow a game use an [Engine].
+// position call [Analyze], and to follow a game use an [Engine]. A position that no
+// layout fits is refused with [csp.ErrNoSolution].
 //
 // # The method
 //

@@ -4,12 +4,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
-)
-
-// The errors of package csp, which this package's functions also return.
-var (
-	ErrNoSolution = frontier.ErrNoSolution
-	ErrTooWide    = frontier.ErrTooWide
+	"github.com/sweeplab/sweeplab/solver/csp"
 )
 
 // Analyze returns the odds of one position. What its start rule guarantees counts as known.
@@ -60,7 +55,7 @@ func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	return e.safe, nil
 }
 
-// Mine returns what Odds(position).Mine(cell) would, but [ErrTooWide] in place of
+// Mine returns what Odds(position).Mine(cell) would, but [csp.ErrTooWide] in place of
 // an estimate. It is much faster for a cell that single clues show to be safe.
 func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error) {
 	if err := e.read(position); err != nil {
@@ -73,7 +68,7 @@ func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error)
 			return 0, err
 		}
 		if undecided() && !e.table.Exact() {
-			return 0, ErrTooWide
+			return 0, csp.ErrTooWide
 		}
 	}
 	return (*Odds)(&e.table).Mine(cell), nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/csp"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
@@ -155,11 +156,11 @@ func TestAnEstimateIsNeverTakenForAProof(t *testing.T) {
 	assert.InEpsilon(t, position.Size().Mines, total, 0.01)
 
 	_, err = new(prob.Engine).Mine(position, middle)
-	require.ErrorIs(t, err, prob.ErrTooWide)
+	require.ErrorIs(t, err, csp.ErrTooWide)
 	_, err = odds.Sample(rand.New(rand.NewPCG(1, 1)))
-	require.ErrorIs(t, err, prob.ErrTooWide)
+	require.ErrorIs(t, err, csp.ErrTooWide)
 	_, _, err = new(prob.WhatIf).Suppose(odds, middle, 2)
-	require.ErrorIs(t, err, prob.ErrTooWide)
+	require.ErrorIs(t, err, csp.ErrTooWide)
 }
 
 func BenchmarkLattice(b *testing.B) {

@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
+	"github.com/sweeplab/sweeplab/solver/csp"
 )
 
 // Odds holds the mine probabilities of one position. It is opaque, and comes
@@ -56,10 +57,10 @@ func (o *Odds) UndecidedAround(c board.Cell) int {
 func (o *Odds) Layouts() float64 { return math.Round(o.table().Layouts()) }
 
 // Sample draws one of the layouts that fit the position, each as likely as any other.
-// It returns [ErrTooWide] if the odds are not exact.
+// It returns [csp.ErrTooWide] if the odds are not exact.
 func (o *Odds) Sample(random *rand.Rand) (board.Layout, error) {
 	if !o.Exact() {
-		return board.Layout{}, ErrTooWide
+		return board.Layout{}, csp.ErrTooWide
 	}
 	var sample odds.Sample
 	sample.Draw(o.table(), random, new(odds.Budget))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
+	"github.com/sweeplab/sweeplab/solver/csp"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
@@ -95,7 +96,7 @@ func TestAPositionIsRefusedOnlyIfNoLayoutFits(t *testing.T) {
 		require.NoError(t, err)
 		odds, err := prob.Analyze(position)
 		if layouts := boardtest.Layouts(position); len(layouts) == 0 {
-			require.ErrorIs(t, err, prob.ErrNoSolution, "%v\n%v", position.Size(), position)
+			require.ErrorIs(t, err, csp.ErrNoSolution, "%v\n%v", position.Size(), position)
 			refused++
 		} else {
 			require.NoError(t, err)
@@ -144,7 +145,7 @@ func TestAnEngineFollowsCopiesOfAGame(t *testing.T) {
 func TestAnEngineRecoversOnAnotherPosition(t *testing.T) {
 	var engine prob.Engine
 	_, err := engine.Odds(boardtest.Position(t, 1, "2? / ??"))
-	require.ErrorIs(t, err, prob.ErrNoSolution)
+	require.ErrorIs(t, err, csp.ErrNoSolution)
 	requireEngineIsExact(t, &engine, boardtest.Position(t, 1, "1?? / ???"))
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
+	"github.com/sweeplab/sweeplab/solver/csp"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
@@ -41,7 +42,7 @@ func (e *explorer) Do(ctx context.Context, first int64, games []findings) (int, 
 	for n := range games {
 		err := e.explore(first + int64(n))
 		// A position too tangled to count ends its game's findings.
-		if games[n] = e.found; err != nil && !errors.Is(err, prob.ErrTooWide) || ctx.Err() != nil {
+		if games[n] = e.found; err != nil && !errors.Is(err, csp.ErrTooWide) || ctx.Err() != nil {
 			return n, errors.Join(err, ctx.Err())
 		}
 	}
@@ -78,7 +79,7 @@ func (e *explorer) move() ([]board.Cell, error) {
 	}
 	table := (*odds.Table)(known)
 	if !table.Exact() {
-		return nil, prob.ErrTooWide
+		return nil, csp.ErrTooWide
 	}
 	if len(safe) > 0 {
 		return safe, e.studyProspect(table, table.State().Index(safe[0]))

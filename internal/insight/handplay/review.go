@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
-	"github.com/sweeplab/sweeplab/solver/prob"
+	"github.com/sweeplab/sweeplab/solver/csp"
 )
 
 // A RiskyMove is a move that could have lost, going by what the player could see.
@@ -96,7 +96,7 @@ func weigh(j *judge.Judge, position board.Position, m move) (g RiskyMove, err er
 		switch verdict := j.Weigh(position, cell); {
 		case verdict.Kind == judge.Safe:
 		case verdict.Kind == judge.Uncounted || j.Safest() == nil:
-			return g, prob.ErrTooWide
+			return g, csp.ErrTooWide
 		default:
 			if g.leastRisk = verdict.Lowest; verdict.Risk > g.risk {
 				g.risk, g.Riskiest = verdict.Risk, cell
