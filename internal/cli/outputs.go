@@ -51,8 +51,8 @@ func outputFlag(isPlot bool) func(string) (experiment.Output, error) {
 	}
 }
 
-// draw returns the contents of a table's or a plot's file, and what a plot's caption should say.
-func draw(ctx context.Context, whole *report.View, out experiment.Output) (contents []byte, caption string, err error) {
+// Draw returns the contents of a table's or a plot's file, and what a plot's caption should say.
+func Draw(ctx context.Context, whole *report.View, out experiment.Output) (contents []byte, caption string, err error) {
 	format, errFormat := formatOf(out)
 	v, err := whole.Select(ctx, out.Selection)
 	if err := cmp.Or(errFormat, err); err != nil {
@@ -73,7 +73,7 @@ func saveOutputs(cmd *cobra.Command, whole *report.View, outputs []experiment.Ou
 	contents, captions := make([][]byte, len(outputs)), make([]string, len(outputs))
 	for i, out := range outputs {
 		var err error
-		contents[i], captions[i], err = draw(cmd.Context(), whole, out)
+		contents[i], captions[i], err = Draw(cmd.Context(), whole, out)
 		if err != nil {
 			return placed(out, err)
 		}
