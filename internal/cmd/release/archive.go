@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"compress/flate"
 	"compress/gzip"
-	"context"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -27,15 +26,6 @@ func (t target) pack(w io.Writer, files []file) (name string, err error) {
 		return folder + ".zip", writeZip(w, folder, files)
 	}
 	return folder + ".tar.gz", writeTarGzip(w, folder, files)
-}
-
-func packSite(ctx context.Context, w io.Writer) (name string, err error) {
-	files, err := site(ctx)
-	if err != nil {
-		return "", err
-	}
-	folder := "sweeplab-" + version.Release + "-site"
-	return folder + ".zip", writeZip(w, folder, files)
 }
 
 func writeZip(w io.Writer, folder string, files []file) error {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -14,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/version"
-	"github.com/sweeplab/sweeplab/internal/cmd/staticsite"
 )
 
 // file is a member of an archive.
@@ -53,80 +52,65 @@ func readManual(repository fs.FS) ([]file, error) {
 	return readTrees(repository, documentMode, "LICENSE", "README.md", "CHANGELOG.md", "docs")
 }
 
-// commands builds every command under cmd.
-func (t target) commands(ctx context.Context) ([]file, error) {
+// produced returns the files that build leaves in an empty folder.
+func produced(mode fs.FileMode, build func(dir string) (string, error)) ([]file, error) {
 	dir, err := os.MkdirTemp("", "sweeplab-release")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	commit, _ := exec.CommandContext(ctx, "git", "rev-parse", "HEAD").Output() // none in a downloaded copy, which pip may build
-	stamp := fmt.Sprintf("-X %s/internal/base/version.released=%s", version.Module, bytes.TrimSpace(commit))
-	// The linker drops debugging information, so the compiler need not spend time on it.
-	if _, err := t.goTool(ctx, "build", "-gcflags=all=-dwarf=false", "-ldflags=-s -w "+stamp, "-o", dir, "./cmd/..."); err != nil {
+	defer os.RemoveAll(dir)
+	if _, err := build(dir); err != nil {
 		return nil, err
 	}
-	return readTrees(os.DirFS(dir), programMode, ".")
+	return readTrees(os.DirFS(dir), mode, ".")
 }
 
-var noticeName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
+// commands builds every command under cmd.
+func (t target) commands(ctx context.Context) ([]file, error) {
+	commit, _ := exec.CommandContext(ctx, "git", "rev-parse", "HEAD").Output() // none in a downloaded copy, which pip may build
+	stamp := fmt.Sprintf("-X %s/internal/base/version.released=%s", version.Module, bytes.TrimSpace(commit))
+	return produced(programMode, func(dir string) (string, error) {
+		return t.goTool(ctx, "build", "-ldflags=-s -w "+stamp, "-o", dir, "./cmd/...")
+	})
+}
 
 // site returns the analyser's static site, with its licences.
 func site(ctx context.Context) ([]file, error) {
-	pages, err := staticsite.Build(ctx)
-	if err != nil {
-		return nil, err
-	}
-	files, err := readTrees(os.DirFS("."), documentMode, "LICENSE")
-	for _, name := range slices.Sorted(maps.Keys(pages)) {
-		files = append(files, file{name, documentMode, pages[name]})
-	}
-	notices, errNotices := target{"js", "wasm"}.notices(ctx, staticsite.Engine)
-	return append(files, notices...), cmp.Or(err, errNotices)
+	const program = "./internal/cmd/site"
+	licence, errLicence := readTrees(os.DirFS("."), documentMode, "LICENSE")
+	pages, err := produced(documentMode, func(dir string) (string, error) { return host.goTool(ctx, "run", program, "-o", dir) })
+	notices, errNotices := target{"js", "wasm"}.notices(ctx, program)
+	return slices.Concat(licence, pages, notices), cmp.Or(errLicence, err, errNotices)
 }
+
+var noticeName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
 
 // notices returns the licences of Go and of the modules in some programs, most
 // of which must accompany a binary.
 func (t target) notices(ctx context.Context, programs string) ([]file, error) {
 	// A standard package's Root will not do: for one that Go vendors, it may be our copy of that module.
-	root, err := t.goTool(ctx, "env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
+	root, errRoot := t.goTool(ctx, "env", "GOROOT")
 	const pathAndDir = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
 	list, err := t.goTool(ctx, "list", "-deps", "-f", pathAndDir, programs)
-	if err != nil {
+	if err := cmp.Or(errRoot, err); err != nil {
 		return nil, err
 	}
 	var files []file
 	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq(list+"\ngo "+root, "\n"))) {
 		module, dir, _ := strings.Cut(line, " ")
-		found, err := moduleNotices(module, dir)
-		if err != nil {
-			return nil, err
+		entries, errList := os.ReadDir(dir)
+		names := lists.Map(entries, fs.DirEntry.Name)
+		names = slices.DeleteFunc(names, func(name string) bool { return !noticeName.MatchString(name) })
+		found, err := readTrees(os.DirFS(dir), documentMode, names...)
+		if err := cmp.Or(errList, err); err != nil {
+			return nil, fmt.Errorf("the licence of %s: %w", module, err)
 		}
-		files = append(files, found...)
+		if len(found) == 0 {
+			fmt.Fprintf(os.Stderr, "release: warning: %s has no licence file\n", dir)
+		}
+		for _, f := range found {
+			files = append(files, file{path.Join("licenses", module, f.name), f.mode, f.data})
+		}
 	}
 	return files, nil
-}
-
-func moduleNotices(module, dir string) ([]file, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, fmt.Errorf("the licence of %s: %w", module, err)
-	}
-	var names []string
-	for _, entry := range entries {
-		if noticeName.MatchString(entry.Name()) {
-			names = append(names, entry.Name())
-		}
-	}
-	if len(names) == 0 {
-		fmt.Fprintf(os.Stderr, "release: warning: %s has no licence file\n", dir)
-	}
-	files, err := readTrees(os.DirFS(dir), documentMode, names...)
-	for i := range files {
-		files[i].name = path.Join("licenses", module, files[i].name)
-	}
-	return files, err
 }

@@ -1,4 +1,4 @@
-// Release builds the archives, Python wheels and static site of a release, and their checksums.
+// Command release builds the archives, Python wheels and static site of a release, and their checksums.
 // Run it in the repository's root:
 //
 //	go run ./internal/cmd/release [-o DIR] [-wheel] [OS/ARCH...]
@@ -16,15 +16,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"syscall"
-)
 
-const checksumsFile = "SHA256SUMS"
+	"github.com/sweeplab/sweeplab/internal/base/version"
+)
 
 func main() {
 	dir := flag.String("o", "dist", "the `folder` for the archives")
@@ -33,7 +34,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	names := flag.Args()
 	if *wheel {
-		names = []string{target{runtime.GOOS, runtime.GOARCH}.String()}
+		names = []string{host.String()}
 	}
 	err := release(ctx, *dir, names, *wheel)
 	stop()
@@ -50,7 +51,7 @@ func release(ctx context.Context, dir string, names []string, wheelOnly bool) er
 	}
 	manual, err := readManual(os.DirFS("."))
 	python, errPython := readPythonPackage(os.DirFS("."))
-	if err = cmp.Or(err, errPython); err != nil {
+	if err := cmp.Or(err, errPython); err != nil {
 		return fmt.Errorf("%w: run this in the repository's root", err)
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -69,11 +70,8 @@ func release(ctx context.Context, dir string, names []string, wheelOnly bool) er
 	}
 	for _, t := range targets {
 		commands, err := t.commands(ctx)
-		if err != nil {
-			return err
-		}
-		notices, err := t.notices(ctx, "./cmd/...")
-		if err != nil {
+		notices, errNotices := t.notices(ctx, "./cmd/...")
+		if err := cmp.Or(err, errNotices); err != nil {
 			return err
 		}
 		err = save(func(w io.Writer) (string, error) { return python.writeWheel(w, t, commands, notices) })
@@ -84,8 +82,56 @@ func release(ctx context.Context, dir string, names []string, wheelOnly bool) er
 			return err
 		}
 	}
-	if err := save(func(w io.Writer) (string, error) { return packSite(ctx, w) }); err != nil {
+	pages, err := site(ctx)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, checksumsFile), []byte(checksums.String()), 0o666)
+	folder := "sweeplab-" + version.Release + "-site"
+	if err := save(func(w io.Writer) (string, error) { return folder + ".zip", writeZip(w, folder, pages) }); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "SHA256SUMS"), []byte(checksums.String()), 0o666)
+}
+
+// target is a platform, by its GOOS and GOARCH.
+type target struct{ os, arch string }
+
+var host = target{runtime.GOOS, runtime.GOARCH}
+
+var allTargets = []target{
+	{"linux", "amd64"}, {"linux", "arm64"},
+	{"darwin", "amd64"}, {"darwin", "arm64"},
+	{"windows", "amd64"}, {"windows", "arm64"},
+}
+
+func (t target) String() string { return t.os + "/" + t.arch }
+
+// choose returns the named targets, or all if none is named.
+func choose(names []string) ([]target, error) {
+	if len(names) == 0 {
+		return allTargets, nil
+	}
+	var chosen []target
+	for _, name := range names {
+		i := slices.IndexFunc(allTargets, func(t target) bool { return t.String() == name })
+		if i < 0 {
+			return nil, fmt.Errorf("unknown platform %q: use one of %v", name, allTargets)
+		}
+		chosen = append(chosen, allTargets[i])
+	}
+	return chosen, nil
+}
+
+// goTool runs the go command for the target, whatever the maintainer's own
+// settings, and returns its output. The linker drops debugging information, so the compiler makes none.
+func (t target) goTool(ctx context.Context, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "GOAMD64=v1", "GOARM64=v8.0",
+		"CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-buildvcs=false -trimpath -gcflags=all=-dwarf=false")
+	cmd.Stderr = os.Stderr
+	output, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s for %v: %w", args[0], t, err)
+	}
+	return strings.TrimSpace(string(output)), nil
 }

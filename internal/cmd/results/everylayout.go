@@ -20,7 +20,8 @@ func everyLayout(size board.Size, start board.Start) iter.Seq[board.Layout] {
 		free := slices.DeleteFunc(slices.Collect(size.Cells()), start.Guarantees)
 		for choices := combin.NewCombinationGenerator(len(free), size.Mines); choices.Next(); {
 			mines := lists.Map(choices.Combination(nil), func(n int) board.Cell { return free[n] })
-			if layout, _ := board.NewLayout(size.Height, size.Width, mines); !yield(layout) { // the cells are the size's own
+			layout, _ := board.NewLayout(size.Height, size.Width, mines) // the cells are the size's own
+			if !yield(layout) {
 				return
 			}
 		}

@@ -33,7 +33,7 @@ const leaderboardFoot = `
 
 ` + "```sh" + `
 sweeplab bench 'mybot=exec:python3 bot.py' -o runs/mybot
-go run ./internal/cmd/enter -about 'OWNER/REPOSITORY, commit 1234567, with its defaults' mybot runs/mybot
+go run ./internal/cmd/results -about 'OWNER/REPOSITORY, commit 1234567, with its defaults' enter mybot runs/mybot
 go run ./internal/cmd/results leaderboard
 ` + "```" + `
 
@@ -44,14 +44,6 @@ var trackWords = map[benchmark.Track]string{
 	benchmark.Contest: "The four presets, with a safe centre and 5 s a game. The score is out of 15.",
 	benchmark.Classic: "Games won with a safe first cell.",
 	benchmark.Modern:  "Games won with a first cell whose neighbours are safe too.",
-}
-
-func regenerateLeaderboard(ctx context.Context) error {
-	results, err := renderLeaderboard(ctx)
-	if err != nil {
-		return err
-	}
-	return results.save("results/leaderboard")
 }
 
 func renderLeaderboard(ctx context.Context) (files, error) {

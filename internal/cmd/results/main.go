@@ -5,6 +5,11 @@
 //
 // What is played is kept in runs/, so it can be interrupted and run again. With -stored no study
 // is played: its tables and plots are made again from the sums that results/ has.
+//
+// It also makes or replaces a reference entry of the benchmark, from a folder that sweeplab bench
+// wrote. NAME is that of the entry's folder, and its label is the one that the solver had in bench:
+//
+//	go run ./internal/cmd/results [-about TEXT] enter NAME DIR
 package main
 
 import (
@@ -20,17 +25,32 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/base/version"
+	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
 
+// files holds the contents of a folder by name.
+type files map[string][]byte
+
 // pages holds the ways to make the folders that are no study.
-var pages = map[string]func(context.Context) error{cards: regenerateCards, "leaderboard": regenerateLeaderboard, "optima": regenerateOptima}
+var pages = map[string]func(context.Context) (files, error){"cards": renderCards, "leaderboard": renderLeaderboard, "optima": renderOptima}
 
 func main() {
 	stored := flag.Bool("stored", false, "play no study, and use its stored sums")
+	about := flag.String("about", "", "for enter: which program played, with its commit and its setting, and how")
 	flag.Parse()
-	if err := regenerate(context.Background(), flag.Args(), *stored); err != nil {
+	var err error
+	switch {
+	case flag.Arg(0) != "enter":
+		err = regenerate(context.Background(), flag.Args(), *stored)
+	case flag.NArg() != 3:
+		err = errors.New("usage: results [-about TEXT] enter NAME DIR")
+	default:
+		err = benchmark.Enter(context.Background(), flag.Arg(2), filepath.Join("internal/study/benchmark/entries", flag.Arg(1)), *about)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "results:", err)
 		os.Exit(1)
 	}
@@ -45,27 +65,19 @@ func regenerate(ctx context.Context, names []string, stored bool) error {
 		others = []string{"leaderboard"} // the rest are played
 	}
 	for _, name := range others {
-		if err := pages[name](ctx); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+		if err := publish(ctx, name, pages[name]); err != nil {
+			return err
 		}
-	}
-	if len(studies) == 0 {
-		return nil
-	}
-	program, err := build(ctx, "runs", "sweeplab")
-	if err != nil {
-		return err
 	}
 	for _, s := range studies {
 		fmt.Fprintln(os.Stderr, "results:", s.experiment())
 		if !stored {
-			err = s.play(ctx, program)
+			if err := s.play(ctx); err != nil {
+				return fmt.Errorf("%s: %w", s, err)
+			}
 		}
-		if err == nil {
-			err = s.publish(ctx, program)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", s, err)
+		if err := publish(ctx, string(s), s.render); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -95,11 +107,38 @@ func choose(names []string) (studies []study, others []string, err error) {
 	return studies, others, nil
 }
 
-// build makes the real command, so that run.json records what a reader would type.
-func build(ctx context.Context, dir, name string) (program string, err error) {
-	if program, err = filepath.Abs(filepath.Join(dir, name+".exe")); err != nil {
-		return "", err
+// publish touches no file of a folder in results/ until all of them are made.
+func publish(ctx context.Context, folder string, render func(context.Context) (files, error)) error {
+	made, err := render(ctx)
+	if err != nil {
+		return fmt.Errorf("%s: %w", folder, err)
 	}
+	dir := filepath.Join("results", folder)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for name, contents := range made {
+		if err := userfile.Write(filepath.Join(dir, name), contents); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// run returns what one of our commands prints. It is the real command, so that run.json records what a reader would type.
+func run(ctx context.Context, name string, args ...string) ([]byte, error) {
+	program, err := build(ctx, "runs", name)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Stderr = os.Stderr
+	return cmd.Output()
+}
+
+// build brings a command in a folder up to date. Go run would not do, since it stamps no commit. Tests replace it.
+var build = func(ctx context.Context, dir, name string) (program string, err error) {
+	program = filepath.Join(dir, name+".exe")
 	cmd := exec.CommandContext(ctx, "go", "build", "-o", program, version.Module+"/cmd/"+name)
 	cmd.Stderr = os.Stderr
 	return program, cmd.Run()

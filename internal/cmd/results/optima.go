@@ -43,7 +43,7 @@ type optimumRow struct {
 	None, Safe int
 }
 
-func regenerateOptima(ctx context.Context) error {
+func renderOptima(ctx context.Context) (files, error) {
 	page := bytes.NewBufferString(fmt.Sprintf(optimaHead, search.Strategy().Revision))
 	var tables []table.Table
 	for _, most := range solvedUpTo {
@@ -55,16 +55,14 @@ func regenerateOptima(ctx context.Context) error {
 		for size := (board.Size{Height: most.Height, Width: most.Width, Mines: 1}); size.Mines <= most.Mines; size.Mines++ {
 			row, err := recallOrSolve(ctx, size)
 			if err != nil {
-				return fmt.Errorf("%v: %w", size, err)
+				return nil, fmt.Errorf("%v: %w", size, err)
 			}
 			t.Sections[0] = append(t.Sections[0], row.cells(size))
 		}
 		tables = append(tables, t)
 	}
-	if err := table.WriteMarkdown(page, tables...); err != nil {
-		return err
-	}
-	return files{"README.md": page.Bytes()}.save("results/optima")
+	err := table.WriteMarkdown(page, tables...)
+	return files{"README.md": page.Bytes()}, err
 }
 
 func (r optimumRow) cells(size board.Size) table.Row {

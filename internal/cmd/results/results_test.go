@@ -9,18 +9,45 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sweeplab/sweeplab"
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	cardcli "github.com/sweeplab/sweeplab/internal/cards/cli"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 	"github.com/sweeplab/sweeplab/solver/search"
 )
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"sweeplab": func() { sweeplab.Main() },
+		"cardlab":  func() { os.Exit(cardcli.Execute()) },
+	})
+}
+
+// useCommand lets a test run a command outside the checkout. Linking takes seconds,
+// so without the tag tools it is the one that TestMain provides.
+func useCommand(t *testing.T, name string) {
+	t.Helper()
+	program := name
+	if programtest.Tools {
+		t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -buildvcs=false")
+		built, err := build(t.Context(), t.TempDir(), name)
+		require.NoError(t, err)
+		program = built
+	}
+	original := build
+	t.Cleanup(func() { build = original })
+	build = func(context.Context, string, string) (string, error) { return program, nil }
+}
 
 func TestEveryStudyLoadsAndCanBeVerified(t *testing.T) {
 	t.Chdir("../../..")
@@ -59,15 +86,6 @@ solvers = ['csp', 'prob', 'random']
 table = [{name = 'results', file = 'results.md', published = 'theirs.csv', solver = ['prob', 'csp']}]
 plot = [{name = 'ranking', file = 'order.svg', board = 1, measure = 'win_rate', width = 3}]`
 
-// Linking the command takes seconds, so these share one.
-func TestWithTheBuiltCommand(t *testing.T) {
-	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -buildvcs=false")
-	program, err := build(t.Context(), t.TempDir(), "sweeplab")
-	require.NoError(t, err)
-	t.Run("a study is played and published", func(t *testing.T) { checkRegenerate(t, program) })
-	t.Run("the pages are those of the stored games", func(t *testing.T) { checkPages(t, program) })
-}
-
 func readText(t *testing.T, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)
@@ -75,8 +93,8 @@ func readText(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-func checkRegenerate(t *testing.T, program string) {
-	t.Helper()
+func TestAStudyIsPlayedAndPublished(t *testing.T) {
+	useCommand(t, "sweeplab")
 	root := t.TempDir()
 	require.NoError(t, os.CopyFS(root, fstest.MapFS{
 		"experiments/tiny.toml":  {Data: []byte(tinyStudy)},
@@ -86,32 +104,29 @@ func checkRegenerate(t *testing.T, program string) {
 	t.Chdir(root)
 	read := func(name string) string { return readText(t, "results/tiny/"+name) }
 
-	require.NoError(t, study("tiny").play(t.Context(), program))
-	require.NoError(t, study("tiny").publish(t.Context(), program))
+	require.NoError(t, regenerate(t.Context(), []string{"tiny"}, false))
 	page := read("README.md")
 	assert.Contains(t, page, "# Tiny\n")
 	assert.Contains(t, page, "a book")
 	assert.NotContains(t, page, "| random")
 	assert.Contains(t, page, "(order.svg)\n\nBars are 95% intervals.")
-	assert.Equal(t, readText(t, "runs/tiny/order.svg"), read("order.svg"), "report draws what run does")
+	assert.Equal(t, readText(t, "runs/tiny/order.svg"), read("order.svg"), "it draws what run does")
 	assert.Contains(t, page, readText(t, "runs/tiny/results.md"))
 	assert.Contains(t, read("run.json"), `"sweeplab run experiments/tiny.toml -o runs/tiny"`)
 	assert.NotContains(t, page+read("run.json"), filepath.Base(filepath.Dir(root)))
 	assert.NoFileExists(t, "results/tiny/stale.svg")
 
-	require.NoError(t, study("tiny").play(t.Context(), program))
-	require.NoError(t, study("tiny").publish(t.Context(), program))
+	require.NoError(t, regenerate(t.Context(), []string{"tiny"}, false))
 	assert.Equal(t, page, read("README.md"), "even the times are the same, as nothing is played again")
 }
 
-func checkPages(t *testing.T, program string) {
-	t.Helper()
+func TestThePagesAreThoseOfTheStoredGames(t *testing.T) {
 	t.Chdir("../../..")
 	studies, _, err := choose(nil)
 	require.NoError(t, err)
 	renderers := map[string]func(context.Context) (files, error){"leaderboard": renderLeaderboard}
 	for _, s := range studies {
-		renderers[string(s)] = func(ctx context.Context) (files, error) { return s.render(ctx, program) }
+		renderers[string(s)] = s.render
 	}
 	for name, render := range renderers {
 		want, err := render(t.Context())
@@ -150,4 +165,36 @@ func TestRememberedGuessesWinWhatSearchDoes(t *testing.T) {
 		assert.Equal(t, want, got, start)
 		assert.Positive(t, got)
 	}
+}
+
+func TestCardsAreChosenByNameOrWithAllTheRest(t *testing.T) {
+	t.Chdir("../../..")
+	studies, others, err := choose(nil)
+	require.NoError(t, err)
+	assert.Contains(t, others, "cards")
+	assert.Contains(t, studies, study("ladder"))
+
+	studies, others, err = choose([]string{"cards"})
+	require.NoError(t, err)
+	assert.Contains(t, others, "cards")
+	assert.Empty(t, studies)
+
+	_, others, err = choose([]string{"ladder"})
+	require.NoError(t, err)
+	assert.Empty(t, others)
+}
+
+func TestRegenerateATournament(t *testing.T) {
+	useCommand(t, "cardlab")
+	t.Chdir(t.TempDir())
+	original := tournaments
+	t.Cleanup(func() { tournaments = original })
+
+	tournaments = []string{"tarok tournament dumb random -n 2 -s 7"}
+	require.NoError(t, publish(t.Context(), "cards", renderCards))
+	tournaments = []string{"tarok tournament nobody"}
+	require.Error(t, publish(t.Context(), "cards", renderCards))
+	page := readText(t, "results/cards/tarok.md")
+	assert.Regexp(t, `\| dumb +\|`, page, "a failure leaves the page as it was")
+	assert.Contains(t, page, "`cardlab tarok tournament dumb random -n 2 -s 7 --format markdown`")
 }

@@ -1,6 +1,6 @@
-//go:build tools
+//go:build tools && !js
 
-package staticsite
+package main
 
 import (
 	"bytes"

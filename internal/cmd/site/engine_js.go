@@ -1,7 +1,3 @@
-//go:build js && wasm
-
-// Command sitewasm is the analyser's engine on the static site. It runs in a worker,
-// and gives that the function answer(name, question), which returns {answer} or {error}.
 package main
 
 import (
@@ -12,6 +8,7 @@ import (
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
+// main runs in a worker, and gives that the function answer(name, question), which returns {answer} or {error}.
 func main() {
 	engine := analyser.Analyser{Strategies: builtin.All()}
 	js.Global().Set("answer", js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -1,13 +1,16 @@
-//go:build tools
+//go:build tools && !js
 
-package staticsite
+package main
 
 import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"errors"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -17,17 +20,31 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/cli"
 	"github.com/sweeplab/sweeplab/internal/serve/analyser"
-	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/internal/view/boardpage"
 	"github.com/sweeplab/sweeplab/internal/view/webpage"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
-var built = sync.OnceValues(func() (map[string][]byte, error) { return Build(context.Background()) })
+var built = sync.OnceValues(func() (map[string][]byte, error) {
+	scratch, err := os.MkdirTemp("", "site")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	dir := filepath.Join(scratch, "dist", "site")
+	if err := write(context.Background(), dir); err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(dir)
+	files := make(map[string][]byte)
+	for _, entry := range entries {
+		contents, errRead := os.ReadFile(filepath.Join(dir, entry.Name()))
+		files[entry.Name()], err = contents, errors.Join(err, errRead)
+	}
+	return files, err
+})
 
-// site skips where there is no browser to show it, since compiling it takes long.
 func site(t testing.TB) map[string][]byte {
-	programtest.Need(t, "chromium")
 	files, err := built()
 	require.NoError(t, err)
 	return files
