@@ -3,16 +3,18 @@ package boardfile
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
@@ -66,8 +68,7 @@ func WriteLayout(w io.Writer, layout board.Layout, format Format) error {
 }
 
 // ReadLayout reads a layout in any [Format], in rows of 0 and 1, or in a RAWVF replay.
-// The content tells which it is. The name stands for r in errors, and its extension
-// tells what a damaged file was meant to be.
+// The content tells which it is. The name stands for r in errors.
 func ReadLayout(r io.Reader, name string) (board.Layout, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
 	if err != nil {
@@ -77,8 +78,6 @@ func ReadLayout(r io.Reader, name string) (board.Layout, error) {
 	return layout, locate(name, err)
 }
 
-func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
-
 func parseLayout(data []byte, extension string) (board.Layout, error) {
 	// MBF comes first, since its sides can spell a byte-order mark.
 	layout, notMBF := decodeMBF(data)
@@ -87,21 +86,15 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 	}
 	text, _ := io.ReadAll(userfile.NewTextReader(bytes.NewReader(data))) // reading memory cannot fail
 	lines := splitLines(string(text))
-	binary := bytes.ContainsFunc(text, isBinary)
-	replay := refuseReplay(string(text), extension)
 	switch {
 	case slices.ContainsFunc(lines, isRAWVF):
 		return parseRAWVF(lines) // of any length, since the board comes before the events
-	case binary && replay != nil:
-		return board.Layout{}, fmt.Errorf("%w: convert it to RAWVF", replay)
 	case len(data) > maxFileSize:
 		return board.Layout{}, fmt.Errorf("larger than the limit of %d KiB; check that it is the right file", maxFileSize>>10)
-	case binary && (extension == ".mbf" || extension == ".abf"):
-		return board.Layout{}, notMBF
-	case binary:
+	case bytes.ContainsFunc(text, isBinary):
 		return board.Layout{}, fmt.Errorf("neither text, in UTF-8 or in UTF-16 with a byte-order mark, nor MBF: %w; if it is a replay, convert it to RAWVF", notMBF)
 	}
-	lines, err := unfence(lines)
+	lines, err := boardLines(lines)
 	if err != nil {
 		return board.Layout{}, err
 	}
@@ -115,38 +108,23 @@ func parseLayout(data []byte, extension string) (board.Layout, error) {
 
 func parseTextLayout(lines []line, extension string) (board.Layout, error) {
 	first, _ := opening(lines)
-	drawn := isContestLayout(first)
-	switch {
-	case isHeading(first):
-		return board.Layout{}, errSeveral(first)
-	case isMineHeader(first):
-		return board.Layout{}, errors.New("this is a position, which does not say where the mines are: give a layout")
-	case slices.ContainsFunc(lines, hasMinusOne):
-		return board.Layout{}, errors.New("this is a position, as -1 is a closed cell: give a layout, and " + bitLayout.advice)
-	case hasAddress(first):
+	switch start := first.content(); {
+	case address.MatchString(start):
 		return board.Layout{}, first.errorf("a layout is not read from a link: save it as a file, in MBF or with + for a mine and - for a safe cell")
-	case hexPattern.MatchString(first.content()):
+	case hexPattern.MatchString(start):
 		return parseHexOrBits(lines, extension)
-	case arrayStart.MatchString(first.content()), bitStart.MatchString(first.content()):
-		return parseBits(lines)
-	case extension == ".hex" && !drawn:
+	case arrayStart.MatchString(start), bitStart.MatchString(start):
+		return layoutOf(layoutArray.grid(lines))
+	case extension == ".hex" && strings.IndexAny(start, contestLayout.symbols) != 0:
 		return parseHex(lines)
-	case extension == ".rawvf" && !drawn:
-		return parseRAWVF(lines)
 	}
-	g, err := contestLayout.wholeGrid(lines)
-	if err != nil {
-		return board.Layout{}, err
-	}
-	if err := checkOneGrid(g); err != nil {
-		return board.Layout{}, err
-	}
-	return g.layout("+")
+	return layoutOf(contestLayout.grid(lines))
 }
 
 var (
-	bitLayout = alphabet{symbols: "01", advice: "write 1 for a mine and 0 for a safe cell"}
-	bitStart  = regexp.MustCompile(`(?i)^"?([01]\b|[01]e[-+]|true|false)`)
+	contestLayout = alphabet{symbols: "+-", advice: "write + for a mine and - for a safe cell"}
+	bitLayout     = alphabet{symbols: "01", advice: "write 1 for a mine and 0 for a safe cell"}
+	bitStart      = regexp.MustCompile(`(?i)^"?([01]\b|[01]e[-+]|true|false)`)
 	// bitRow has no spaces, which MBF in hex has between pairs of digits.
 	bitRow = regexp.MustCompile(`^[01]{2,}$`)
 )
@@ -157,7 +135,8 @@ func parseHexOrBits(lines []line, extension string) (board.Layout, error) {
 	if slices.ContainsFunc(withContent(lines), func(l line) bool { return !bitRow.MatchString(l.content()) }) {
 		return hex, errHex
 	}
-	bits, errBits := parseBits(lines)
+	g, errBits := bitLayout.grid(lines)
+	bits, errBits := layoutOf(g, cmp.Or(g.checkNotFlat(), errBits))
 	switch {
 	case errHex != nil:
 		return bits, errBits
@@ -167,39 +146,67 @@ func parseHexOrBits(lines []line, extension string) (board.Layout, error) {
 	return hex, nil
 }
 
-// parseBits reads an array of zeros and ones, or rows of them with nothing between the cells.
-func parseBits(lines []line) (board.Layout, error) {
-	var rows []line
-	var err error
-	if first, _ := opening(lines); bitRow.MatchString(first.content()) {
-		rows = bitLayout.rows(lines)
-		err = cmp.Or(checkNotFlat(rows), checkOneGrid(rows))
-	} else {
-		rows, err = layoutArray.rows(lines)
-	}
+// layoutOf takes the result of reading a grid in any of the layouts' alphabets.
+func layoutOf(g grid, err error) (board.Layout, error) {
 	if err != nil {
 		return board.Layout{}, err
 	}
-	g, err := bitLayout.wholeGrid(rows)
-	if err != nil {
-		return board.Layout{}, err
+	return board.NewLayout(len(g), len(g[0].text), g.find("+1*"))
+}
+
+const mbfHeaderSize = 4
+
+func encodeMBF(layout board.Layout) ([]byte, error) {
+	size := layout.Size()
+	if max(size.Height, size.Width) > math.MaxUint8 {
+		return nil, fmt.Errorf("MBF cannot hold board %v: use sides of at most %d, or the contest's format", size, math.MaxUint8)
 	}
-	return g.layout("1")
+	data := binary.BigEndian.AppendUint16([]byte{byte(size.Width), byte(size.Height)}, uint16(size.Mines))
+	for cell := range size.Cells() {
+		if layout.Mine(cell) {
+			data = append(data, byte(cell.Col), byte(cell.Row))
+		}
+	}
+	return data, nil
 }
 
-// isHeading recognises the line that head and sweeplab generate print above each of several files.
-func isHeading(l line) bool { return strings.HasPrefix(l.content(), "==> ") }
-
-func errSeveral(heading line) error {
-	return heading.errorf("this is the heading of one of several boards: give each its own file, as generate -o DIR does")
+func decodeMBF(data []byte) (board.Layout, error) {
+	if len(data) < mbfHeaderSize {
+		return board.Layout{}, fmt.Errorf("%d bytes are too few for MBF's header of %d: check that the file is whole", len(data), mbfHeaderSize)
+	}
+	size := board.Size{Width: int(data[0]), Height: int(data[1]), Mines: int(binary.BigEndian.Uint16(data[2:]))}
+	if want := mbfHeaderSize + 2*size.Mines; len(data) != want {
+		return board.Layout{}, fmt.Errorf("the header gives %s, which makes %d bytes, but there are %d: check that the file is whole", english.Count(size.Mines, "mine"), want, len(data))
+	}
+	var mines []board.Cell
+	for pair := range slices.Chunk(data[mbfHeaderSize:], 2) {
+		mine := board.Cell{Row: int(pair[1]), Col: int(pair[0])}
+		if !size.Contains(mine) {
+			return board.Layout{}, fmt.Errorf("a mine is in column %d and row %d, counted from 0, but the header gives width %d and height %d: correct one of them",
+				mine.Col, mine.Row, size.Width, size.Height)
+		}
+		mines = append(mines, mine)
+	}
+	return board.NewLayout(size.Height, size.Width, mines)
 }
 
-func isBinary(symbol rune) bool { return unicode.IsControl(symbol) && !unicode.IsSpace(symbol) }
+// hexPattern matches the start of MBF as hex.
+var hexPattern = regexp.MustCompile(`^[[:xdigit:]]{2}[[:xdigit:]\s]*$`)
 
-var contestLayout = alphabet{symbols: "+-", advice: "write + for a mine and - for a safe cell"}
-
-func isContestLayout(l line) bool { return strings.IndexAny(l.content(), contestLayout.symbols) == 0 }
-
-func (g grid) layout(mine string) (board.Layout, error) {
-	return board.NewLayout(len(g), len(g[0].text), g.find(mine))
+func parseHex(lines []line) (board.Layout, error) {
+	var data []byte
+	for _, l := range lines {
+		for word := range strings.FieldsSeq(l.content()) {
+			decoded, err := hex.DecodeString(word)
+			if err != nil {
+				return board.Layout{}, l.errorf("%.20q is not MBF as hex: write two hexadecimal digits for each byte, as in 1e 10 00 63", word)
+			}
+			data = append(data, decoded...)
+		}
+	}
+	layout, err := decodeMBF(data)
+	if err != nil {
+		return board.Layout{}, fmt.Errorf("read as MBF in hex: %w", err)
+	}
+	return layout, nil
 }

@@ -130,30 +130,30 @@ var badLayouts = [][3]string{
 	{"f", "++\n", "f: board 1x2_2 needs a safe cell"},
 	{"f", strings.Repeat("-", 257), "f:1: the board is too large"},
 	{"f", strings.Repeat("-\n", 257), "f:257: the board is too large"},
-	{"f", "2x1x1\n1H\n", "f: this is a position"},
+	{"f", "2x1x1\n1H\n", "f:1: unexpected '2': write + for a mine"},
 	{"f.mbf", "\x08\x08", "2 bytes are too few"},
-	{"f.abf", mbf[:9], "f.abf: the header gives 3 mines, which makes 10 bytes, but there are 9"},
+	{"f.abf", mbf[:9], "nor MBF: the header gives 3 mines, which makes 10 bytes, but there are 9"},
 	{"f.mbf", mbf + "\x00\x01", "but there are 12"},
-	{"f.mbf", "\x02\x0b" + mbf[2:], "mine 2 is in column 2 and row 1, but the header gives width 2 and height 11: they look swapped"},
-	{"f.mbf", "\x02\x02\x00\x01\x02\x02", "count rows and columns from 0"},
+	{"f.mbf", "\x02\x0b" + mbf[2:], "a mine is in column 2 and row 1, counted from 0, but the header gives width 2 and height 11"},
+	{"f.mbf", "\x02\x02\x00\x01\x02\x02", "column 2 and row 2, counted from 0"},
 	{"f.mbf", "\x02\x02\x00\x02\x01\x00\x01\x00", "the mine at (0, 1) is listed twice"},
 	{"f.mbf", "\x00\x02\x00\x00", "out of range"},
 	{"f", "02 02 00 01\n0g 00\n", `f:2: "0g" is not MBF as hex`},
 	{"f.hex", "2 2 0 0\n", `f.hex:1: "2" is not MBF as hex`},
 	{"f", "02 02 00 01 00\n", "f: read as MBF in hex: the header gives 1 mine,"},
-	{"f", "02 0b" + hex[5:], "look swapped"},
-	{"f.rawvf", "Player: A\n", "has no board"},
+	{"f", "02 0b" + hex[5:], "the header gives width 2 and height 11"},
+	{"f.rawvf", "Width: 2\n", "has no board"},
 	{"f", "#--\n#--\n", "f:1: unexpected '#': write + for a mine"},
-	{"f", "-1 -1\n-1 1\n", "f: this is a position"},
+	{"f", "-1 -1\n-1 1\n", "f:1: unexpected '1': write + for a mine"},
 	{"f", "Width: 2\nHeight: 2\n*0\n", "f:3: the grid has 1 row, but the header gives height 2"},
 	{"f", "Width: 2\nHeight: 1\nMines: 2\n*0\n", "f:4: the grid has 1 mine, but the header gives 2"},
 	{"f", strings.Replace(rawvf, "Height: 2\n", "", 1), `f:5: no "Height:" line`},
 	{"f", strings.Replace(rawvf, "11", "wide", 1), `f:3: Width is "wide"`},
 	{"f", strings.Replace(rawvf, "11", "300", 1), "f:6: a width of 300 and a height of 2 are out of range"},
 	{"f", strings.Replace(rawvf, "11", "12", 1), "f:7: this row has 11 cells, but the header gives width 12"},
-	{"f", strings.Replace(rawvf, "11\nHeight: 2", "2\nHeight: 11", 1), "f:6: the header gives width 2 and height 11, but the grid has width 11 and height 2: they look swapped"},
+	{"f", strings.Replace(rawvf, "11\nHeight: 2", "2\nHeight: 11", 1), "f:7: this row has 11 cells, but the header gives width 2 and height 11"},
 	{"f", strings.Replace(rawvf, "Height: 2", "Height: 3", 1), "f:6: the grid has 2 rows, but the header gives height 3"},
-	{"f", strings.Replace(rawvf, "Height: 2", "Height: 1", 1), "f:8: the grid has 2 rows, but the header gives height 1"},
+	{"f", strings.Replace(rawvf, "Height: 2", "Height: 1", 1), "f:8: this is row 2, but the header gives height 1"},
 	{"f", strings.Replace(rawvf, "Mines: 3", "Mines: 4", 1), "f:6: the grid has 3 mines, but the header gives 4"},
 	{"f", strings.Replace(rawvf, "00*0", "01*0", 1), "f:8: unexpected '1'"},
 }
@@ -199,10 +199,10 @@ func TestSeveralBoardsInOneFileAreRefused(t *testing.T) {
 
 func TestALayoutInHexIsNoPosition(t *testing.T) {
 	_, err := boardfile.ReadPosition(strings.NewReader("04 02 00 02 00 00 02 01\n"), "a.hex", boardfile.PositionOptions{Mines: 2})
-	assert.ErrorContains(t, err, "looks like a layout")
+	assert.ErrorContains(t, err, "a .hex file is a layout")
 }
 
-func TestABinaryReplayIsNamed(t *testing.T) {
+func TestABinaryReplayIsRefused(t *testing.T) {
 	const avf = "\x34\x00\x00\x00\x00\x03\x01\x02[0|1.2.2020.10:00:00:000|1.10:00:09:000|B12T9.00]\x00\x01"
 	for _, c := range [][3]string{
 		{"f", "*rmv\x00\x01\x00\x00", "RMV"},
@@ -212,11 +212,10 @@ func TestABinaryReplayIsNamed(t *testing.T) {
 		{"f", avf, "AVF"},
 		{"f.EVF", "\x03\x80\x00\x08\x08\x00\x0a", "EVF"},
 	} {
-		want := "this is an " + c[2] + " replay, but only RAWVF replays are read"
 		_, err := readLayout(c[1], c[0])
-		require.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, "if it is a replay, convert it to RAWVF", c[2])
 		_, err = boardfile.ReadPosition(strings.NewReader(c[1]), c[0], boardfile.PositionOptions{})
-		require.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, "not text", c[2])
 	}
 	layout, err := readLayout(rawvf, "f.avf")
 	require.NoError(t, err)

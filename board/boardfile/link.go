@@ -30,32 +30,26 @@ var (
 // IsLink reports whether [ReadPosition] takes a text for a link, or for a link's code alone.
 func IsLink(text string) bool { return linkPattern.MatchString(text) || bareCode.MatchString(text) }
 
-func hasAddress(l line) bool { return address.MatchString(l.content()) }
-
-// refuseAddress says why a line with a link in it is not one for [IsLink].
-func refuseAddress(l line) error {
-	switch {
-	case strings.Contains(l.text, "analysis="):
-		return l.errorf("there are words before the link: give the link alone")
-	case layoutLink.MatchString(l.text):
-		return l.errorf("this link holds a layout, which has no open cells: give a position, as a link with analysis=CODE, a .mine file or a plain grid")
-	case strings.Contains(l.text, "#board="), strings.Contains(l.text, "#text="):
-		return l.errorf("this link is to a game or a replay in the analyser: paste it into the page of sweeplab web")
-	}
-	return l.errorf("this link has no analysis=CODE, and links are never fetched: give the position itself")
-}
-
 // parseLink takes any numbers, since a link may show a position that is still being entered.
 func parseLink(text string, options PositionOptions) (Marked, error) {
 	matches := append(linkPattern.FindAllStringSubmatch(text, 2), bareCode.FindAllStringSubmatch(text, 1)...)
-	if len(matches) > 1 {
+	switch {
+	case len(matches) > 1:
 		return Marked{}, errors.New("there are several links: give one")
+	case len(matches) == 1:
+	case strings.Contains(text, "analysis="):
+		return Marked{}, errors.New("there are words before the link: give the link alone")
+	case layoutLink.MatchString(text):
+		return Marked{}, errors.New("this link holds a layout, which has no open cells: give a position, as a link with analysis=CODE, a .mine file or a plain grid")
+	default:
+		return Marked{}, errors.New("this link has no analysis=CODE, and links are never fetched: give the position itself")
 	}
 	size, symbols, err := decodeLink(strings.TrimRight(matches[0][1], `>)]"'.,`))
 	if err != nil {
 		return Marked{}, fmt.Errorf("the link is damaged: %w: copy all of it again", err)
-	} else if options.givesMines() && options.Mines != size.Mines {
-		return Marked{}, fmt.Errorf("the link gives %s, not %d: leave out --mines", english.Count(size.Mines, "mine"), options.Mines)
+	}
+	if err := options.checkMines("link", size.Mines); err != nil {
+		return Marked{}, err
 	}
 	at := func(c board.Cell) byte { return symbols[c.Row*size.Width+c.Col] }
 	var marked Marked
@@ -76,7 +70,8 @@ func parseLink(text string, options PositionOptions) (Marked, error) {
 		}
 		rows[cell.Row] = append(rows[cell.Row], number)
 	}
-	if marked.Position, err = board.NewPosition(rows, size.Mines); err != nil {
+	marked.Position, err = board.NewPosition(rows, size.Mines)
+	if err != nil {
 		return Marked{}, fmt.Errorf("the link holds no position: %w", err)
 	}
 	if strings.Contains(text, "&flags=ignore") { // as the analyser writes it

@@ -31,6 +31,7 @@ var refusedPositions = map[string]string{
 	"   /111/???":                                     "f:1: a space may be an open 0",
 	"-1\t1\t\t1\t-1/-1\t1\t\t1\t-1":                   "f:1: an item is empty",
 	",1,-1/-1,1,":                                     "f:1: an item is empty",
+	"2,2/[-1,-1]/[-1,1]":                              `f:1: "2,2" looks like the size of the grid`,
 	"[-1,-1,-1,1]":                                    "the array is flat",
 	"-1 -1 -1 1":                                      "the array is flat",
 	"-1/-1/-1/1":                                      "the array is flat",
@@ -43,9 +44,9 @@ var refusedPositions = map[string]string{
 	"[[[-1,1],[1,1]],[[1,1],[1,-1]]]":                 "the shape 2 × 2 × 2, as a batch",
 	"[[[1,0,0],[0,0,1]],[[1,0,0],[1,0,0]]]":           "the shape 2 × 2 × 3, as a batch of boards or a stack of planes",
 	"[[[-1,1]],[[1,-1]]]":                             "the shape 2 × 1 × 2",
-	"[[[-1],[-1]],[[1]]]":                             "lists of unequal length",
-	"[[-1,-1],-1,1]":                                  "inside more brackets than others",
-	"[[-1,-1],[[-1],[1]]]":                            "inside more brackets than others",
+	"[[[-1],[-1]],[[1]]]":                             "the rows differ in their length or their brackets",
+	"[[-1,-1],-1,1]":                                  "the rows differ in their length or their brackets",
+	"[[-1,-1],[[-1],[1]]]":                            "the rows differ in their length or their brackets",
 	strings.Repeat("[", 100):                          "more than 8 axes",
 	"  0 1/0 . ./1 . 1":                               "f:1: the rows or columns are numbered",
 	"  | 0 1/--+----/0 | ? ?/1 | ? 1":                 "f:1: the rows or columns are numbered",
@@ -62,12 +63,12 @@ var refusedPositions = map[string]string{
 	"2,3/-1,-1,-1/-1,1,-1":                            `f:1: "2,3" looks like the size of the grid`,
 	"Row one./? 1":                                    "f:1: unexpected 'R'",
 	"```/?1/```/```/1?/```":                           "f:4: a second code block",
-	"see https://example.org/?analysis=afaeaaafXlVxZ": "f:1: there are words before the link",
-	"see https://example.org/#analysis=afaeaaafXlVxZ": "f:1: there are words before the link",
-	"https://example.org/editor?b=1&m=00a0":           "f:1: this link holds a layout",
-	"?b=1&m=00a0":                                     "f:1: this link holds a layout",
-	"https://example.org/#board=expert&seed=1":        "f:1: this link is to a game",
-	"https://example.org/game/7":                      "f:1: this link has no analysis=CODE",
+	"see https://example.org/?analysis=afaeaaafXlVxZ": "f: there are words before the link",
+	"see https://example.org/#analysis=afaeaaafXlVxZ": "f: there are words before the link",
+	"https://example.org/editor?b=1&m=00a0":           "f: this link holds a layout",
+	"?b=1&m=00a0":                                     "f: this link holds a layout",
+	"https://example.org/#board=expert&seed=1":        "f: this link has no analysis=CODE",
+	"https://example.org/game/7":                      "f: this link has no analysis=CODE",
 }
 
 func TestADoubtfulPositionIsRefusedWithItsTrueCause(t *testing.T) {
@@ -91,7 +92,7 @@ func TestNumbersThatMayBeCellsAreCells(t *testing.T) {
 	}
 }
 
-var advisedDialect = regexp.MustCompile(`use --dialect (\w+)`)
+var advisedDialect = regexp.MustCompile(`choose the dialect (\w+)`)
 
 // Each position of real games is drawn in each way. It is read rightly or refused, every
 // dialect that a refusal offers reads it, and one of those gives the position back.

@@ -56,36 +56,29 @@ func parsePlain(lines []line, options PositionOptions) (Marked, error) {
 	case err != nil:
 		return Marked{}, cmp.Or(checkNoSizeLine(lines), err)
 	case !options.givesMines():
-		return Marked{}, errors.New("a plain grid does not say how many mines there are: give their number, known ones included, with --mines")
+		return Marked{}, OptionError{errors.New("a plain grid does not say how many mines there are: give their number, known ones included"), "mines"}
 	}
 	return marked, nil
 }
 
 func parseCells(lines []line, options PositionOptions) (Marked, error) {
-	name, err := ParseDialect(string(cmp.Or(options.Dialect, DialectContest)))
-	switch {
-	case err != nil:
+	dialect, err := ParseDialect(string(cmp.Or(options.Dialect, DialectContest)))
+	if err != nil {
 		return Marked{}, err
-	case isArray(lines):
-		return parseArray(lines, options.Mines)
-	case options.Dialect == "":
+	}
+	if first, _ := opening(lines); arrayStart.MatchString(first.content()) || anyContent(lines, minusOne) {
+		g, err := positionArray.grid(lines)
+		if err := cmp.Or(checkNotNumbered(lines, 2), err); err != nil {
+			return Marked{}, err
+		}
+		return g.position(options.Mines, "", "")
+	}
+	if options.Dialect == "" {
 		if err := checkUnambiguous(lines, options.Mines); err != nil {
 			return Marked{}, err
 		}
 	}
-	return name.parse(lines, options.Mines)
-}
-
-func parseArray(lines []line, mines int) (Marked, error) {
-	rows, err := positionArray.rows(lines)
-	if err := cmp.Or(checkNotNumbered(lines, 2), err); err != nil {
-		return Marked{}, err
-	}
-	g, err := dialects[DialectContest].wholeGrid(rows)
-	if err != nil {
-		return Marked{}, err
-	}
-	return g.position(mines, "", "")
+	return dialect.parse(lines, options.Mines)
 }
 
 // drawn returns the lines of a grid of symbols, with # rewritten where it is a closed cell.
@@ -98,7 +91,7 @@ func (a alphabet) drawn(lines []line) ([]line, error) {
 			return rows
 		}
 		// With no other closed cell, a line of # is a row even if its width is wrong.
-		return lists.Map(lines, func(l line) line { return line{l.number, dotted.cells(l)} })
+		return lists.Map(lines, dotted.row)
 	})
 	if err != nil {
 		return nil, err
@@ -121,11 +114,8 @@ func (d Dialect) parse(lines []line, mines int) (Marked, error) {
 			dialect.symbols = anyDialect.symbols
 		}
 	}
-	g, err := dialect.wholeGrid(lines)
-	if err != nil {
-		return Marked{}, err
-	}
-	if err := cmp.Or(checkOneGrid(g), checkLastColumn(g)); err != nil {
+	g, err := dialect.grid(lines)
+	if err := cmp.Or(err, checkLastColumn(g)); err != nil {
 		return Marked{}, err
 	}
 	return g.position(mines, dialect.zeros, plainFlags)
@@ -164,17 +154,15 @@ func checkUnambiguous(lines []line, mines int) error {
 		return err
 	}
 	rows := anyDialect.rows(drawn)
-	for _, row := range rows {
-		if err := anyDialect.check(row); err != nil {
-			return err
-		}
+	if err := anyDialect.check(rows...); err != nil {
+		return err
 	}
 	if at := slices.IndexFunc(rows, func(row line) bool { return strings.Contains(row.text, ".") }); at >= 0 {
-		return rows[at].errorf("a dot may be an open 0 or a closed cell: %s",
+		return rows[at].errorf("a dot may be an open 0 or a closed cell: %w",
 			adviseDialect(lines, mines, meaning{DialectMinesweepr, "an open 0"}, meaning{DialectMinesolve, "a closed cell"}))
 	}
 	if gap, found := firstGap(drawn); found {
-		return gap.errorf("a space may be an open 0 or no cell: %s",
+		return gap.errorf("a space may be an open 0 or no cell: %w",
 			adviseDialect(lines, mines, meaning{DialectMinesolve, "an open 0"}, meaning{DialectContest, "no cell"}))
 	}
 	return nil
@@ -187,20 +175,18 @@ type meaning struct {
 }
 
 // adviseDialect offers a dialect only if it reads the grid, and says why another does not.
-func adviseDialect(lines []line, mines int, meanings ...meaning) string {
-	var advice []string
-	for _, m := range meanings {
+func adviseDialect(lines []line, mines int, meanings ...meaning) error {
+	advice := lists.Map(meanings, func(m meaning) string {
 		_, err := m.dialect.parse(lines, mines)
-		if err == nil {
-			advice = append(advice, fmt.Sprintf("if it is %s, use --dialect %s", m.of, m.dialect))
-			continue
-		}
 		if at, ok := errors.AsType[lineError](err); ok {
-			err = fmt.Errorf("on line %d, %w", at.number, err)
+			return fmt.Sprintf("if it is %s, on line %d, %v", m.of, at.number, err)
 		}
-		advice = append(advice, fmt.Sprintf("if it is %s, %v", m.of, err))
-	}
-	return strings.Join(advice, "; ")
+		if err != nil {
+			return fmt.Sprintf("if it is %s, %v", m.of, err)
+		}
+		return fmt.Sprintf("if it is %s, choose the dialect %s", m.of, m.dialect)
+	})
+	return OptionError{errors.New(strings.Join(advice, "; ")), "dialect"}
 }
 
 // firstGap returns the first line with white space that may stand for a cell.

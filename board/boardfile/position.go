@@ -12,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
@@ -32,12 +33,27 @@ type PositionOptions struct {
 
 func (o PositionOptions) givesMines() bool { return o.Mines != 0 || o.NoMines }
 
+// An OptionError is an error of [ReadPosition] that other [PositionOptions] may mend.
+// A program can add how its user sets the option.
+type OptionError struct {
+	error
+	Option string // mines or dialect
+}
+
+// checkMines refuses a number of mines other than the one that a file gives.
+func (o PositionOptions) checkMines(giver string, mines int) error {
+	if !o.givesMines() || o.Mines == mines {
+		return nil
+	}
+	return OptionError{fmt.Errorf("the %s gives %s, not %d: give no number of your own", giver, english.Count(mines, "mine"), o.Mines), "mines"}
+}
+
 // ReadPosition reads a .mine file, a plain grid, an array of integers with -1
-// for a closed cell, or a link with analysis=CODE, which it never fetches. The name stands for r in errors. A file is taken for .mine
-// if its name ends so, or if it starts with that format's header and no dialect
-// is given.
+// for a closed cell, or a link with analysis=CODE, which it never fetches. The name
+// stands for r in errors. A file is taken for .mine if its name ends so, or if it starts with
+// that format's header and no dialect is given, since 1x2x1 is a row of a plain grid too.
 //
-// But in a link, it refuses a number, or a count of mines, for which there are too few closed
+// Except in a link, it refuses a number, or a count of mines, for which there are too few closed
 // cells. It does not check that a layout fits all the numbers together.
 func ReadPosition(r io.Reader, name string, options PositionOptions) (Marked, error) {
 	text, err := userfile.ReadText(r, maxFileSize)
@@ -50,56 +66,27 @@ func ReadPosition(r io.Reader, name string, options PositionOptions) (Marked, er
 
 func parsePosition(text, extension string, options PositionOptions) (Marked, error) {
 	if strings.ContainsFunc(text, isBinary) && extension != ".mine" {
-		if err := refuseReplay(text, extension); err != nil {
-			return Marked{}, fmt.Errorf("%w, and those as layouts: give a position, as a .mine file or a plain grid", err)
-		}
 		return Marked{}, errors.New("not text, in UTF-8 or in UTF-16 with a byte-order mark: give a .mine file or a plain grid")
 	}
 	lines := splitLines(text)
-	if first, _ := opening(lines); !isMineHeader(first) { // below a .mine file's grid, a fence is part of a comment
+	if !hasMineHeader(lines) { // below a .mine file's grid, a fence is part of a comment
 		var err error
-		if lines, err = unfence(lines); err != nil {
+		lines, err = boardLines(lines)
+		if err != nil {
 			return Marked{}, err
 		}
 	}
-	first, _ := opening(lines)
-	hasHeader := isMineHeader(first)
-	drawn := isContestLayout(first) && !slices.ContainsFunc(lines, hasDigit)
+	hasHeader := hasMineHeader(lines)
 	switch {
-	case isHeading(first):
-		return Marked{}, errSeveral(first)
-	case !hasHeader && IsLink(joinLines(lines)):
+	case !hasHeader && (IsLink(joinLines(lines)) || anyContent(lines, address)):
 		return parseLink(joinLines(lines), options)
-	case extension == ".hex" || drawn || hasKey("RawVF_Version")(first) || !hasHeader && slices.ContainsFunc(lines, isRAWVF):
-		return Marked{}, errors.New("this looks like a layout, which has no open cells: give a position, as a .mine file or a plain grid")
-	case hasHeader && extension != ".mine":
-		return parseMineOrPlain(lines, options)
-	case !hasHeader && slices.ContainsFunc(lines, hasAddress):
-		return Marked{}, refuseAddress(lines[slices.IndexFunc(lines, hasAddress)])
-	case extension == ".mine":
+	case extension == ".hex":
+		return Marked{}, errors.New("a .hex file is a layout, which has no open cells: give a position, as a .mine file or a plain grid")
+	case extension == ".mine", hasHeader && options.Dialect == "":
 		return parseMine(lines, options)
 	}
 	return parsePlain(lines, options)
 }
-
-// parseMineOrPlain reads a text that starts like 1x2x1, which is a header, and a row of a plain grid too.
-func parseMineOrPlain(lines []line, options PositionOptions) (Marked, error) {
-	named := options
-	named.Dialect = cmp.Or(options.Dialect, DialectContest)
-	mine, errMine := parseMine(lines, options)
-	plain, errPlain := parsePlain(lines, named)
-	switch {
-	case options.Dialect == "" && errMine != nil && errPlain == nil:
-		return Marked{}, fmt.Errorf("%w; if this is a plain grid with no header, use --dialect contest", errMine)
-	case options.Dialect == "":
-		return mine, errMine
-	case errPlain != nil && errMine == nil:
-		return Marked{}, fmt.Errorf("%w; if this is a .mine file, leave out --dialect", errPlain)
-	}
-	return plain, errPlain
-}
-
-func hasDigit(l line) bool { return strings.ContainsAny(l.content(), "012345678") }
 
 // position reads digits and the zeros as open cells, and the rest as closed.
 func (g grid) position(mines int, zeros, flags string) (Marked, error) {
@@ -144,41 +131,39 @@ func closedAround(position board.Position, cell board.Cell) int {
 
 var minePattern = regexp.MustCompile(`^(\d{1,9})\s*[xX]\s*(\d{1,9})\s*[xX]\s*(\d{1,9})$`)
 
-func isMineHeader(l line) bool { return minePattern.MatchString(l.content()) }
+func hasMineHeader(lines []line) bool {
+	first, _ := opening(lines)
+	return minePattern.MatchString(first.content())
+}
 
 // A small m is a closed cell, and a capital one a flag.
 const mineClosed, mineFlags = "Hhm?", "FfM"
 
 var minePosition = alphabet{"012345678" + mineClosed + mineFlags, mineClosed, "write 0 to 8 for an open cell, H for a closed one and F for a flag"}
 
-// parseMine reads a .mine file.
 func parseMine(lines []line, options PositionOptions) (Marked, error) {
-	first, rest := opening(lines)
-	const advice = "start with WIDTHxHEIGHTxMINES, as in 30x16x99"
-	if first == (line{}) {
-		return Marked{}, errors.New("no header: " + advice)
-	}
-	match := minePattern.FindStringSubmatch(first.content())
+	header, rest := opening(lines)
+	match := minePattern.FindStringSubmatch(header.content())
 	if match == nil {
-		return Marked{}, first.errorf("%.30q is no header: %s", first.content(), advice)
+		return Marked{}, errors.New("no header: start with WIDTHxHEIGHTxMINES, as in 30x16x99")
 	}
 	number := func(group int) int {
 		n, _ := strconv.Atoi(match[group]) // at most nine digits
 		return n
 	}
-	h := header{first, board.Size{Width: number(1), Height: number(2), Mines: number(3)}}
-	rest, err := minePosition.closeHashes(rest, func(lines []line) []line { return minePosition.announced(h, lines) })
+	size := board.Size{Width: number(1), Height: number(2), Mines: number(3)}
+	rest, err := minePosition.closeHashes(rest, func(lines []line) []line {
+		rows := slices.DeleteFunc(lists.Map(lines, minePosition.row), func(row line) bool { return len(row.text) != size.Width })
+		return rows[:min(len(rows), size.Height)]
+	})
 	if err != nil {
 		return Marked{}, err
 	}
-	g, err := minePosition.gridUnder(h, rest)
-	if err != nil {
+	g, err := minePosition.gridUnder(header, size, rest)
+	if err := cmp.Or(err, options.checkMines("header", size.Mines)); err != nil {
 		return Marked{}, err
 	}
-	if options.givesMines() && options.Mines != h.size.Mines {
-		return Marked{}, h.errorf("the header gives %s, not %d: leave out --mines, or correct the header", english.Count(h.size.Mines, "mine"), options.Mines)
-	}
-	return g.position(h.size.Mines, "", mineFlags)
+	return g.position(size.Mines, "", mineFlags)
 }
 
 // WritePosition writes a .mine file, in digits, H and F. The format has no

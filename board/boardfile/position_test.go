@@ -136,19 +136,19 @@ var badPositions = []struct {
 	want       string
 }{
 	{"f.mine", "", options{}, "f.mine: no header"},
-	{"f.mine", "\n1H\n", options{}, `f.mine:2: "1H" is no header`},
-	{"f", "3x5x3" + mine[5:], options{}, "f:1: the header gives width 3 and height 5, but the grid has width 5 and height 3: they look swapped"},
+	{"f.mine", "\n1H\n", options{}, "f.mine: no header"},
+	{"f", "3x5x3" + mine[5:], options{}, "f:2: this row has 5 cells, but the header gives width 3 and height 5"},
 	{"f", "5x4x3" + mine[5:], options{}, "f:1: the grid has 3 rows, but the header gives height 4"},
-	{"f", "5x4x3" + mine[5:] + "Game 77\n", options{}, "f:5: the header gives height 4, but after 3 rows: unexpected 'G'"},
-	{"f", "5x2x3" + mine[5:], options{}, "f:4: the grid has 3 rows, but the header gives height 2"},
+	{"f", "5x4x3" + mine[5:] + "Game 77\n", options{}, "f:5: unexpected 'G'"},
+	{"f", "5x2x3" + mine[5:], options{}, "f:4: this is row 3, but the header gives height 2"},
 	{"f", "2x2x1\n1H\nH\n", options{}, "f:3: this row has 1 cell, but the header gives width 2"},
 	{"f", "2x1x1\n9H\n", options{}, "f:2: unexpected '9'"},
 	{"f", "999999999x999999999x1\n", options{}, "f:1: a width of 999999999 and a height of 999999999 are out of range"},
 	{"f", "2x1x2\n1H\n", options{}, "f: 2 mines cannot lie in 1 closed cell:"},
 	{"f", "3x2x1\nH10\n210\n", options{}, "f:3: the 2 at (1, 0) cannot hold, as it touches 1 closed cell:"},
-	{"f.mine", mine, options{Mines: 4}, "f.mine:1: the header gives 3 mines, not 4"},
-	{"f", mine, options{Dialect: boardfile.DialectContest}, "if this is a .mine file, leave out --dialect"},
-	{"f", "1x2x1\nxxxxx\n", options{Mines: 2}, "if this is a plain grid with no header, use --dialect contest"},
+	{"f.mine", mine, options{Mines: 4}, "f.mine: the header gives 3 mines, not 4"},
+	{"f", mine, options{Dialect: boardfile.DialectContest}, "f:2: unexpected 'H'"},
+	{"f", "1x2x1\nxxxxx\n", options{Mines: 2}, "f:2: unexpected 'x'"},
 	{"f", "x1\n1.\n", options{Mines: 1}, "f:2: a dot may be an open 0 or a closed cell"},
 	{"f", " 1x\n 1x\n", options{Mines: 1}, "f:1: a space may be an open 0"},
 	{"f", "1?\n", options{}, "f: a plain grid does not say how many mines"},
@@ -170,20 +170,20 @@ var badPositions = []struct {
 	{"f", "#DIV/0!,-1\n-1,1\n", options{Mines: 1}, `f:1: unexpected "#DIV/0!"`},
 	{"f", "-1,,1\n-1,,1\n", options{Mines: 1}, "f:1: an item is empty"},
 	{"f", "[-1 -1; -1 1]\n", options{Mines: 1}, "f: the array is flat"},
-	{"f", "[[-1, -1], [1]]\n", options{Mines: 1}, "f:1: this row has 1 cell, but the first has 2"},
+	{"f", "[[-1, -1], [1]]\n", options{Mines: 1}, "f:1: the rows differ in their length"},
 	{"f", "[[-1 ... -1]\n [-1 ... 1]]\n", options{Mines: 1}, "f:1: NumPy has left out cells"},
 	{"f", "[[-1 -1]\n [-1 1]\n", options{Mines: 1}, "f:2: the brackets do not match"},
 	{"f", "[[-1, -1]]\n[[-1, 1]]\n", options{Mines: 1}, "f:2: a second array starts here"},
 	{"f", "[]\n", options{Mines: 1}, "f: no rows"},
 	{"f", "[[-1 1]]\n", options{}, "f: a plain grid does not say how many mines"},
-	{"f", mine, options{NoMines: true}, "f:1: the header gives 3 mines, not 0"},
-	{"f", "Program: A\nWidth: 2\nHeight: 1\n*0\n", options{}, "f: this looks like a layout"},
-	{"f", ".1 \n.1\n", options{Dialect: boardfile.DialectMinesolve, Mines: 1}, "f:2: this row has 2 cells, but the first has 3: make all rows equally long, counting the spaces"},
+	{"f", mine, options{NoMines: true}, "f: the header gives 3 mines, not 0"},
+	{"f", "Program: A\nWidth: 2\nHeight: 1\n*0\n", options{}, "f:1: unexpected 'P'"},
+	{"f", ".1 \n.1\n", options{Dialect: boardfile.DialectMinesolve, Mines: 1}, "f:2: this row has 2 cells, but the first has 3: make all rows equally long"},
 	{"f", " 11  \n 1.  \n", options{Dialect: boardfile.DialectMinesolve, Mines: 1}, "f:2: every row ends in a space"},
 	{"f", strings.Repeat("?", 257), options{Mines: 1}, "f:1: the board is too large"},
 	{"f", "# nothing\n", options{Mines: 1}, "f: no rows"},
-	{"f", contest, options{}, "f: this looks like a layout"},
-	{"f", rawvf, options{}, "f: this looks like a layout"},
+	{"f", contest, options{}, "f:1: unexpected '+': write 0 to 8"},
+	{"f", rawvf, options{}, "f:1: unexpected 'R'"},
 	{"f", mbf, options{}, "f: not text"},
 }
 
@@ -194,6 +194,26 @@ func TestPositionErrorsNameTheFileTheLineAndTheCause(t *testing.T) {
 	}
 	_, err := asMine(t, mine+strings.Repeat(" ", 1<<20), "f", options{})
 	assert.ErrorContains(t, err, "f: larger than the limit of 1024 KiB")
+}
+
+func TestAnErrorNamesTheOptionThatMayMendItAndNoFlag(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		options options
+		want    string
+	}{
+		{"1?\n", options{}, "mines"},
+		{mine, options{Mines: 4}, "mines"},
+		{"analysis=afaeaaafXlVxZ", options{Mines: 4}, "mines"},
+		{". .\n. 1\n", options{Mines: 1}, "dialect"},
+		{"??1 1??\n??1 1??\n", options{Mines: 2}, "dialect"},
+	} {
+		_, err := asMine(t, c.text, "f", c.options)
+		var mendable boardfile.OptionError
+		require.ErrorAs(t, err, &mendable, c.text)
+		assert.Equal(t, c.want, mendable.Option)
+		assert.NotContains(t, err.Error(), "--")
+	}
 }
 
 func TestAFlagMustBeOnAClosedCell(t *testing.T) {

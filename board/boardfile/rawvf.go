@@ -1,9 +1,8 @@
 package boardfile
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,31 +43,25 @@ func parseRAWVF(lines []line) (board.Layout, error) {
 	if at < 0 {
 		return board.Layout{}, errors.New("this RAWVF replay has no board: check that the file is whole")
 	}
-	fields, rows, h := lines[:at], lines[at:], header{line: lines[at]}
-	if hasKey("Board")(h.line) {
+	fields, opener, rows := lines[:at], lines[at], lines[at:]
+	if hasKey("Board")(opener) {
 		rows = rows[1:]
 	}
-	var err error
-	if h.size.Width, err = rawvfNumber(fields, "Width", h.line); err != nil {
-		return board.Layout{}, err
+	width, errWidth := rawvfNumber(fields, "Width", opener)
+	height, errHeight := rawvfNumber(fields, "Height", opener)
+	g, errGrid := rawvfLayout.gridUnder(opener, board.Size{Height: height, Width: width}, rows)
+	layout, err := layoutOf(g, cmp.Or(errWidth, errHeight, errGrid))
+	if err != nil || !slices.ContainsFunc(fields, hasKey("Mines")) {
+		return layout, err
 	}
-	if h.size.Height, err = rawvfNumber(fields, "Height", h.line); err != nil {
-		return board.Layout{}, err
+	stated, err := rawvfNumber(fields, "Mines", opener)
+	if mines := layout.Size().Mines; err == nil && mines != stated {
+		err = opener.errorf("the grid has %s, but the header gives %d: correct one of them", english.Count(mines, "mine"), stated)
 	}
-	g, err := rawvfLayout.gridUnder(h, rows)
 	if err != nil {
 		return board.Layout{}, err
 	}
-	if slices.ContainsFunc(fields, hasKey("Mines")) {
-		stated, err := rawvfNumber(fields, "Mines", h.line)
-		if err != nil {
-			return board.Layout{}, err
-		}
-		if mines := len(g.find("*")); mines != stated {
-			return board.Layout{}, h.errorf("the grid has %s, but the header gives %d: correct one of them", english.Count(mines, "mine"), stated)
-		}
-	}
-	return g.layout("*")
+	return layout, nil
 }
 
 func startsLikeRAWVFRow(l line) bool {
@@ -88,34 +81,4 @@ func rawvfNumber(fields []line, key string, opener line) (int, error) {
 		return 0, fields[at].errorf("%s is %.20q: write a whole number", key, value)
 	}
 	return int(number), nil
-}
-
-// binaryReplays are the clones' own formats, which are recognised but not read.
-var binaryReplays = []struct {
-	name      string
-	signature *regexp.Regexp
-}{
-	{"RMV", regexp.MustCompile(`^\*rmv`)},
-	{"MVF", regexp.MustCompile(`^\x11M`)},                 // from Minesweeper Clone 0.97 on
-	{"AVF", regexp.MustCompile(`\[[0-3]\|[^\]]*\|B\d+T`)}, // the level, the times and the 3BV, after the mines
-	{"EVF", nil},
-}
-
-// refuseReplay names the format of a binary file that is a replay, by its
-// signature or else by its extension. It returns nil for any other.
-func refuseReplay(text, extension string) error {
-	name := ""
-	for _, format := range binaryReplays {
-		if format.signature != nil && format.signature.MatchString(text) {
-			name = format.name
-			break
-		}
-		if strings.EqualFold(extension, "."+format.name) {
-			name = format.name
-		}
-	}
-	if name == "" {
-		return nil
-	}
-	return fmt.Errorf("this is an %s replay, but only RAWVF replays are read", name)
 }
