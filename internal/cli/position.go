@@ -38,5 +38,8 @@ func readPosition(cmd *cobra.Command, path string, options boardfile.PositionOpt
 		in, name = file, path
 	}
 	marked, err = boardfile.ReadPosition(in, name, options)
+	if mendable, ok := errors.AsType[boardfile.OptionError](err); ok {
+		err = fmt.Errorf("%w (see --%s)", err, mendable.Option)
+	}
 	return marked, name, err
 }

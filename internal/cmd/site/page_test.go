@@ -183,7 +183,7 @@ func paste(p page) {
 	p.requireShown(golf)
 
 	p.give("", "###\n#1#\n###")
-	p.AwaitText("#refusal", "under Mines")
+	p.AwaitText("#refusal", "does not say how many mines")
 	p.Fill("#text-mines", "1")
 	p.Click("#read")
 	p.requireShown("3x3x1\nHHH\nH1H\nHHH")

@@ -73,10 +73,6 @@ type file struct {
 	Dialect boardfile.Dialect `json:"dialect"`
 }
 
-// fieldsForFlags words the readers' advice for a page.
-var fieldsForFlags = strings.NewReplacer(
-	"use --dialect", "choose the dialect", "leave out --dialect", "choose no dialect", "with --mines", "under Mines", "leave out --mines", "leave Mines empty")
-
 func read(_ context.Context, f file) (position, error) {
 	options := boardfile.PositionOptions{Dialect: f.Dialect}
 	if f.Mines != nil {
@@ -84,7 +80,7 @@ func read(_ context.Context, f file) (position, error) {
 	}
 	marked, err := boardfile.ReadPosition(bytes.NewReader(f.Data), cmp.Or(f.Name, "The text"), options)
 	if err != nil {
-		return position{}, errors.New(fieldsForFlags.Replace(err.Error()))
+		return position{}, err
 	}
 	return positionOf(marked), nil
 }
