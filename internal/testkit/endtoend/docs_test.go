@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"fmt"
 	"html"
 	"io/fs"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -186,15 +188,56 @@ func manual(t *testing.T) []string {
 	return pages
 }
 
-// With --help, a command reads its flags and their values, and does no more.
-func TestTheManualsCommandsHaveValidFlags(t *testing.T) {
-	programtest.Need(t, "sh")
-	t.Parallel()
-	dir := t.TempDir()
-	for _, page := range manual(t) {
-		for _, example := range commandLine.FindAllStringSubmatch(blocks(t, page), -1) {
-			output(t, dir, "", "sh", "-c", example[1]+" --help")
+// groupsUsage opens the help of a command that only holds others. Cobra shows it for any word that is none of them.
+var groupsUsage = regexp.MustCompile(`(?m)^Usage:\n  ([a-z ]+?)(?: \[flags\])?\n  [a-z ]+ \[command\]$`)
+
+// checkUsage plays nothing: with --help, a command reads its flags and their values, and does no more.
+// The line may be a pipeline, in which each of our programs is checked.
+func checkUsage(t *testing.T, line string) error {
+	for stage := range strings.SplitSeq(line, " | ") {
+		stage, _, _ = strings.Cut(stage, " > ")
+		words, err := shellquote.Split(stage)
+		if err != nil {
+			return err
 		}
+		if words[0] != "sweeplab" && words[0] != "cardlab" {
+			continue
+		}
+		help, err := exec.CommandContext(t.Context(), words[0], append(words[1:], "--help")...).CombinedOutput()
+		if err != nil {
+			return fmt.Errorf("%w: %s", err, help)
+		}
+		if group := groupsUsage.FindSubmatch(help); group != nil {
+			return fmt.Errorf("%s has no such command", group[1])
+		}
+	}
+	return nil
+}
+
+func TestTheManualsCommandsExistAndHaveValidFlags(t *testing.T) {
+	t.Parallel()
+	example := regexp.MustCompile(`(?m)^ *(?:\$ )?((?:.* \| )?(?:sweep|card)lab [a-z][^#\[\n]*?) *(?:#.*)?$`)
+	checked := 0
+	for _, page := range append(manual(t), root+"README.md") {
+		for _, found := range example.FindAllStringSubmatch(blocks(t, page), -1) {
+			assert.NoError(t, checkUsage(t, found[1]), "%s: %s", page, found[1])
+			checked++
+		}
+	}
+	assert.Greater(t, checked, 30, "the pattern no longer finds the examples")
+}
+
+func TestAMistakenExampleIsCaught(t *testing.T) {
+	t.Parallel()
+	for line, want := range map[string]string{
+		"sweeplab nosuch":                 "sweeplab has no such command",
+		"echo 1 | sweeplab nosuch > out":  "sweeplab has no such command",
+		"sweeplab nosuch | sweeplab play": "sweeplab has no such command",
+		"cardlab tarok nosuch":            "cardlab tarok has no such command",
+		"sweeplab run --nosuch":           "--nosuch",
+		"sweeplab run -n many":            `"many"`,
+	} {
+		assert.ErrorContains(t, checkUsage(t, line), want, line)
 	}
 }
 
