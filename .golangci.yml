@@ -17,90 +17,45 @@ linters:
     - unconvert
     - usetesting
   settings:
-    # Imports point up the list in docs/project/architecture.md: a group may use those before it.
+    # Imports point up the list in docs/project/architecture.md. Each rule names a group, and all of ours that it may use.
     depguard:
       rules:
         base:
-          list-mode: lax
-          files: ["${base-path}/internal/base/**", "!$test"]
-          deny: &later [{ pkg: github.com/sweeplab/sweeplab/internal, desc: "it comes later in the pipeline" }]
+          <<: &only { list-mode: lax, deny: [{ pkg: github.com/sweeplab/sweeplab, desc: "it comes later in the pipeline" }] }
+          files: ["${base-path}/internal/base/**"]
           allow: [&base github.com/sweeplab/sweeplab/internal/base/]
-        engine:
-          list-mode: lax
-          files: ["${base-path}/internal/engine/**", "!$test"]
-          deny: *later
-          allow: [*base, &engine github.com/sweeplab/sweeplab/internal/engine/]
-        boards:
-          list-mode: lax
-          files: ["${base-path}/internal/boards/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, &boards github.com/sweeplab/sweeplab/internal/boards/]
-        bots:
-          list-mode: lax
-          files: ["${base-path}/internal/bots/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, &bots github.com/sweeplab/sweeplab/internal/bots/]
-        store:
-          list-mode: lax
-          files: ["${base-path}/internal/store/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *bots, &store github.com/sweeplab/sweeplab/internal/store/]
-        study:
-          list-mode: lax
-          files: ["${base-path}/internal/study/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *bots, *store, &study github.com/sweeplab/sweeplab/internal/study/]
-        insight:
-          list-mode: lax
-          files: ["${base-path}/internal/insight/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *bots, *store, *study, &insight github.com/sweeplab/sweeplab/internal/insight/]
-        view:
-          list-mode: lax
-          files: ["${base-path}/internal/view/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, &view github.com/sweeplab/sweeplab/internal/view/]
-        serve:
-          list-mode: lax
-          files: ["${base-path}/internal/serve/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, *view, &serve github.com/sweeplab/sweeplab/internal/serve/]
+        board: { <<: *only, files: ["${base-path}/board/**"], allow: [*base, &board github.com/sweeplab/sweeplab/board, github.com/sweeplab/sweeplab/internal/engine/grid] }
+        engine: { <<: *only, files: ["${base-path}/internal/engine/**"], allow: [*base, *board, &engine github.com/sweeplab/sweeplab/internal/engine] }
+        bots: { <<: *only, files: ["${base-path}/internal/bots/**"], allow: [*base, *board, *engine, &bots github.com/sweeplab/sweeplab/internal/bots] }
+        solver: { <<: *only, files: ["${base-path}/solver/**"], allow: [*base, *board, *engine, *bots, &solver github.com/sweeplab/sweeplab/solver] }
+        boards: { <<: *only, files: ["${base-path}/internal/boards/**"], allow: [*base, *board, *engine, *bots, *solver, &boards github.com/sweeplab/sweeplab/internal/boards] }
+        store: { <<: *only, files: ["${base-path}/internal/store/**"], allow: [*base, *board, *engine, *bots, *solver, *boards, &store github.com/sweeplab/sweeplab/internal/store] }
+        harness: { <<: *only, files: ["${base-path}/harness/**"], allow: [*base, *board, *engine, *solver, *boards, *store, &harness github.com/sweeplab/sweeplab/harness] }
+        study: { <<: *only, files: ["${base-path}/internal/study/**"], allow: [*base, *board, *engine, *bots, *solver, *boards, *store, *harness, &study github.com/sweeplab/sweeplab/internal/study] }
+        insight: { <<: *only, files: ["${base-path}/internal/insight/**"], allow: [*base, *board, *engine, *bots, *solver, *boards, *store, *harness, *study, &insight github.com/sweeplab/sweeplab/internal/insight] }
+        view: { <<: *only, files: ["${base-path}/internal/view/**"], allow: [*base, *board, *engine, *bots, *solver, *boards, *store, *harness, *study, *insight, &view github.com/sweeplab/sweeplab/internal/view] }
+        serve: { <<: *only, files: ["${base-path}/internal/serve/**"], allow: [*base, *board, *engine, *bots, *solver, *boards, *store, *harness, *study, *insight, *view, &serve github.com/sweeplab/sweeplab/internal/serve] }
+        cli: { <<: *only, files: ["${base-path}/internal/cli/**"], allow: [*base, *board, *engine, *bots, *solver, *boards, *store, *harness, *study, *insight, *view, *serve, &cli github.com/sweeplab/sweeplab/internal/cli] }
+        cmd: { <<: *only, files: ["${base-path}/internal/cmd/**"], allow: [*base, *board, *engine, *bots, *solver, *boards, *store, *harness, *study, *insight, *view, *serve, *cli, &cmd github.com/sweeplab/sweeplab/internal/cmd] }
         cards:
-          list-mode: lax
-          files: ["${base-path}/internal/cards/**", "!$test"]
-          deny: *later
-          allow: [*base, *bots, github.com/sweeplab/sweeplab/internal/store/stats, github.com/sweeplab/sweeplab/internal/view/table, github.com/sweeplab/sweeplab/internal/view/progress, github.com/sweeplab/sweeplab/internal/view/webpage, &cards github.com/sweeplab/sweeplab/internal/cards/]
-        cli:
-          list-mode: lax
-          files: ["${base-path}/internal/cli/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, *view, *serve, &cli github.com/sweeplab/sweeplab/internal/cli]
-        cmd:
-          list-mode: lax
-          files: ["${base-path}/internal/cmd/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *bots, *store, *study, *insight, *view, *serve, *cli, &cmd github.com/sweeplab/sweeplab/internal/cmd/]
-        board:
-          list-mode: lax
-          files: ["${base-path}/board/**", "!$test"]
-          deny: *later
-          allow: [*base, github.com/sweeplab/sweeplab/internal/engine/grid]
-        solver:
-          list-mode: lax
-          files: ["${base-path}/solver/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *bots]
-        harness:
-          list-mode: lax
-          files: ["${base-path}/harness/**", "!$test"]
-          deny: *later
-          allow: [*base, *engine, *boards, *store]
+          <<: *only
+          files: ["${base-path}/internal/cards/**"]
+          allow:
+            - *base
+            - *bots
+            - github.com/sweeplab/sweeplab/internal/store/stats
+            - github.com/sweeplab/sweeplab/internal/view/table
+            - github.com/sweeplab/sweeplab/internal/view/progress
+            - github.com/sweeplab/sweeplab/internal/view/webpage
+            - github.com/sweeplab/sweeplab/internal/cards/
     nolintlint:
       require-explanation: true
       require-specific: true
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - { path: _test\.go$, linters: [depguard] }
 
 formatters:
   enable:
