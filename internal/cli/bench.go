@@ -26,10 +26,10 @@ type benchFlags struct {
 
 func benchCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
-		f       benchFlags
-		solvers []string
-		bots    bot.Options
-		show    summaryFlags
+		f      benchFlags
+		solver string
+		bots   bot.Options
+		show   summaryFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "bench SOLVER",
@@ -44,21 +44,15 @@ With -o, each track is a run in a folder of its name.
 ` + solverHelp,
 		Example: `  sweeplab bench prob
   sweeplab bench 'mybot=exec:python3 bot.py' --track classic -o runs/mybot`,
-		Args: atMost(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			named, err := argumentOrFlag(args, "solver", solvers)
-			switch {
-			case err != nil:
-				return err
-			case len(named) == 0:
-				return seeHelp(cmd, errors.New("give a solver, such as prob"))
-			case f.request.Shard.Count > 1 && f.options.Dir == "":
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.request.Shard.Count > 1 && f.options.Dir == "" {
 				return usage(errors.New("a shard is of use only in a folder: add -o"))
 			}
-			if f.request.Entrant, err = strategies.Entrant(named[0], bots); err != nil {
+			entrant, err := strategies.Entrant(solver, bots)
+			if err != nil {
 				return usage(err)
 			}
-			if err := f.settle(); err != nil {
+			if err := f.settle(entrant); err != nil {
 				return err
 			}
 			card, err := f.play(cmd)
@@ -72,10 +66,9 @@ With -o, each track is a run in a folder of its name.
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringArrayVar(&solvers, "solver", nil, "the `SOLVER`, in place of the argument")
+	addOperand(cmd, &solver, "solver", "give a solver, such as prob")
 	f.addTo(flags)
-	flags.Var(parsed(&f.request.Shard, parseShard, "I/N", ""), "shard", "play only part I of N, for merge to join")
+	addShardFlag(flags, &f.request.Shard)
 	addBotFlags(flags, &bots)
 	addFormatFlag(flags, &show.format)
 	flags.BoolVar(&show.full, "full", false, "show every table of each track before the scorecard")
@@ -90,8 +83,9 @@ func (f *benchFlags) addTo(flags *pflag.FlagSet) {
 	flags.Lookup("out").Usage = "the folder for the tracks' runs; those that are there are resumed"
 }
 
-// settle completes the request, once it has its solver.
-func (f *benchFlags) settle() error {
+// settle completes the request.
+func (f *benchFlags) settle(entrant harness.Entrant) error {
+	f.request.Entrant = entrant
 	var picked []benchmark.Track
 	for _, name := range f.tracks {
 		track, err := parseChoice("track", benchmark.Tracks()...)(name)

@@ -77,7 +77,6 @@ The exit status is 3 if the verdict does not meet --require.
 }
 
 func (f *compareFlags) addTo(flags *pflag.FlagSet) {
-	flags.SortFlags = false
 	f.alpha = runfolder.DefaultAlpha
 	flags.StringArrayVar(&f.games.solvers, "solver", nil, "a `SOLVER`, in place of the arguments: once for A, and again for B")
 	addObjectiveFlag(flags, &f.objective, "what to compare")

@@ -43,7 +43,7 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 			if len(args) == 0 {
 				return usage(errors.New("no entries to judge: give their folder, as in 'sweeplab contest entries'"))
 			}
-			entries, err := admit(cmd, args[0], options.Dir)
+			entries, err := buildEntries(cmd, args[0], options.Dir)
 			if err != nil {
 				return err
 			}
@@ -52,9 +52,7 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 				return usage(err)
 			}
 			warnOfOverlap(cmd, plan)
-			summary, err := watched(cmd, plan, options, func(options harness.Options) (*harness.Summary, error) {
-				return harness.Run(cmd.Context(), plan, options)
-			})
+			summary, err := runWatched(cmd, plan, options)
 			if err != nil {
 				return err
 			}
@@ -62,7 +60,6 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.VarP(parsed(&plan.Games, parseCount[int64](limit.Games), "GAMES", fmt.Sprint(defaultRounds)), "games", "n", "games on each preset, which is the number of rounds")
 	addSeedFlag(flags, &plan.Seed, "the contest's seed, from which the games get theirs")
 	addClockFlag(flags, &plan.Clock)
@@ -71,8 +68,7 @@ This needs a JDK on the PATH. Entries run with your rights.`,
 	return cmd
 }
 
-// admit finds and builds the entries.
-func admit(cmd *cobra.Command, dir, out string) ([]contest.Entry, error) {
+func buildEntries(cmd *cobra.Command, dir, out string) ([]contest.Entry, error) {
 	entries, err := contest.Find(dir, out)
 	if err != nil {
 		return nil, err

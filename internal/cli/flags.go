@@ -1,17 +1,20 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 )
@@ -57,13 +60,12 @@ func addRunFlags(flags *pflag.FlagSet, options *harness.Options) {
 // parseChoice returns a parser of a few words, in either letter case.
 func parseChoice[Word ~string](kind string, choices ...Word) func(string) (Word, error) {
 	return func(text string) (Word, error) {
-		names := make([]string, len(choices))
-		for i, choice := range choices {
-			if names[i] = string(choice); strings.EqualFold(text, names[i]) {
+		for _, choice := range choices {
+			if strings.EqualFold(text, string(choice)) {
 				return choice, nil
 			}
 		}
-		return "", experiment.Unknown(kind, text, names)
+		return "", experiment.Unknown(kind, text, lists.Map(choices, func(choice Word) string { return string(choice) }))
 	}
 }
 
@@ -91,4 +93,20 @@ func argumentOrFlag(args []string, name string, flagged []string) ([]string, err
 		return nil, usage(fmt.Errorf("this command takes one %s: give --%[1]s once", name))
 	}
 	return flagged, nil
+}
+
+// addOperand gives a command its one board or solver, as an argument or with the flag of that name.
+func addOperand(cmd *cobra.Command, operand *string, name, ifMissing string) {
+	flagged := cmd.Flags().StringArray(name, nil, "the `"+strings.ToUpper(name)+"`, in place of the argument")
+	cmd.Args = cobra.MatchAll(atMost(1), func(_ *cobra.Command, args []string) error {
+		given, err := argumentOrFlag(args, name, *flagged)
+		if err != nil {
+			return err
+		}
+		if len(given) == 0 {
+			return seeHelp(cmd, errors.New(ifMissing))
+		}
+		*operand = given[0]
+		return nil
+	})
 }

@@ -19,7 +19,7 @@ import (
 )
 
 type generateFlags struct {
-	boards []string
+	board  string
 	series source.Series
 	start  *board.Start
 	count  int64 // 0 if not given
@@ -45,9 +45,8 @@ A board from files needs no seed: its layouts are converted, and filtered.
   sweeplab generate 8x8_10 -s 7 --start safe@0,0
   sweeplab generate noguess:3 -s 1 -n 20 --3bv 150..180 --format mbf -o boards
   sweeplab generate file:layout.txt --format hex`,
-		Args: atMost(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.prepare(cmd, args); err != nil {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := f.prepare(cmd); err != nil {
 				return err
 			}
 			if f.dir != "" {
@@ -57,8 +56,7 @@ A board from files needs no seed: its layouts are converted, and filtered.
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringArrayVar(&f.boards, "board", nil, "the `BOARD`, in place of the argument")
+	addOperand(cmd, &f.board, "board", needsBoardAndSeed)
 	addSeedFlag(flags, &f.series.Seed, "the game's seed, as games.csv gives it")
 	addStartFlag(flags, &f.start)
 	flags.VarP(parsed(&f.count, parseCount[int64](limit.Games), "COUNT", ""), "games", "n", "how many layouts (default 1, or all of a folder)")
@@ -69,27 +67,21 @@ A board from files needs no seed: its layouts are converted, and filtered.
 	return cmd
 }
 
-var errNoSeed = errors.New("a layout needs a board and a seed: give both, as in 'sweeplab generate 1 -s 42'")
+const needsBoardAndSeed = "a layout needs a board and a seed: give both, as in 'sweeplab generate 1 -s 42'"
 
-func (f *generateFlags) prepare(cmd *cobra.Command, args []string) error {
-	args, err := argumentOrFlag(args, "board", f.boards)
-	if err != nil {
-		return err
-	}
-	switch {
-	case len(args) == 0:
-		return usage(errNoSeed)
-	case f.series.Tries > 0 && !cmd.Flags().Changed("3bv"):
+func (f *generateFlags) prepare(cmd *cobra.Command) (err error) {
+	if f.series.Tries > 0 && !cmd.Flags().Changed("3bv") {
 		return usage(errors.New("--tries limits the search of --3bv: give a range too, or leave it out"))
 	}
-	if f.series.Board, err = source.Parse(args[0], f.start, ""); err != nil {
+	f.series.Board, err = source.Parse(f.board, f.start, "")
+	if err != nil {
 		return boardError(err)
 	}
-	switch err := command.Guard(cmd.Flags(), source.Path(args[0])); {
-	case err != nil || source.IsFile(args[0]):
-		return usage(err)
-	case f.series.Seed == 0:
-		return usage(errNoSeed)
+	if source.IsFile(f.board) {
+		return command.Guard(cmd.Flags(), source.Path(f.board))
+	}
+	if f.series.Seed == 0 {
+		return usage(errors.New(needsBoardAndSeed))
 	}
 	return usage(f.series.Range.Check(f.series.Board.Size()))
 }
@@ -159,7 +151,8 @@ func (f *generateFlags) save(cmd *cobra.Command) error {
 		last = pick
 		return f.format.Save(f.dir, pick)
 	})
-	if bar.Close(); err != nil {
+	bar.Close()
+	if err != nil {
 		return err
 	}
 	text := fmt.Sprintf("Wrote %s to %s, up to %s.\n", english.Count(done, "layout"), f.dir, last.Origin)

@@ -69,8 +69,8 @@ func (f *planFlags) addBoardFlags(flags *pflag.FlagSet, games int64, gamesHelp s
 	addSeedFlag(flags, &f.given.Seed, "the run's seed, from which the games get theirs")
 }
 
-func (f *planFlags) addShardFlag() {
-	f.flags.Var(parsed(&f.given.Shard, parseShard, "I/N", ""), "shard", "play only part I of N, for merge to join")
+func addShardFlag(flags *pflag.FlagSet, shard *harness.Shard) {
+	flags.Var(parsed(shard, parseShard, "I/N", ""), "shard", "play only part I of N, for merge to join")
 }
 
 var shardPattern = regexp.MustCompile(`^0*([1-9]\d{0,8})/0*([1-9]\d{0,8})$`)
@@ -102,7 +102,8 @@ func (f *planFlags) plan(strategies experiment.Catalogue, file ...string) (harne
 func (f *planFlags) draft(strategies experiment.Catalogue, file ...string) (plan harness.Plan, err error) {
 	study := experiment.Default(strategies, f.defaultGames)
 	if len(file) > 0 {
-		if study, err = experiment.Load(file[0], strategies, f.defaultGames, f.bots); err != nil {
+		study, err = experiment.Load(file[0], strategies, f.defaultGames, f.bots)
+		if err != nil {
 			return plan, err
 		}
 	}
@@ -113,7 +114,8 @@ func (f *planFlags) draft(strategies experiment.Catalogue, file ...string) (plan
 	if !study.HasGames {
 		plan.Games = source.DefaultGames(plan.Boards, f.defaultGames)
 	}
-	if plan.Entrants, err = f.chooseEntrants(strategies, plan.Entrants); err != nil {
+	plan.Entrants, err = f.chooseEntrants(strategies, plan.Entrants)
+	if err != nil {
 		return plan, usage(err)
 	}
 	if experiment.CheckBaseline(plan) != nil { // --solver has left the file's baseline out

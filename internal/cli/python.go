@@ -25,8 +25,8 @@ import (
 // pythonCommand is what the Python package runs. It is hidden, and no promise.
 func pythonCommand(strategies experiment.Catalogue) *cobra.Command {
 	odds := &cobra.Command{Use: "odds", RunE: func(cmd *cobra.Command, _ []string) error { return python.ServeOdds(linkOf(cmd)) }}
-	return command.Group(&cobra.Command{Use: "python", Hidden: true},
-		envCommand(), odds, pythonRunCommand(strategies), evaluateCommand(strategies), pythonBenchCommand(), loadCommand())
+	return command.Group(&cobra.Command{Use: "python", Hidden: true}, envCommand(), odds,
+		pythonRun("run", "sweeplab run", strategies, new(harness.Options), nil), evaluateCommand(strategies), pythonBenchCommand(), loadCommand())
 }
 
 func linkOf(cmd *cobra.Command) *python.Link {
@@ -43,7 +43,8 @@ func envCommand() *cobra.Command {
 		count, workers       = 1, 0
 	)
 	cmd := &cobra.Command{Use: "env", RunE: func(cmd *cobra.Command, _ []string) (err error) {
-		if rules.Board, err = source.Parse(name, start, ""); err != nil {
+		rules.Board, err = source.Parse(name, start, "")
+		if err != nil {
 			return usage(err)
 		}
 		rules.WinOnly, rules.IgnoreReopen = reward == "win", reopen == "ignore"
@@ -98,10 +99,6 @@ func pythonRun(use, caller string, strategies experiment.Catalogue, options *har
 	return cmd
 }
 
-func pythonRunCommand(strategies experiment.Catalogue) *cobra.Command {
-	return pythonRun("run", "sweeplab run", strategies, new(harness.Options), nil)
-}
-
 // policyFlags say what a policy in Python is called, and how it is asked.
 type policyFlags struct {
 	label, guesses string
@@ -139,8 +136,7 @@ func pythonBenchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench", RunE: func(cmd *cobra.Command, _ []string) error {
 		run, ctx := python.NewRun(cmd.Context(), linkOf(cmd))
 		cmd.SetContext(ctx)
-		f.request.Entrant = policy.entrant(ctx, run)
-		if err := f.settle(); err != nil {
+		if err := f.settle(policy.entrant(ctx, run)); err != nil {
 			return err
 		}
 		var games int64

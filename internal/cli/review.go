@@ -38,7 +38,8 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 			if len(args) == 1 && len(games.solvers) == 0 && extensionOf(args[0]) != "toml" && !isRegularFile(args[0]) {
 				args, games.solvers = nil, args
 			}
-			if request.Plan, err = games.plan(strategies, args...); err != nil {
+			request.Plan, err = games.plan(strategies, args...)
+			if err != nil {
 				return err
 			}
 			if request.Objective == "" && request.Plan.Leading() == harness.WinRate {
@@ -62,7 +63,6 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringArrayVar(&games.solvers, "solver", nil, "the `SOLVER` to review")
 	addObjectiveFlag(flags, &request.Objective, "what the moves are for")
 	games.addBoardFlags(flags, reviewedGames, "games on each board")

@@ -2,12 +2,22 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
+	"github.com/sweeplab/sweeplab/internal/view/progress"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
@@ -70,11 +80,92 @@ win rate ranks. Solvers that the games cannot tell apart share a rank, as in =1.
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	games.addTo(flags)
-	games.addShardFlag()
+	addShardFlag(flags, &games.given.Shard)
 	addRunFlags(flags, &options)
 	show.addTo(flags)
 	flags.BoolVar(&dry, "dry-run", false, "show the plan and estimate its time; write nothing")
 	return cmd
+}
+
+// watched calls play with progress and warnings on standard error.
+func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Options, play func(harness.Options) (T, error)) (result T, err error) {
+	if err := refuseBenchmark(options.Dir); err != nil {
+		return result, err
+	}
+	if cores := runtime.GOMAXPROCS(0); options.Workers > cores && !cmd.Flags().Changed("batch") {
+		warn(cmd.ErrOrStderr(), "-j %d is more workers than cores, which inflates times: use -j %d", options.Workers, cores)
+	}
+	w := watcher{plan: plan, bar: progress.Start(cmd.ErrOrStderr(), plan.Rows(), "games"), warned: make([]bool, len(plan.Entrants)), next: options.Watch}
+	// The games of a finished run come mixed with those of a further solver.
+	if stored, err := harness.Open(options.Dir); err == nil && stored.Digest != "" {
+		w.bar.ExpectSkips(stored.Plan.Rows())
+	}
+	if options.Command == "" {
+		options.Command = process.JoinCommand(append([]string{strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")}, os.Args[1:]...)...)
+	}
+	options.Watch, options.Warn = w.watch, warnAboveBar
+	result, err = play(options)
+	w.bar.Close()
+
+	interrupted := err != nil && options.Dir != "" && cmd.Context().Err() != nil
+	if w.resumed > 0 && (err == nil || interrupted) {
+		say(cmd.ErrOrStderr(), fmt.Sprintf("resumed %s from %s, and played %s", english.Count(w.resumed, "game"), options.Dir, english.Count(w.played, "game")))
+	}
+	if interrupted { // after a write error, the harness says so itself
+		err = fmt.Errorf("%w: the games played so far are in %s, and the same command resumes the run", err, options.Dir)
+	}
+	return result, withSameSolverAdvice(err)
+}
+
+func withSameSolverAdvice(err error) error {
+	if errors.Is(err, harness.ErrSolverChanged) {
+		return fmt.Errorf("%w, or give --same-solver if it is only random on purpose or watches the clock", err)
+	}
+	return err
+}
+
+func runWatched(cmd *cobra.Command, plan harness.Plan, options harness.Options) (*harness.Summary, error) {
+	return watched(cmd, plan, options, func(options harness.Options) (*harness.Summary, error) {
+		return harness.Run(cmd.Context(), plan, options)
+	})
+}
+
+type watcher struct {
+	plan            harness.Plan
+	bar             *progress.Bar
+	warned          []bool // by entrant
+	played, resumed int64
+	next            func([]harness.Record) error // the caller's own watcher, if any
+}
+
+func (w *watcher) watch(records []harness.Record) error {
+	stored := 0
+	for i := range records {
+		r := &records[i]
+		if r.Stored {
+			stored++
+		}
+		if r.Fault != nil && !w.warned[r.Entrant] {
+			w.warned[r.Entrant] = true
+			b := w.plan.Boards[r.Board]
+			warn(w.bar, "solver %s first failed on board %v, seed %d%s: %v", w.plan.Entrants[r.Entrant].Name(), b, r.Seed, source.FileNote(b, r.Game), r.Fault)
+		}
+	}
+	w.played, w.resumed = w.played+int64(len(records)-stored), w.resumed+int64(stored)
+	w.bar.Advance(len(records)-stored, stored)
+	if w.next != nil {
+		return w.next(records)
+	}
+	return nil
+}
+
+// warnOfOverlap warns of a seed that seems to give other games than the default does, and does not.
+func warnOfOverlap(cmd *cobra.Command, plan harness.Plan) {
+	if shared := source.SharedGames(plan.Boards, plan.Games, defaultSeed, plan.Seed); shared > 0 && plan.Seed != defaultSeed {
+		seed := plan.Seed
+		plan.Seed = defaultSeed
+		warn(cmd.ErrOrStderr(), "seed %d shares %s of its %s on a preset with seed %d, since the contest counts its games' seeds up from it: for fresh games, use -s %d",
+			seed, english.Number(shared), english.Count(plan.Games, "game"), defaultSeed, plan.NextSeed())
+	}
 }

@@ -17,7 +17,7 @@ import (
 
 func solveCommand() *cobra.Command {
 	var (
-		boards    []string
+		name      string
 		start     *board.Start
 		format    = "text"
 		gigabytes = 2
@@ -32,15 +32,8 @@ Under --start safe and opening, the counts are those of the best first cell.
 If the time runs out you get bounds, which are marked as not proved.`, optimum.MaxCells, english.Number(optimum.MaxLayouts)),
 		Example: `  sweeplab solve 4x4_4 --start none
   sweeplab solve 5x5_3 --start safe --format json`,
-		Args: atMost(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			names, err := argumentOrFlag(args, "board", boards)
-			if err != nil {
-				return err
-			} else if len(names) == 0 {
-				return seeHelp(cmd, errors.New("give a board, such as 4x4_4"))
-			}
-			b, err := source.Parse(names[0], start, "")
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			b, err := source.Parse(name, start, "")
 			if err == nil {
 				err = optimum.Check(b)
 			}
@@ -58,8 +51,7 @@ If the time runs out you get bounds, which are marked as not proved.`, optimum.M
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringArrayVar(&boards, "board", nil, "the `BOARD`, in place of the argument")
+	addOperand(cmd, &name, "board", "give a board, such as 4x4_4")
 	addStartFlag(flags, &start)
 	flags.VarP(parsed(&options.Time, limit.ParseClock, "SECONDS", fmt.Sprint(options.Time.Seconds())), "clock", "t", "when to settle for bounds, or 0 for never")
 	flags.Var(parsed(&gigabytes, parseCount(1024), "GB", fmt.Sprint(gigabytes)), "memory", "the most to remember positions in; with less, a proof takes longer")

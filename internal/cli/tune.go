@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -33,7 +32,7 @@ type tuneFlags struct {
 	games       planFlags
 	request     tune.Request
 	options     harness.Options
-	solvers     []string
+	solver      string
 	objective   guess.Objective
 	show        summaryFlags
 	generations int
@@ -55,16 +54,8 @@ In a bot's command, {key} stands for a parameter, which needs a range.
 ` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab tune search --param trust --board 3 --audit -o runs/trust
   sweeplab tune 'exec:python3 bot.py {risk} {depth}' --param risk=0..1 --param depth=1..8 --whole depth`,
-		Args: atMost(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			args, err := argumentOrFlag(args, "solver", f.solvers)
-			if err != nil {
-				return err
-			}
-			if len(args) == 0 {
-				return seeHelp(cmd, errors.New("a tuning needs a solver"))
-			}
-			tuning, err := f.tuning(strategies, args[0])
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			tuning, err := f.tuning(strategies)
 			if err != nil {
 				return usage(err)
 			}
@@ -75,14 +66,13 @@ In a bot's command, {key} stands for a parameter, which needs a range.
 			return f.validate(cmd, tuning, fitted)
 		},
 	}
+	addOperand(cmd, &f.solver, "solver", "a tuning needs a solver")
 	f.addTo(cmd.Flags())
 	return cmd
 }
 
 func (f *tuneFlags) addTo(flags *pflag.FlagSet) {
-	flags.SortFlags = false
 	f.generations = defaultGenerations
-	flags.StringArrayVar(&f.solvers, "solver", nil, "the `SOLVER`, in place of the argument")
 	flags.StringArrayVar(&f.request.Params, "param", nil, "a parameter to fit, as `KEY[=LOW..HIGH]`; repeat for more")
 	flags.StringArrayVar(&f.request.Whole, "whole", nil, "a bot's `KEY` that takes only whole numbers; repeat for more")
 	flags.StringArrayVar(&f.request.From, "from", nil, "a starting value, as `KEY=VALUE` (default the solver's, or a bot's mid-range)")
@@ -97,16 +87,18 @@ func (f *tuneFlags) addTo(flags *pflag.FlagSet) {
 	flags.Lookup("out").Usage = "the folder for tune.json and the validation; a tuning that is there is resumed"
 }
 
-func (f *tuneFlags) tuning(strategies experiment.Catalogue, text string) (t tune.Tuning, err error) {
+func (f *tuneFlags) tuning(strategies experiment.Catalogue) (t tune.Tuning, err error) {
 	t = tune.Tuning{Generations: f.generations}
-	entrant, err := strategies.Tunable(text, f.games.bots)
+	entrant, err := strategies.Tunable(f.solver, f.games.bots)
 	if err != nil {
 		return t, err
 	}
-	if t.Space, err = tune.NewSpace(entrant, f.request); err != nil {
+	t.Space, err = tune.NewSpace(entrant, f.request)
+	if err != nil {
 		return t, err
 	}
-	if t.Plan, err = f.games.draft(strategies); err != nil {
+	t.Plan, err = f.games.draft(strategies)
+	if err != nil {
 		return t, err
 	}
 	t.Plan.Measure = cmp.Or(measures[f.objective], tune.StoredMeasure(f.options.Dir))

@@ -1,6 +1,11 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board/boardfile"
@@ -41,8 +46,42 @@ The first line of output is the page's address. Ctrl-C stops the server.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	where.AddTo(flags)
 	addGridFlags(flags, &reading)
 	return cmd
+}
+
+const (
+	// atOnce leaves room for a page's quick questions beside its slow one, in two tabs.
+	atOnce   = 4
+	patience = 30 * time.Second
+)
+
+var errTooLong = errors.New("that takes too long: the analyser allows 30 seconds")
+
+// Handler puts the analyser behind HTTP, with a question's name for its path. The work ends when nobody waits for it.
+func Handler(answer func(ctx context.Context, name string, question []byte) ([]byte, error)) http.Handler {
+	working := make(chan struct{}, atOnce)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		question, ok := webpage.ReadBody(w, r)
+		if !ok {
+			return
+		}
+		ctx, cancel := context.WithTimeoutCause(r.Context(), patience, errTooLong)
+		defer cancel()
+		select {
+		case working <- struct{}{}:
+			defer func() { <-working }()
+		case <-ctx.Done():
+			http.Error(w, "the analyser is busy: try again", http.StatusServiceUnavailable)
+			return
+		}
+		found, err := answer(ctx, r.URL.Path, question)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(found) // if the page is gone, there is nobody to tell
+	})
 }

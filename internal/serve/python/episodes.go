@@ -109,7 +109,8 @@ func (e *episodes) step(cell board.Cell) (reward float64, err error) {
 		e.state = e.game.Open(cell)
 		err = e.deduce()
 	}
-	if e.steps++; e.state == board.Playing && (e.steps == size.Height*size.Width || e.steps == e.MaxSteps) {
+	e.steps++
+	if e.state == board.Playing && (e.steps == size.Height*size.Width || e.steps == e.MaxSteps) {
 		e.state = truncated
 	}
 	if e.WinOnly {

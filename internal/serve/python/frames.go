@@ -7,11 +7,9 @@
 //
 //	frames.go    the frames, and the loop that answers requests
 //	episodes.go  the rules of one environment
-//	envs.go      many of them in step
-//	resume.go    going on from an earlier answer
+//	envs.go      many of them in step, and going on from an earlier answer
 //	odds.go      the probabilities of any position
-//	run.go       runs: their progress and their result
-//	policy.go    a Python function as a solver
+//	run.go       runs, with a Python function as a solver
 package python
 
 import (
@@ -100,7 +98,10 @@ func (l *Link) serve(answer func(kind byte, request []byte) ([]byte, error)) err
 		var frame []byte
 		if kind == kindEcho {
 			frame = append(newFrame(kindEcho), request...)
-		} else if frame, err = answer(kind, request); err != nil {
+		} else {
+			frame, err = answer(kind, request)
+		}
+		if err != nil {
 			frame = append(newFrame(kindRefusal), err.Error()...)
 		}
 		if err := l.send(frame); err != nil {

@@ -63,7 +63,8 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 	}
 	card, dir := &Scorecard{Request: request, References: entries}, options.Dir
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "sweeplab-bench-"); err != nil {
+		dir, err = os.MkdirTemp("", "sweeplab-bench-")
+		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
@@ -81,7 +82,8 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 		plan, own := request.Plan(t), options
 		luck := newLuck(plan)
 		own.Dir, own.Watch = t.Folder(dir), func(records []harness.Record) error {
-			if luck.add(records); options.Watch == nil {
+			luck.add(records)
+			if options.Watch == nil {
 				return nil
 			}
 			return options.Watch(records)
@@ -95,7 +97,8 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 		if err != nil {
 			return nil, err
 		}
-		if result.Luck = luck.largest(); options.Dir == "" {
+		result.Luck = luck.largest()
+		if options.Dir == "" {
 			result.Summary.Sources[0].Path = ""
 		}
 		card.Results = append(card.Results, result)
@@ -163,4 +166,39 @@ func unpairedGap(a, b *harness.Figure) *harness.Figure {
 		d.P = 2 * distuv.UnitNormal.CDF(distuv.UnitNormal.Quantile(0.025)*math.Abs(gap)/towardsZero)
 	}
 	return d
+}
+
+// PlausibleLuck is in standard errors. A whole benchmark makes 26 tests, so
+// a solver that sees no more than a player is flagged less than once in a thousand times.
+const PlausibleLuck = 4.0
+
+// luck sums up what the audit found. Its mean is 0 for any solver that does not know the layouts.
+type luck struct {
+	boards [][2]stats.Sample // in the share opened, and in the win
+	all    [2]stats.Sample
+}
+
+func newLuck(plan harness.Plan) *luck {
+	return &luck{boards: make([][2]stats.Sample, len(plan.Boards))}
+}
+
+func (l *luck) add(records []harness.Record) {
+	for i := range records {
+		r := &records[i]
+		for n, luck := range [...]float64{r.Audit.OpenedLuck, r.Audit.WinLuck} {
+			l.boards[r.Board][n].Add(luck)
+			l.all[n].Add(luck)
+		}
+	}
+}
+
+// largest returns the most luck on any board, or on all together, in standard errors.
+func (l *luck) largest() (most float64) {
+	for _, samples := range append(l.boards, l.all) {
+		for _, sample := range samples {
+			mean := sample.Mean(-1, 1)
+			most = max(most, mean.Value/mean.StandardError())
+		}
+	}
+	return most
 }

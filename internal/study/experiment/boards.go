@@ -12,29 +12,19 @@ import (
 
 // boardList gathers a file's boards.
 type boardList struct {
-	dir    string  // where relative paths start
-	starts []start // for a board without its own, if the file gives any
+	dir    string         // where relative paths start
+	starts []*board.Start // for a board without its own, if the file gives any
 	boards []board.Board
 	labels []string
 	places map[string]*node
 }
 
-// start is a start rule and where it was written, if it was.
-type start struct {
-	*board.Start // nil for a board's default
-	place        *node
-}
-
 func (r *reader) readBoards(root *node) (err error) {
-	l := boardList{dir: r.bots.Dir, places: make(map[string]*node)}
-	if n := root.fields["start"]; n != nil {
-		if l.starts, err = readStarts(n); err != nil {
-			return err
-		}
+	r.Starts, err = readStarts(root, nil)
+	if err != nil {
+		return err
 	}
-	for _, s := range l.starts {
-		r.Starts = append(r.Starts, s.Start)
-	}
+	l := boardList{dir: r.bots.Dir, starts: r.Starts, places: make(map[string]*node)}
 	if err := root.listings("boards", func(n *node) error { return l.addNamed(n, l.starts) }, l.addTable); err != nil {
 		return err
 	}
@@ -49,28 +39,31 @@ func (r *reader) readBoards(root *node) (err error) {
 	return nil
 }
 
-func readStarts(n *node) (starts []start, err error) {
+// readStarts returns a table's start rules, or else those that it inherits.
+func readStarts(table *node, inherited []*board.Start) (starts []*board.Start, err error) {
+	n := table.fields["start"]
+	if n == nil {
+		return inherited, nil
+	}
 	err = n.each(func(item *node) error {
 		text, err := as[string](item, `a rule in quotes, as in "safe@0,0"`)
 		if err != nil {
 			return err
 		}
 		rule, err := board.ParseStart(text)
-		starts = append(starts, start{&rule, item})
+		starts = append(starts, &rule)
 		return item.blame(err)
 	})
 	return starts, err
 }
 
-func (l *boardList) addTable(table *node) (err error) {
+func (l *boardList) addTable(table *node) error {
 	if err := table.checkTable("name", "size", "density", "start", "label"); err != nil {
 		return err
 	}
-	starts := l.starts
-	if n := table.fields["start"]; n != nil {
-		if starts, err = readStarts(n); err != nil {
-			return err
-		}
+	starts, err := readStarts(table, l.starts)
+	if err != nil {
+		return err
 	}
 	first := len(l.boards)
 	switch name, size, density := table.fields["name"], table.fields["size"], table.fields["density"]; {
@@ -90,7 +83,7 @@ func (l *boardList) addTable(table *node) (err error) {
 }
 
 // addDense adds the board of a size that has the number of mines nearest to a density.
-func (l *boardList) addDense(size, density *node, starts []start) error {
+func (l *boardList) addDense(size, density *node, starts []*board.Start) error {
 	text, err := as[string](size, `rows by columns in quotes, as in "16x30"`)
 	if err != nil {
 		return err
@@ -126,7 +119,7 @@ func (l *boardList) label(first int, n *node) error {
 	return n.blame(runfolder.CheckLabel(label))
 }
 
-func (l *boardList) addNamed(n *node, starts []start) error {
+func (l *boardList) addNamed(n *node, starts []*board.Start) error {
 	name, err := n.spelling(`a preset's number, or a name as in "16x30_99"`)
 	if err != nil {
 		return err
@@ -134,17 +127,17 @@ func (l *boardList) addNamed(n *node, starts []start) error {
 	return l.add(name, n, starts)
 }
 
-func (l *boardList) add(name string, place *node, starts []start) error {
+func (l *boardList) add(name string, place *node, starts []*board.Start) error {
 	if starts == nil {
-		starts = []start{{}}
+		starts = []*board.Start{nil} // the board's default
 	}
 	if total := len(l.boards) + len(starts); total > limit.Boards {
 		return place.errorf("this makes more than %d boards: split the study into several files", limit.Boards)
 	}
-	for _, s := range starts {
-		b, err := source.Parse(name, s.Start, l.dir)
+	for _, start := range starts {
+		b, err := source.Parse(name, start, l.dir)
 		if err != nil {
-			return placeAtFault(name, place, s).blame(err)
+			return place.blame(err)
 		}
 		if first := l.places[b.String()]; first != nil {
 			return place.errorf("board %v is listed twice, first on line %d: list it once", b, first.line())
@@ -153,13 +146,4 @@ func (l *boardList) add(name string, place *node, starts []start) error {
 		l.labels = append(l.labels, source.Label(name, b))
 	}
 	return nil
-}
-
-// placeAtFault returns the start's place if its cell is off a sound board, or else the board's.
-func placeAtFault(name string, place *node, s start) *node {
-	b, err := board.Parse(name, board.Start{Rule: board.None})
-	if err == nil && s.place != nil && !b.Size().Contains(s.Cell) {
-		return s.place
-	}
-	return place
 }

@@ -97,7 +97,8 @@ type headers map[*node]int
 func (h headers) follow(n *node, header *unstable.Node) *node {
 	for keys := header.Key(); keys.Next(); {
 		key := keys.Node()
-		if n = n.fields[string(key.Data)].at(key); n.items != nil {
+		n = n.fields[string(key.Data)].at(key)
+		if n.items != nil {
 			if keys.IsLast() {
 				h[n]++
 			}
@@ -234,6 +235,33 @@ func (n *node) checkTable(keys ...string) error {
 	}
 	if n.fields["name"] == nil && n.fields["size"] == nil {
 		return n.errorf(`this [[%s]] has no name: add name = "…"`, n.key)
+	}
+	return nil
+}
+
+// last returns the last of a table's fields with one of the keys, or else the table.
+func (n *node) last(keys ...string) *node {
+	for _, field := range slices.Backward(n.inOrder()) {
+		if slices.Contains(keys, field.key) {
+			return field
+		}
+	}
+	return n
+}
+
+// listings visits the items of the short form, as in boards = […], and the
+// tables of the long one, as in [[board]], in the order of the file.
+func (n *node) listings(plural string, item, table func(*node) error) (err error) {
+	for _, field := range n.inOrder() {
+		switch field.key {
+		case plural:
+			err = field.each(item)
+		case strings.TrimSuffix(plural, "s"):
+			err = field.each(table)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }

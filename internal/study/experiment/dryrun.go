@@ -46,7 +46,8 @@ func (d *DryRun) readFolder(ctx context.Context) (err error) {
 	if _, err := os.Stat(filepath.Join(d.Dir, "run.json")); d.Dir == "" || errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
-	if d.Stored, err = harness.Open(d.Dir); err != nil || d.Stored.Digest != "" {
+	d.Stored, err = harness.Open(d.Dir)
+	if err != nil || d.Stored.Digest != "" {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, countingTime)

@@ -1,5 +1,13 @@
-// Package experiment reads experiment files: plans written in TOML, as
-// docs/run/experiments.md describes. Every mistake is reported with its line.
+// Package experiment makes a plan from what a user writes: an experiment file, as
+// docs/run/experiments.md describes, or the name of a solver. Every mistake in a file is reported with its line.
+//
+//	experiment.go  a file's settings, tables and plots; writing a file
+//	document.go    TOML values that know their lines
+//	boards.go      a file's boards
+//	solvers.go     its solvers and sweeps
+//	catalogue.go   a solver as users spell it
+//	stored.go      the solvers and boards of a stored plan
+//	dryrun.go      how long a plan would take
 package experiment
 
 import (
@@ -10,8 +18,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
@@ -40,9 +50,8 @@ type Experiment struct {
 
 // Default returns what an empty file means: the contest, with every strategy.
 func Default(strategies Catalogue, games int64) Experiment {
-	return Experiment{
-		Plan: harness.Plan{Boards: board.Presets(), Entrants: strategies.Entrants(), Games: games, Seed: 1, Clock: harness.ContestClock},
-	}
+	plan := harness.Plan{Boards: board.Presets(), Entrants: strategies.Entrants(), Games: games, Seed: 1, Clock: harness.ContestClock}
+	return Experiment{Plan: plan}
 }
 
 // Load reads and checks a file. What the file leaves out is as in [Default].
@@ -60,10 +69,8 @@ func Load(path string, strategies Catalogue, games int64, bots bot.Options) (Exp
 	}
 	bots.Dir, _ = filepath.Split(path)
 	r := reader{Experiment: Default(strategies, games), strategies: strategies, bots: bots}
-	if err := r.read(root); err != nil {
-		return Experiment{}, err
-	}
-	return r.Experiment, nil
+	err = r.read(root)
+	return r.Experiment, err
 }
 
 func readText(path string) (string, error) {
@@ -91,7 +98,8 @@ func (r *reader) read(root *node) error {
 	if err := r.readBoards(root); err != nil {
 		return err
 	}
-	if r.HasGames = root.fields["games"] != nil; !r.HasGames {
+	r.HasGames = root.fields["games"] != nil
+	if !r.HasGames {
 		r.Plan.Games = source.DefaultGames(r.Plan.Boards, r.Plan.Games)
 	}
 	if err := r.readSolvers(root); err != nil {
@@ -149,29 +157,109 @@ func (r *reader) check(root *node) error {
 	return root.last("seed").blame(r.Plan.Check())
 }
 
-// last returns the last of a table's fields with one of the keys, or else the table.
-func (n *node) last(keys ...string) *node {
-	for _, field := range slices.Backward(n.inOrder()) {
-		if slices.Contains(keys, field.key) {
-			return field
-		}
-	}
-	return n
+// Selection says what a table or a plot shows. Its zero value is everything.
+type Selection struct {
+	Solvers, Boards []string
+	Measure         string
+	// Published is the path of a file of other people's win rates.
+	Published string
+	// Width is in inches.
+	Width float64
 }
 
-// listings visits the items of the short form, as in boards = […], and the
-// tables of the long one, as in [[board]], in the order of the file.
-func (n *node) listings(plural string, item, table func(*node) error) (err error) {
-	for _, field := range n.inOrder() {
-		switch field.key {
-		case plural:
-			err = field.each(item)
-		case strings.TrimSuffix(plural, "s"):
-			err = field.each(table)
+// An Output is a table or a plot to be saved.
+type Output struct {
+	IsPlot     bool
+	Name, File string
+	Selection
+	// Place is the file and the line that ask for it, if any.
+	Place string
+}
+
+// ParseWidth reads the width of a plot or of a paper's column.
+func ParseWidth(text string) (float64, error) {
+	const least, most = 2, 40
+	inches, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(inches >= least && inches <= most) {
+		return 0, fmt.Errorf("bad width %q: use a number of inches from %d to %d, as in 3.3", text, least, most)
+	}
+	return inches, nil
+}
+
+func (r *reader) readOutputs(root *node) error {
+	for _, field := range root.inOrder() {
+		if field.key != "table" && field.key != "plot" {
+			continue
 		}
-		if err != nil {
+		if err := field.each(r.readOutput); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r *reader) readOutput(table *node) error {
+	if err := table.checkTable("name", "file", "solver", "board", "measure", "published", "width"); err != nil {
+		return err
+	}
+	out := Output{IsPlot: table.key == "plot", Place: table.place()}
+	for _, field := range table.inOrder() {
+		if err := field.each(func(item *node) error { return r.readOutputKey(&out, item, field.items != nil) }); err != nil {
+			return err
+		}
+	}
+	if !filepath.IsLocal(out.File) {
+		return cmp.Or(table.fields["file"], table).errorf(`the file %q does not lie beneath the run's folder: give a relative path, as in file = "tables/main.tex"`, out.File)
+	}
+	r.Outputs = append(r.Outputs, out)
+	return nil
+}
+
+func (r *reader) readOutputKey(out *Output, n *node, listed bool) error {
+	text, err := n.spelling("text in quotes, or a number")
+	switch {
+	case err != nil:
+	case n.key == "solver":
+		out.Solvers = append(out.Solvers, text)
+	case n.key == "board":
+		out.Boards = append(out.Boards, text)
+	case listed:
+		return n.errorf("%s cannot be a list: write another [[table]] or [[plot]]", n.key)
+	case n.key == "name":
+		out.Name = text
+	case n.key == "file":
+		out.File = filepath.FromSlash(text)
+	case n.key == "measure":
+		out.Measure = text
+	case n.key == "published":
+		out.Published = userfile.Resolve(text, r.bots.Dir)
+	default:
+		out.Width, err = ParseWidth(text)
+		err = n.blame(err)
+	}
+	return err
+}
+
+// Written is an experiment file for a reader to save. It prints as TOML, without what is not set.
+type Written struct {
+	Games    int64          `toml:"games,omitempty"`
+	Seed     int64          `toml:"seed,omitempty"`
+	Clock    *float64       `toml:"clock,omitempty"`
+	Audit    bool           `toml:"audit,omitempty"`
+	Baseline string         `toml:"baseline,omitempty"`
+	Boards   []WrittenTable `toml:"board,omitempty"`
+	Solvers  []WrittenTable `toml:"solver"`
+}
+
+// WrittenTable is a [[board]] or a [[solver]].
+type WrittenTable struct {
+	Name   string            `toml:"name"`
+	Start  string            `toml:"start,omitempty"`
+	Label  string            `toml:"label,omitempty"`
+	Params map[string]string `toml:"params,inline,omitempty"`
+}
+
+func (w Written) String() string {
+	text, _ := toml.Marshal(w) // it holds only text and numbers
+	return string(text)
 }

@@ -54,16 +54,26 @@ func (l *solverList) addNamed(n *node) error {
 }
 
 func (l *solverList) addTable(table *node) error {
-	strategy, err := l.readStrategy(table)
+	if err := table.checkTable("name", "label", "params"); err != nil {
+		return err
+	}
+	place := table.fields["name"]
+	name, err := as[string](place, `one solver's name in quotes, as in "prob"`)
 	if err != nil {
 		return err
 	}
-	entrant, place := harness.Entrant{Strategy: strategy}, table.fields["name"]
+	strategy, err := l.strategies.Strategy(name, l.bots)
+	if err != nil {
+		return place.blame(err)
+	}
+	entrant := harness.Entrant{Strategy: strategy}
 	if label := table.fields["label"]; label != nil {
-		if entrant.Label, err = as[string](label, "text in quotes"); err != nil {
+		entrant.Label, err = as[string](label, "text in quotes")
+		if err != nil {
 			return err
 		}
-		if place = label; entrant.Label == "" {
+		place = label
+		if entrant.Label == "" {
 			return label.errorf("the label is empty: give one, or leave it out")
 		}
 	}
@@ -72,26 +82,6 @@ func (l *solverList) addTable(table *node) error {
 		return err
 	}
 	return l.add(place, entrant, params)
-}
-
-// readStrategy also checks the table's keys, among which a parameter is the likeliest mistake.
-func (l *solverList) readStrategy(table *node) (strategy solver.Strategy, err error) {
-	if n := table.fields["name"]; n != nil {
-		name, err := as[string](n, `one solver's name in quotes, as in "prob"`)
-		if err != nil {
-			return strategy, err
-		}
-		if strategy, err = l.strategies.Strategy(name, l.bots); err != nil {
-			return strategy, n.blame(err)
-		}
-	}
-	keys := []string{"name", "label", "params"}
-	for _, key := range ParamNames(strategy) {
-		if n := table.fields[key]; n != nil && !slices.Contains(keys, key) {
-			return strategy, n.errorf("%s is a parameter of %s: write params.%s", key, strategy.Name, key)
-		}
-	}
-	return strategy, table.checkTable(keys...)
 }
 
 func readParams(table *node, strategy solver.Strategy) ([]param, error) {
@@ -104,7 +94,8 @@ func readParams(table *node, strategy solver.Strategy) ([]param, error) {
 	var params []param
 	combinations := 1
 	for _, field := range table.inOrder() {
-		if combinations *= max(1, len(field.items)); combinations > limit.Solvers {
+		combinations *= max(1, len(field.items))
+		if combinations > limit.Solvers {
 			return nil, field.errorf("this sweep makes at least %d solvers: use at most %d", combinations, limit.Solvers)
 		}
 		p, err := readParam(field, strategy)
@@ -127,7 +118,7 @@ func readParam(n *node, strategy solver.Strategy) (param, error) {
 			return item.errorf("%s has the value %s twice: list it once", p.key, value)
 		}
 		p.values = append(p.values, value)
-		return item.blame(CheckSetting(strategy, p.key, value))
+		return item.blame(checkSetting(strategy, p.key, value))
 	})
 	return p, err
 }

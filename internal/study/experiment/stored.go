@@ -34,7 +34,7 @@ func (c Catalogue) StrategiesOf(plan harness.Plan, bots bot.Options) ([]solver.S
 		switch {
 		case err == nil:
 			strategies[i] = found
-		case IsProgram(e.Strategy.Name):
+		case isProgram(e.Strategy.Name):
 			return nil, fmt.Errorf("cannot replay solver %s: %w; --from gives the folder with its files", e.Name(), err)
 		default:
 			strategies[i] = e.Strategy
@@ -47,7 +47,7 @@ func (c Catalogue) StrategiesOf(plan harness.Plan, bots bot.Options) ([]solver.S
 // It masks nothing, since the user is to decide by it whether they may run.
 func DescribePrograms(plan harness.Plan, bots bot.Options) (lines []string) {
 	for _, e := range plan.Entrants {
-		if !IsProgram(e.Strategy.Name) {
+		if !isProgram(e.Strategy.Name) {
 			continue
 		}
 		line := fmt.Sprintf("solver %q is the program %q in the folder %q", e.Name(), e.Strategy.Name, cmp.Or(optionsFor(e, bots).Dir, "."))

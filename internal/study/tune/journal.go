@@ -64,7 +64,8 @@ func openJournal(dir string, t Tuning, warn func(string)) (*journal, error) {
 	if err := j.load(); err != nil {
 		return nil, err
 	}
-	if j.lock, err = runfolder.LockFolder(dir, lockFile, "tuning", warn); err != nil {
+	j.lock, err = runfolder.LockFolder(dir, lockFile, "tuning", warn)
+	if err != nil {
 		return nil, err
 	}
 	userfile.RemoveDrafts(j.path())

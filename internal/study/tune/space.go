@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,7 +34,8 @@ func NewSpace(entrant harness.Entrant, request Request) (Space, error) {
 	if err != nil {
 		return Space{}, err
 	}
-	if entrant.Settings, err = request.start(entrant, axes); err != nil {
+	entrant.Settings, err = request.start(entrant, axes)
+	if err != nil {
 		return Space{}, err
 	}
 	for _, a := range axes {
@@ -48,7 +50,8 @@ func NewSpace(entrant harness.Entrant, request Request) (Space, error) {
 func (r Request) axes(strategy solver.Strategy) (axes []axis, err error) {
 	texts := r.Params
 	if len(texts) == 0 {
-		if texts, err = floatParams(strategy); err != nil {
+		texts, err = floatParams(strategy)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -112,7 +115,8 @@ func (r Request) axis(strategy solver.Strategy, text string) (a axis, err error)
 	case !numeric && !limited:
 		return a, fmt.Errorf("{%s} has no range of its own: write --param %[1]s=LOW..HIGH", key)
 	case limited:
-		if a.low, a.high, err = parseRange(limits); err != nil {
+		a.low, a.high, err = parseRange(limits)
+		if err != nil {
 			return a, fmt.Errorf("bad range %.60q for %s: %w", limits, key, err)
 		}
 	}
@@ -208,3 +212,68 @@ func (v Values) String() string {
 	}
 	return strings.Join(list, ",")
 }
+
+// maxMagnitude keeps every whole number of a range exact in a float64.
+const maxMagnitude = 1e15
+
+// axis lays a parameter's range over the coordinates from 0 to 1.
+type axis struct {
+	key       string
+	low, high float64
+	whole     bool
+}
+
+func (a axis) String() string {
+	limits := spell(a.low) + ".." + spell(a.high)
+	if a.whole {
+		return "the whole numbers " + limits
+	}
+	return limits
+}
+
+// spell avoids exponents, which a bot may not read, and -0.
+func spell(x float64) string { return strconv.FormatFloat(x+0, 'f', -1, 64) }
+
+func (a axis) check() error {
+	switch {
+	case !(math.Abs(a.low) <= maxMagnitude && math.Abs(a.high) <= maxMagnitude):
+		return fmt.Errorf("the range of %s is too wide: write --param %[1]s=LOW..HIGH with numbers up to ±%g", a.key, maxMagnitude)
+	case a.low >= a.high:
+		return fmt.Errorf("the range %g..%g of %s leaves no choice: write LOW..HIGH with LOW below HIGH", a.low, a.high, a.key)
+	case !a.holds(a.low) || !a.holds(a.high):
+		return fmt.Errorf("the range %g..%g of %s ends in a fraction: use whole numbers", a.low, a.high, a.key)
+	}
+	return nil
+}
+
+func (a axis) holds(x float64) bool {
+	return a.low <= x && x <= a.high && (!a.whole || x == math.Trunc(x))
+}
+
+// span returns the numbers at coordinate 0 and their distance from those at 1.
+// Whole numbers reach half a step further, so that each has an equal share.
+func (a axis) span() (first, width float64) {
+	if a.whole {
+		return a.low - 0.5, a.high - a.low + 1
+	}
+	return a.low, a.high - a.low
+}
+
+func (a axis) coordinate(x float64) float64 {
+	first, width := a.span()
+	return (x - first) / width
+}
+
+// value returns the setting nearest to a coordinate, rounded to a whole number
+// or to at most a thousandth of the range.
+func (a axis) value(coordinate float64) string {
+	first, width := a.span()
+	decimals := 0
+	if !a.whole {
+		decimals = max(0, 3-int(math.Floor(math.Log10(width))))
+	}
+	x, _ := strconv.ParseFloat(strconv.FormatFloat(first+float64(width*clamp(coordinate)), 'f', decimals, 64), 64)
+	return spell(min(max(x, a.low), a.high))
+}
+
+func clamp(coordinate float64) float64 { return min(max(coordinate, 0), 1) }

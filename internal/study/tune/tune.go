@@ -3,18 +3,28 @@
 // A generation is one run, in which a few candidates play the same fresh boards.
 // The optimiser is seeded and sees nothing but their results, so a tuning is
 // resumed by telling a new optimiser the stored ones.
+//
+//	tune.go       the generations, and the validation after them
+//	space.go      the parameters that are fitted, and their ranges
+//	optimiser.go  CMA-ES, a generation at a time
+//	journal.go    tune.json
 package tune
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 )
 
@@ -36,13 +46,15 @@ type Options struct {
 	// Those that it holds already are not played again.
 	Dir string
 	// Play runs one generation.
-	Play func(harness.Plan) (*harness.Summary, error)
+	Play runner
 	// Watch, if set, is told of each generation.
 	Watch func(Progress)
 	// SameSolver and Warn are as in [harness.Options].
 	SameSolver bool
 	Warn       func(string)
 }
+
+type runner = func(harness.Plan) (*harness.Summary, error)
 
 // Progress is the state of a fit after a generation.
 type Progress struct {
@@ -103,11 +115,8 @@ func (t Tuning) Fit(options Options) (Values, error) {
 		stored := n < len(kept.Generations)
 		if stored {
 			g.Results, err = kept.results(n, g)
-		} else if g.Results, err = t.play(g, options.Play); err == nil {
-			err = t.checkStill(first)
-		}
-		if err == nil && !stored {
-			err = kept.add(g)
+		} else {
+			g.Results, err = t.playAndKeep(g, first, kept, options.Play)
 		}
 		if err != nil {
 			return nil, err
@@ -126,19 +135,21 @@ func (t Tuning) solver() (runfolder.Solver, error) {
 	return runfolder.NewSolver(start.Name(), start.Strategy, start.Settings)
 }
 
-func (t Tuning) checkStill(first runfolder.Solver) error {
-	now, err := t.solver()
-	if err != nil {
-		return err
+// playAndKeep keeps a generation only if the solver's files are still those of the first.
+func (t Tuning) playAndKeep(g generation, first runfolder.Solver, kept *journal, run runner) (_ []float64, err error) {
+	g.Results, err = t.play(g, run)
+	now, errFiles := t.solver()
+	if err := cmp.Or(err, errFiles); err != nil {
+		return nil, err
 	}
 	if change := now.Files.DiffersFrom(first.Files); change != "" {
-		return fmt.Errorf("the solver was edited during the tuning, which %s: restore it", change)
+		return nil, fmt.Errorf("the solver was edited during the tuning, which %s: restore it", change)
 	}
-	return nil
+	return g.Results, kept.add(g)
 }
 
 // spotCheck plays a stored candidate again, since files and revisions miss many changes to a solver.
-func (t Tuning) spotCheck(kept *journal, run func(harness.Plan) (*harness.Summary, error)) error {
+func (t Tuning) spotCheck(kept *journal, run runner) error {
 	if len(kept.Generations) == 0 {
 		return nil
 	}
@@ -164,7 +175,7 @@ func (t Tuning) spotCheck(kept *journal, run func(harness.Plan) (*harness.Summar
 }
 
 // play returns the result of each candidate. Those with the same values play once.
-func (t Tuning) play(g generation, run func(harness.Plan) (*harness.Summary, error)) ([]float64, error) {
+func (t Tuning) play(g generation, run runner) ([]float64, error) {
 	plan, labels := t.plan(g.Seed), make([]string, len(g.Candidates))
 	for i, values := range g.Candidates {
 		first := slices.IndexFunc(g.Candidates, func(other Values) bool { return maps.Equal(values, other) })
@@ -184,4 +195,51 @@ func (t Tuning) play(g generation, run func(harness.Plan) (*harness.Summary, err
 	return lists.Map(labels, func(label string) float64 {
 		return summary.Find(harness.Key{Measure: measure, Solver: harness.Entrant{Label: label}.Name(), Board: harness.AllBoards}).Value
 	}), nil
+}
+
+// Validation returns the run of the fitted values, its first entrant, against
+// the starting ones. Its seeds follow the last generation's; if those are used
+// up, its Seed is 0. On a board from files, its layouts follow the search's.
+func (t Tuning) Validation(fitted Values, games int64) (harness.Plan, error) {
+	label := func(role string) string { return strings.TrimSpace(t.Space.start.Label + " " + role) }
+	plan := t.plan(t.Plan.Seed, t.Space.entrant(label("tuned"), fitted), t.Space.entrant(label("start"), nil))
+	for n := 0; n < t.Generations && plan.Seed != 0; n++ {
+		plan.Seed = plan.NextSeed()
+	}
+	plan.Games, plan.Baseline = games, label("start")
+	plan.Title = cmp.Or(plan.Title, "The tuned settings against the starting ones")
+	var err error
+	plan.Boards, err = t.unseenBoards(games)
+	return plan, err
+}
+
+// unseenBoards returns the boards without the layouts from files that the search plays.
+func (t Tuning) unseenBoards(games int64) ([]board.Board, error) {
+	boards := slices.Clone(t.Plan.Boards)
+	for i, b := range boards {
+		list := source.ListOf(b)
+		if list == nil {
+			continue
+		}
+		if games > list.Len()-t.Plan.Games {
+			return nil, fmt.Errorf("board %s has layouts for %d games, too few for %d in the search and %d others in the validation: add layouts, or lower -n or --validate",
+				b.Name(), list.Len(), t.Plan.Games, games)
+		}
+		rest, err := list.After(t.Plan.Games)
+		if err == nil {
+			boards[i], err = rest.Board(b.Start())
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return boards, nil
+}
+
+// ValidationDir returns the run folder inside a tuning's folder, if it has one.
+func ValidationDir(dir string) string {
+	if dir == "" {
+		return ""
+	}
+	return filepath.Join(dir, "validation")
 }

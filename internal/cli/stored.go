@@ -1,19 +1,102 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
+
+func mergeCommand() *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:   "merge DIR... -o DIR",
+		Short: "Join the shards of a run",
+		Long: `Join the folders of "run --shard I/N" into the folder that an unbroken run would have left.
+
+Missing, unfinished, repeated and foreign shards are named, and then nothing is written.
+A merge can be interrupted and repeated. The folders of bench are joined track by track.`,
+		Example: "  sweeplab merge shards/* -o runs/study",
+		RunE: func(cmd *cobra.Command, shards []string) error {
+			if dir == "" {
+				return seeHelp(cmd, errors.New("give the shards' folders, and -o with a folder for the whole run"))
+			}
+			if len(shards) == 0 {
+				return usage(errors.New("no shard to merge: give the folder of each"))
+			}
+			first := benchmark.TracksIn(shards[0])
+			for _, shard := range shards[1:] {
+				if tracks := benchmark.TracksIn(shard); !slices.Equal(tracks, first) {
+					return fmt.Errorf("%s has the benchmark's tracks %v, and %s has %v: let each shard play the same", shards[0], first, shard, tracks)
+				}
+			}
+			for _, run := range runsIn(shards[0]) {
+				if err := merge(cmd, lists.Map(shards, func(shard string) string { return within(shard, run) }), within(dir, run)); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	}
+	cmd.Flags().VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "the folder for the whole run")
+	return cmd
+}
+
+func merge(cmd *cobra.Command, shards []string, dir string) error {
+	if err := harness.Merge(cmd.Context(), shards, dir); err != nil {
+		return err
+	}
+	run, err := harness.Open(dir)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Merged %s into %s, with the digest %s.\n", english.Count(run.Plan.Rows(), "game"), dir, run.Digest)
+	return err
+}
+
+func condenseCommand() *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:   "condense DIR -o DIR",
+		Short: "Copy a run without its games, to publish it",
+		Long: `Copy a finished run with the sums of its games in place of games.csv, which is far smaller.
+A reader can make every table and plot from that with report, and check a sample with verify.`,
+		Example: "  sweeplab condense runs/study -o results/study",
+		Args:    atMost(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if dir == "" || len(args) == 0 {
+				return seeHelp(cmd, errors.New("give a run's folder, and -o with a folder for the copy"))
+			}
+			if err := cmp.Or(refuseBenchmark(args[0]), refuseBenchmark(dir)); err != nil {
+				return err
+			}
+			run, err := harness.Open(args[0])
+			if err != nil {
+				return err
+			}
+			if err := run.Condense(cmd.Context(), dir); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Condensed %s into %s.\n", english.Count(run.Plan.Rows(), "game"), dir)
+			return err
+		},
+	}
+	cmd.Flags().VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "the folder for run.json and sums.json")
+	return cmd
+}
 
 func verifyCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
@@ -63,7 +146,8 @@ func verify(cmd *cobra.Command, path string, strategies experiment.Catalogue, pr
 	if err != nil {
 		return err
 	}
-	if options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies); err != nil {
+	options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies)
+	if err != nil {
 		return withoutReplay(cmd, run, path, err)
 	}
 	found, err := verifyRun(cmd, run, options)

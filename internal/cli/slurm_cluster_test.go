@@ -1,6 +1,6 @@
 //go:build tools && unix
 
-package slurm_test
+package cli_test
 
 import (
 	"os"

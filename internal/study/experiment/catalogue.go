@@ -1,6 +1,3 @@
-// Package spec reads the parts of a plan as users spell them, in flags and in
-// experiment files. A solver is NAME[:key=value,…], exec:COMMAND or
-// java:CLASS[@PATH], with an optional LABEL= in front.
 package experiment
 
 import (
@@ -8,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,11 +16,15 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
+	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
-// Catalogue is the strategies that a user can name.
+// Catalogue is the strategies that a user can name. A solver is NAME[:key=value,…],
+// exec:COMMAND or java:CLASS[@PATH], with an optional LABEL= in front.
 type Catalogue []solver.Strategy
 
 // Check reports a strategy that is badly defined or cannot be told from another.
@@ -49,20 +53,19 @@ func (c Catalogue) index(name string) int { return slices.Index(c.Names(), name)
 // Strategy returns the strategy with the name, which may be that of a program.
 // It starts no program.
 func (c Catalogue) Strategy(name string, bots bot.Options) (solver.Strategy, error) {
-	if kind, rest, _ := strings.Cut(name, ":"); IsProgram(name) && c.index(name) < 0 {
+	if kind, rest, _ := strings.Cut(name, ":"); isProgram(name) && c.index(name) < 0 {
 		if err := checkUnmasked(name); err != nil {
 			return solver.Strategy{}, err
 		}
 		return programs[kind](rest, bots)
 	}
-	i := c.index(name)
-	if i < 0 {
-		if hint := programHint(name, bots.Dir); hint != "" {
-			return solver.Strategy{}, fmt.Errorf("unknown solver %.60q: %s", name, hint)
-		}
-		return solver.Strategy{}, Unknown("solver", name, c.Names())
+	if i := c.index(name); i >= 0 {
+		return c[i], nil
 	}
-	return c[i], nil
+	if _, err := os.Stat(userfile.Resolve(name, bots.Dir)); err == nil || strings.ContainsAny(name, `./\`) {
+		return solver.Strategy{}, fmt.Errorf("unknown solver %.60q: give a program as in 'exec:python3 bot.py' or 'exec:./bot', or as java:CLASS[@PATH]", name)
+	}
+	return solver.Strategy{}, Unknown("solver", name, c.Names())
 }
 
 // Entrants returns every strategy with its default settings.
@@ -78,14 +81,14 @@ func (c Catalogue) Entrant(text string, bots bot.Options) (harness.Entrant, erro
 		return harness.Entrant{}, fmt.Errorf("solver %q has an empty label: write LABEL=NAME, or leave out the =", text)
 	}
 	name, list, _ := strings.Cut(definition, ":")
-	if IsProgram(definition) {
+	if isProgram(definition) {
 		name, list = definition, ""
 	}
 	strategy, err := c.Strategy(name, bots)
 	if err != nil {
 		return harness.Entrant{}, err
 	}
-	if keys := ParamNames(strategy); IsProgram(name) && len(keys) > 0 {
+	if keys := ParamNames(strategy); isProgram(name) && len(keys) > 0 {
 		return harness.Entrant{}, fmt.Errorf("{%s} in %.200q has no value: write one in its place, set params.%[1]s in an experiment file's [[solver]] table, "+
 			"or write {{%[1]s}} for the braces themselves", keys[0], name)
 	}
@@ -94,7 +97,7 @@ func (c Catalogue) Entrant(text string, bots bot.Options) (harness.Entrant, erro
 		return harness.Entrant{}, fmt.Errorf("solver %s: %w", name, err)
 	}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
-		if err := CheckSetting(strategy, key, settings[key]); err != nil {
+		if err := checkSetting(strategy, key, settings[key]); err != nil {
 			return harness.Entrant{}, err
 		}
 	}
@@ -105,19 +108,20 @@ func (c Catalogue) Entrant(text string, bots bot.Options) (harness.Entrant, erro
 // there is no label unless the text has one.
 func (c Catalogue) Tunable(text string, bots bot.Options) (entrant harness.Entrant, err error) {
 	label, definition := cutLabel(text)
-	if IsProgram(definition) {
+	if isProgram(definition) {
 		entrant.Strategy, err = c.Strategy(definition, bots)
 	} else {
 		entrant, err = c.Entrant(text, bots)
 	}
-	if entrant.Label = label; definition == text {
+	entrant.Label = label
+	if definition == text {
 		entrant.Label = ""
 	}
 	return entrant, err
 }
 
-// CheckSetting reports a parameter or a value that the strategy does not take.
-func CheckSetting(strategy solver.Strategy, key, value string) error {
+// checkSetting reports a parameter or a value that the strategy does not take.
+func checkSetting(strategy solver.Strategy, key, value string) error {
 	if names := ParamNames(strategy); len(names) > 0 && !slices.Contains(names, key) {
 		return fmt.Errorf("solver %s has no parameter %.60q: %s", strategy.Name, key, offer(key, names))
 	}
@@ -204,3 +208,46 @@ func nearest(word string, choices []string) string {
 	distance := func(choice string) int { return levenshtein.ComputeDistance(word, strings.ToLower(choice)) }
 	return slices.MinFunc(choices, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
 }
+
+// programs makes the solvers that are programs of their own, by their prefix.
+// What follows its colon is not a list of settings.
+var programs = map[string]func(string, bot.Options) (solver.Strategy, error){
+	"exec": bot.Exec,
+	"java": java,
+}
+
+// randomEngine is the class that the contest's referee came with.
+const randomEngine = "s12345678.Stroj_Nakljucko"
+
+// java reads CLASS[@PATH]. The random engine needs no files, but the user's own come first.
+func java(text string, options bot.Options) (solver.Strategy, error) {
+	class, path, _ := strings.Cut(text, "@")
+	strategy, err := bot.Java(class, path, options)
+	if _, missing := errors.AsType[jdk.NotFoundError](err); missing && text == randomEngine {
+		return builtin.Random(), nil
+	}
+	return strategy, err
+}
+
+// isProgram reports whether a strategy's name is exec:COMMAND or java:CLASS[@PATH].
+func isProgram(name string) bool {
+	kind, _, _ := strings.Cut(name, ":")
+	return programs[kind] != nil
+}
+
+var classPattern = regexp.MustCompile(`^([\pL_$][\pL\d_$]*\.)+[\pL_$][\pL\d_$]*$`)
+
+// OrClass returns the solver that a word means to the contest's referee: a
+// name with a package, which no strategy can have, is a Java class, unless
+// it is that of a file, or of a script such as bot.py.
+func OrClass(text string) string {
+	if info, err := os.Stat(text); classPattern.MatchString(text) && !IsScript(text) && (err != nil || info.IsDir()) {
+		return "java:" + text
+	}
+	return text
+}
+
+var scriptEndings = strings.Fields(".py .sh .bash .js .mjs .rb .pl .jl .lua .php .R .go .jar")
+
+// IsScript reports whether a name ends as a script's does.
+func IsScript(name string) bool { return slices.Contains(scriptEndings, filepath.Ext(name)) }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package slurm_test
+package cli_test
 
 import (
 	"context"
