@@ -13,7 +13,6 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/view/svgfile"
 )
 
 // Picture is a map with a title, a legend and a caption.
@@ -48,7 +47,7 @@ var (
 // WriteSVG draws the picture as SVG.
 func (p Picture) WriteSVG(w io.Writer) error {
 	l := p.layout()
-	canvas := svgfile.New(l.width, l.height)
+	canvas := NewSVG(l.width, l.height)
 	p.draw(pen{canvas, l.height}, l)
 	_, err := canvas.WriteTo(w)
 	return err

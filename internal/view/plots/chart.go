@@ -16,8 +16,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 	"github.com/sweeplab/sweeplab/internal/view/report"
-	"github.com/sweeplab/sweeplab/internal/view/svgfile"
 )
 
 // A Kind is one of the named plots.
@@ -67,7 +67,7 @@ func Write(w io.Writer, v *report.View, name, format string, inches float64) (ca
 }
 
 func writeSVG(w io.Writer, f *figure) error {
-	canvas := svgfile.New(f.size())
+	canvas := heatmap.NewSVG(f.size())
 	f.draw(draw.New(canvas))
 	_, err := canvas.WriteTo(w)
 	return err

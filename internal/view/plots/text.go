@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/sweeplab/sweeplab/internal/view/svgfile"
+	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 )
 
 const (
@@ -25,7 +25,7 @@ func face() font.Face { return font.DefaultCache.Lookup(sans, typeSize) }
 // advance returns the width of a letter, and whether our font has it.
 func advance(letter rune) (width vg.Length, ok bool) {
 	f := face()
-	if !svgfile.HasGlyph(f, letter) {
+	if !heatmap.HasGlyph(f, letter) {
 		return typeSize, false // a viewer's own letter is about a square
 	}
 	return f.Width(string(letter)), true

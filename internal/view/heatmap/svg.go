@@ -1,5 +1,4 @@
-// Package svgfile writes drawings as SVG that looks alike in every viewer.
-package svgfile
+package heatmap
 
 import (
 	"bytes"
@@ -12,18 +11,18 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// Canvas is a vg.CanvasWriterTo whose text is in Liberation Sans. Each line of
+// SVGCanvas writes SVG that looks alike in every viewer, for the plots too. Each line of
 // text states its length, so that a viewer with a wider font does not cut it off.
-type Canvas struct {
+type SVGCanvas struct {
 	*vgsvg.Canvas
 	lengths []string // an attribute, or nothing, for each line of text
 }
 
-// New returns an empty canvas.
-func New(width, height vg.Length) *Canvas { return &Canvas{Canvas: vgsvg.New(width, height)} }
+// NewSVG returns an empty canvas.
+func NewSVG(width, height vg.Length) *SVGCanvas { return &SVGCanvas{Canvas: vgsvg.New(width, height)} }
 
 // FillString draws a line of text.
-func (c *Canvas) FillString(face font.Face, at vg.Point, text string) {
+func (c *SVGCanvas) FillString(face font.Face, at vg.Point, text string) {
 	c.Canvas.FillString(face, at, text)
 	c.lengths = append(c.lengths, lengthOf(face, text))
 }
@@ -44,7 +43,7 @@ func lengthOf(face font.Face, text string) string {
 }
 
 // WriteTo writes the drawing as an SVG file.
-func (c *Canvas) WriteTo(w io.Writer) (int64, error) {
+func (c *SVGCanvas) WriteTo(w io.Writer) (int64, error) {
 	var plain, fitted bytes.Buffer
 	if _, err := c.Canvas.WriteTo(&plain); err != nil {
 		return 0, err

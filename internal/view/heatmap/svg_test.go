@@ -1,4 +1,4 @@
-package svgfile_test
+package heatmap_test
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/plot/font/liberation"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/sweeplab/sweeplab/internal/view/svgfile"
+	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 )
 
 func TestEachLineStatesItsOwnLength(t *testing.T) {
@@ -22,7 +22,7 @@ func TestEachLineStatesItsOwnLength(t *testing.T) {
 	}
 	// Helvetica's widths in thousandths: 556 for a digit or e, 278 for a space or t, 500 for x, 584 for <.
 	want := []line{{"00", "11.1"}, {"雷", ""}, {"<text 0", "30.3"}, {"0  0", "13.9"}}
-	canvas := svgfile.New(100, 100)
+	canvas := heatmap.NewSVG(100, 100)
 	for _, l := range want {
 		canvas.FillString(face, vg.Point{}, l.Text)
 	}
