@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -16,6 +19,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/insight/handplay"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/terminal"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -58,7 +62,8 @@ That one is the contest's random engine, unless the current folder has such a cl
 			if i := slices.IndexFunc(solvers, isRegularFile); i >= 0 && len(boards) == 0 && f.file == "" && !experiment.IsScript(solvers[i]) {
 				return usage(fmt.Errorf("%s is a file: to play the layout in it, put -r in front", solvers[i]))
 			}
-			if solvers, err = argumentOrFlag(solvers, "solver", f.solvers); err != nil {
+			solvers, err = argumentOrFlag(solvers, "solver", f.solvers)
+			if err != nil {
 				return err
 			}
 			if len(solvers) > 1 {
@@ -106,24 +111,33 @@ func sortArguments(args []string) (boards, solvers []string) {
 	return boards, solvers
 }
 
-func (f playFlags) deal(boards []string) (deal, error) {
+func (f playFlags) deal(boards []string) (handplay.Deal, error) {
 	switch {
 	case f.file != "" && (len(boards) > 0 || f.seed != 0):
-		return deal{}, usage(errors.New("-r gives the whole layout: leave out the board and -s"))
+		return handplay.Deal{}, usage(errors.New("-r gives the whole layout: leave out the board and -s"))
 	case f.file != "":
 		return dealFromFile(f.file, f.start)
 	case len(boards) != 1:
-		return deal{}, usage(errors.New("a game needs one board: give beginner, intermediate, expert, evil, a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
+		return handplay.Deal{}, usage(errors.New("a game needs one board: give beginner, intermediate, expert, evil, a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
 	}
 	return dealFromName(boards[0], f.start, f.seed)
 }
 
-func playOnce(cmd *cobra.Command, d deal, entrant harness.Entrant, clock time.Duration) error {
-	if _, err := fmt.Fprintln(cmd.OutOrStdout(), d.title); err != nil {
+func playOnce(cmd *cobra.Command, d handplay.Deal, entrant harness.Entrant, clock time.Duration) error {
+	if _, err := fmt.Fprintln(cmd.OutOrStdout(), d.Title); err != nil {
 		return err
 	}
-	match := harness.Match{Entrant: entrant, Layout: d.layout, Start: d.board.Start(), Seed: d.seed, Clock: clock}
-	return terminal.PlayText(cmd.Context(), cmd.OutOrStdout(), d.board, match, warnAboveBar)
+	record, err := harness.Play(cmd.Context(), harness.Match{Entrant: entrant, Layout: d.Layout, Start: d.Start, Seed: d.Seed, Clock: clock, Transcribe: true})
+	switch {
+	case err != nil:
+		return err
+	case errors.Is(record.Fault, terminal.ErrUnfinished):
+		return record.Fault
+	case record.Fault != nil:
+		warnAboveBar(fmt.Sprintf("solver %s failed: %v", entrant.Name(), record.Fault))
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), terminal.GameText(*record.Transcript, d.Board.Weight()))
+	return err
 }
 
 func typedInput() io.Reader {
@@ -131,4 +145,67 @@ func typedInput() io.Reader {
 		return os.Stdin
 	}
 	return userfile.NewTextReader(os.Stdin)
+}
+
+// dealFromName deals a game of any board. A seed of 0 stands for a random one,
+// or on a board from a file, where it only seeds the solver, for the default.
+func dealFromName(name string, start *board.Start, seed int64) (handplay.Deal, error) {
+	b, err := source.Parse(name, start, "")
+	if err != nil {
+		return handplay.Deal{}, boardError(err)
+	}
+	if err := checkOneLayout(b); err != nil {
+		return handplay.Deal{}, err
+	}
+	if source.IsFile(name) {
+		seed = cmp.Or(seed, defaultSeed)
+	}
+	const distinctSeeds = 1 << 48 // in the contest's generator
+	return dealFromSeed(b, cmp.Or(seed, 1+rand.Int64N(distinctSeeds)))
+}
+
+// checkOneLayout refuses a folder, in which a seed picks no layout.
+func checkOneLayout(b board.Board) error {
+	if list := source.ListOf(b); list != nil && list.Len() > 1 {
+		return usage(fmt.Errorf("board %s has %d layouts, and a game takes one: give the path of a file in it, such as %s", b.Name(), list.Len(), list.Path(0)))
+	}
+	return nil
+}
+
+func dealFromSeed(b board.Board, seed int64) (handplay.Deal, error) {
+	layout, err := b.Layout(0, seed)
+	title := fmt.Sprintf("Board %s, start %v, seed %d", b.Name(), b.Start(), seed)
+	return handplay.Deal{Title: title, Layout: layout, Start: b.Start(), Board: b, Seed: seed}, err
+}
+
+// dealFromFile refuses a layout that breaks the start's guarantee. A file has no
+// seed, so solvers get the same random number for every one.
+func dealFromFile(path string, start *board.Start) (handplay.Deal, error) {
+	if isFolder(path) {
+		return handplay.Deal{}, fmt.Errorf("%s is a folder: give the path of a layout file", path)
+	}
+	d, err := dealFromName("file:"+path, start, defaultSeed)
+	d.Title = fmt.Sprintf("Board %v, start %v, read from a file", d.Board.Size(), d.Board.Start())
+	return d, err
+}
+
+func isTerminal(file *os.File) bool { return isatty.IsTerminal(file.Fd()) }
+
+// isInteractive reports whether a person can be given the whole screen.
+func isInteractive() bool {
+	return isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb"
+}
+
+// playOnScreen lets a person play until they quit, and then prints how their last game went.
+func playOnScreen(cmd *cobra.Command, first handplay.Deal) error {
+	var another func() (handplay.Deal, error)
+	if !first.Board.Fixed() {
+		another = func() (handplay.Deal, error) { return dealFromName(first.Board.Name(), new(first.Start), 0) }
+	}
+	result, err := terminal.Play(cmd.Context(), first, another)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), result)
+	return err
 }

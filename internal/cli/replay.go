@@ -1,14 +1,23 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"net/url"
+	"strconv"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
+	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/boardpage"
@@ -107,7 +116,7 @@ func (v *replayView) present(cmd *cobra.Command, selection replay.Selection) err
 	}
 	if v.format == "" && isInteractive() {
 		_, display := heatmap.Terminal(cmd.OutOrStdout())
-		saved, err := terminal.View(cmd.Context(), selection, display.Colour)
+		saved, err := terminal.Replay(cmd.Context(), selection, display.Colour)
 		for _, name := range saved {
 			say(cmd.ErrOrStderr(), "saved "+name)
 		}
@@ -118,10 +127,10 @@ func (v *replayView) present(cmd *cobra.Command, selection replay.Selection) err
 		case "html":
 			return boardpage.WriteReplay(w, selection, v.analyser)
 		case "mine":
-			_, err := w.Write(first.Games[0].MineFile(first.Steps[first.First][0]))
+			_, err := w.Write(replay.MineFile(first.Games[0].After(first.Steps[first.First][0])))
 			return err
 		}
-		return terminal.WriteText(w, selection, display, v.move != 0)
+		return terminal.WriteReplay(w, selection, display, v.move != 0)
 	})
 }
 
@@ -134,7 +143,7 @@ func (v *replayView) seek(timeline *replay.Timeline) error {
 	case v.move == 0:
 	case v.move == afterLast:
 		timeline.First = timeline.Last()
-	case v.move == lastMove && game.Record.Outcome.Forfeit():
+	case v.move == lastMove && game.Outcome.Forfeit():
 		timeline.First = timeline.StepOf(0, game.End()) // the move that it failed to make
 	case v.move == lastMove:
 		timeline.First = timeline.StepOf(0, game.End()-1)
@@ -144,4 +153,140 @@ func (v *replayView) seek(timeline *replay.Timeline) error {
 		timeline.First = timeline.StepOf(0, v.move-1)
 	}
 	return nil
+}
+
+const (
+	searchedGames = 200
+	defaultTop    = 5
+	maxTop        = 100
+)
+
+// replayGames is the flags that say which games to replay.
+type replayGames struct {
+	planFlags
+	programs programFlags
+	options  harness.Options
+	start    *board.Start
+	top      int
+}
+
+func (f *replayGames) addTo(flags *pflag.FlagSet) {
+	f.flags, f.defaultGames, f.top = flags, searchedGames, defaultTop
+	flags.StringArrayVar(&f.solvers, "solver", nil, "a `SOLVER`, or its label in the run; repeat for a second")
+	flags.StringArrayVar(&f.boards, "board", nil, "a `BOARD`; repeat to search more (default the run's, or 1, 2, 3 and 4)")
+	addStartFlag(flags, &f.start)
+	addSeedFlag(flags, &f.given.Seed, "the game's own seed; with -n, the seed from which the games get theirs")
+	flags.VarP(parsed(&f.given.Games, parseCount[int64](limit.Games), "GAMES", strconv.Itoa(searchedGames)), "games", "n", "without a run, the games to search on each board")
+	flags.Var(parsed(&f.top, parseCount(maxTop), "N", strconv.Itoa(defaultTop)), "top", "how many games a search keeps")
+	addClockFlag(flags, &f.given.Clock)
+	flags.Lookup("clock").Usage += "; a run has its own"
+	addWorkersFlag(flags, &f.options.Workers)
+}
+
+// selection finds the games, and plays them.
+func (f *replayGames) selection(cmd *cobra.Command, strategies experiment.Catalogue, args []string) (replay.Selection, error) {
+	if len(f.solvers) > 2 {
+		return replay.Selection{}, usage(errors.New("a replay shows one solver, or two side by side: give --solver at most twice"))
+	}
+	var r replayer
+	var err error
+	if len(args) == 0 {
+		r, err = f.fromFlags(cmd, strategies)
+	} else {
+		r, err = f.fromRun(cmd, strategies, args[0])
+	}
+	if err != nil && !errors.Is(err, replay.ErrEnough) {
+		return replay.Selection{}, err
+	}
+	return r.search.Selection(cmd.Context(), r.transcribe)
+}
+
+func (f *replayGames) fromFlags(cmd *cobra.Command, strategies experiment.Catalogue) (r replayer, err error) {
+	single := f.flags.Changed("seed") && !f.flags.Changed("games")
+	switch {
+	case len(f.solvers) == 0:
+		return r, seeHelp(cmd, errors.New("nothing to replay: give a run's folder, or --solver"))
+	case single && len(f.boards) != 1:
+		return r, usage(errors.New("-s is the seed of one game: give its one --board, or add -n to search several games"))
+	}
+	if f.flags.Changed("start") {
+		f.starts = []*board.Start{f.start}
+	}
+	seed := f.given.Seed
+	f.bots = f.programs.bots
+	if single {
+		f.given.Seed = defaultSeed // the plan's limits on a run's seed are not a game's
+	}
+	plan, err := f.plan(strategies)
+	if err != nil {
+		return r, err
+	}
+	r = replayer{entrants: plan.Entrants, search: &replay.Search{
+		Plan: plan, Entrants: lists.Indices(plan.Entrants), Boards: lists.Indices(plan.Boards), Keep: f.top,
+	}}
+	if single {
+		r.search.Pick(seed)
+		return r, checkOneLayout(plan.Boards[0])
+	}
+	r.source = "the search"
+	_, err = watched(cmd, plan, f.options, func(options harness.Options) (*harness.Summary, error) {
+		progress := options.Watch
+		options.Watch = func(records []harness.Record) error { return cmp.Or(progress(records), r.search.Add(records)) }
+		return harness.Run(cmd.Context(), plan, options)
+	})
+	return r, err
+}
+
+func (f *replayGames) fromRun(cmd *cobra.Command, strategies experiment.Catalogue, path string) (r replayer, err error) {
+	if f.flags.Changed("games") {
+		return r, usage(errors.New("a run has its own games: leave out -n"))
+	}
+	run, err := harness.Open(path)
+	if err != nil {
+		if _, notBoard := board.Parse(path, board.Start{Rule: board.None}); notBoard == nil || source.IsNamed(path) {
+			err = fmt.Errorf("%w, or write --board %s", err, path)
+		}
+		return r, err
+	}
+	search := &replay.Search{Plan: run.Plan, Seed: f.given.Seed, Keep: f.top}
+	if f.flags.Changed("clock") {
+		search.Plan.Clock = f.given.Clock
+	}
+	search.Entrants, err = experiment.PickEntrants(run.Plan, f.solvers)
+	if err != nil {
+		return r, usage(err)
+	}
+	var start *board.Start
+	if f.flags.Changed("start") {
+		start = f.start
+	}
+	search.Boards, err = experiment.PickBoards(run.Plan, f.boards, start)
+	if err != nil {
+		return r, usage(err)
+	}
+	var chosen harness.Plan // the run's other programs need not be allowed
+	for _, i := range search.Entrants {
+		chosen.Entrants = append(chosen.Entrants, run.Plan.Entrants[i])
+	}
+	playable, err := f.programs.strategies(cmd.ErrOrStderr(), chosen, strategies)
+	if err != nil {
+		return r, err
+	}
+	r = replayer{search: search, entrants: make([]harness.Entrant, len(run.Plan.Entrants)), source: "the run"}
+	inputs := append(lists.Map(f.boards, source.Path), path)
+	for side, i := range search.Entrants {
+		entrant, change, err := run.Revive(i, playable[side])
+		if err != nil {
+			return r, err
+		}
+		r.entrants[i] = entrant
+		inputs = append(inputs, inputsOf(nil, []harness.Entrant{entrant})...)
+		if change != "" {
+			search.Warnings = append(search.Warnings, fmt.Sprintf("The moves may not be those of the run: %s.", change))
+		}
+	}
+	if err := command.Guard(f.flags, inputs...); err != nil {
+		return r, err
+	}
+	return r, run.Read(cmd.Context(), search.Add)
 }

@@ -51,7 +51,7 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 			}
 			warnOfOverlap(cmd, request.Plan)
 			found, err := watched(cmd, request.Plan, options, func(options harness.Options) (*review.Review, error) {
-				return review.Run(cmd.Context(), request, options)
+				return review.Run(cmd.Context(), request, playedInShards(request.Plan, options.Workers), options)
 			})
 			if err != nil {
 				return err

@@ -1,12 +1,10 @@
-// Package analysis says all that can be known about one position.
+// Package analysis says all that can be known about one position. It draws nothing.
 //
-//	analysis.go    probabilities, safe cells, mines and the number of layouts
-//	dead.go        cells that can show only one number
-//	endgame.go     the values of moves under perfect play
-//	fiftyfifty.go  50/50s that no clue can settle
-//	moves.go       search's choices and any others, valued by playouts
-//	premises.go    narrowing clues and flags down to a few that clash
-//	proof.go       the few clues that make a cell certain, or leave no solution
+//	analysis.go  probabilities, safe cells, mines and the number of layouts
+//	patterns.go  dead cells, which can show only one number, and 50/50s that no clue can settle
+//	moves.go     what a move is worth: under perfect play, or else by playouts
+//	proof.go     the few clues that make a cell certain, or leave no solution
+//	result.go    all of those in one answer, which has a form as JSON
 //
 // Budgets are of counted work, never of time, so the same position always gets
 // the same answers.

@@ -4,14 +4,15 @@ package handplay
 
 import (
 	"maps"
+	"math"
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
 )
 
-// Deal is a layout to play, and what the player is told about it.
+// Deal is a game to play: a board, a seed, and the layout that they give.
 type Deal struct {
-	Title  string
+	Title  string // says all that is needed to repeat the game
 	Layout board.Layout
 	Start  board.Start
 	// Under a start with Any, these deal the layout again for the first move.
@@ -19,42 +20,34 @@ type Deal struct {
 	Seed  int64
 }
 
-// A move opens one cell, or is a chord: it opens all the unflagged cells around a number.
-type move struct {
-	Cell  board.Cell // the one that was chosen
-	opens []board.Cell
-	// trusts are the flags around a chord's number. The chord is safe if they are right.
-	trusts []board.Cell
+// A chord opens all the unflagged cells around a number. It is safe if the flags there are right.
+type chord struct {
+	number board.Cell
+	flags  []board.Cell
 }
 
-func (m move) isChord() bool { return m.opens[0] != m.Cell }
-
-// History is a game's moves so far. Moves are only ever appended, so another
-// goroutine can read a copy while the game goes on.
+// History is a game so far, in which a click or a chord is one answer. It is only
+// ever appended to, so another goroutine can read a copy while the game goes on.
 type History struct {
-	Deal
-	moves []move
+	board.Transcript
+	chords []*chord // by answer, and nil for a click
 }
 
-// Moves counts them.
-func (h History) Moves() int { return len(h.moves) }
+// Moves counts the clicks and chords.
+func (h History) Moves() int { return len(h.Answers) }
 
-// After replays the first n moves.
-func (h History) After(n int) board.Position {
-	var game board.Game
-	game.Reset(h.Layout, h.Start)
-	for _, m := range h.moves[:n] {
-		game.Open(m.opens...)
-	}
-	return game.Position()
+// Before returns the position before a click or chord, counted from 0.
+func (h History) Before(move int) board.Position {
+	h.Answers = h.Answers[:move]
+	return h.After(math.MaxInt)
 }
 
 // Round is one game under the rules that people are used to: a slip that the
 // referee would punish, such as choosing an open cell, does nothing.
 type Round struct {
 	History
+	Deal         Deal // to play again, with the layout that the first move got
 	game         board.Game
-	Outcome      board.Outcome
 	Flags        map[board.Cell]bool
 	Last         board.Cell // the cell opened last, which is the mine in a lost game
 	began, ended time.Time
@@ -62,7 +55,8 @@ type Round struct {
 
 // NewRound begins a game.
 func NewRound(deal Deal) *Round {
-	r := &Round{History: History{Deal: deal}, Outcome: board.Playing, Flags: map[board.Cell]bool{}}
+	r := &Round{Deal: deal, Flags: map[board.Cell]bool{}}
+	r.Layout, r.Start = deal.Layout, deal.Start
 	r.game.Reset(deal.Layout, deal.Start)
 	return r
 }
@@ -87,38 +81,40 @@ func (r *Round) Open(cell board.Cell) {
 		if first, forced := r.Position().ForcedCell(); forced {
 			cell = first
 		}
-		r.play(move{Cell: cell, opens: []board.Cell{cell}})
+		r.play([]board.Cell{cell}, nil)
 	}
 }
 
 // Chord opens the other neighbours of a number that has as many flags around it.
 func (r *Round) Chord(cell board.Cell) {
-	m := move{Cell: cell}
+	var flags, others []board.Cell
 	for next := range r.Size().Neighbours(cell) {
 		if r.Flags[next] {
-			m.trusts = append(m.trusts, next)
+			flags = append(flags, next)
 		} else if r.closed(next) {
-			m.opens = append(m.opens, next)
+			others = append(others, next)
 		}
 	}
-	if len(m.opens) > 0 && len(m.trusts) == r.Position().Number(cell) {
-		r.play(m)
+	if len(others) > 0 && len(flags) == r.Position().Number(cell) {
+		r.play(others, &chord{cell, flags})
 	}
 }
 
-func (r *Round) play(m move) {
+func (r *Round) play(cells []board.Cell, c *chord) {
 	if r.Over() {
 		return
 	}
-	if r.ended = time.Now(); len(r.moves) == 0 {
+	r.ended = time.Now()
+	if r.Moves() == 0 {
 		r.began = r.ended
 	}
 	if r.Start.Any {
-		r.game.Deal(r.Board, r.Seed)
+		r.game.Deal(r.Deal.Board, r.Deal.Seed)
 	}
-	r.moves = append(r.moves, m)
-	r.Outcome = r.game.OpenWatched(m.opens, func(cell board.Cell) { r.Last = cell })
+	r.Answers, r.chords = append(r.Answers, cells), append(r.chords, c)
+	r.Outcome = r.game.OpenWatched(cells, func(cell board.Cell) { r.Last = cell })
 	r.Layout, r.Start = r.game.Layout(), r.Position().Start()
+	r.Deal.Layout, r.Deal.Start = r.Layout, r.Start
 	// A cascade opens flagged cells too, as it does for the referee.
 	maps.DeleteFunc(r.Flags, func(cell board.Cell, _ bool) bool { return !r.closed(cell) })
 }
@@ -136,7 +132,7 @@ func (r *Round) ToggleFlag(cell board.Cell) {
 
 // Elapsed is the time from the first move to the last, or to now while the game goes on.
 func (r *Round) Elapsed() time.Duration {
-	if r.Over() || len(r.moves) == 0 {
+	if r.Over() || r.Moves() == 0 {
 		return r.ended.Sub(r.began)
 	}
 	return time.Since(r.began)

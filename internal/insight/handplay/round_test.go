@@ -33,7 +33,7 @@ func TestSlipsDoNothing(t *testing.T) {
 	r.ToggleFlag(at(2, 0))
 	r.ToggleFlag(at(2, 1))
 	r.Open(at(1, 1)) // with three
-	assert.Len(t, r.moves, 1)
+	assert.Len(t, r.Answers, 1)
 	assert.Len(t, r.Flags, 3)
 	assert.Equal(t, "????\n?2??\n????\n", r.Position().String())
 }
@@ -61,6 +61,6 @@ func TestChordOnAWrongFlagLoses(t *testing.T) {
 
 	r.Open(at(2, 2))
 	r.ToggleFlag(at(2, 2))
-	assert.Len(t, r.moves, 2)
+	assert.Len(t, r.Answers, 2)
 	assert.Len(t, r.Flags, 2)
 }

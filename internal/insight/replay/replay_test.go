@@ -3,6 +3,7 @@ package replay_test
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -25,9 +26,9 @@ func TestMovesAreWeighedAsBruteForceWeighsThem(t *testing.T) {
 	for seed := range int64(90) {
 		rule, solver := []string{"none", "safe@0,0", "opening@1,1"}[seed%3], []string{"random", "simple", "prob"}[seed/3%3]
 		g := replaytest.Timeline(t, "4x4_3", rule, seed+1, solver).Games[0]
-		require.Len(t, g.Moves, g.Record.Moves)
+		require.Len(t, g.Moves, replaytest.Play(t, "4x4_3", rule, seed+1, solver).Moves)
 		for moment, move := range g.Moves {
-			position := g.Position(moment)
+			position := g.After(moment)
 			require.Equal(t, position.Opened(), g.Opened(moment))
 			layouts, lowest := boardtest.Layouts(position), 1.0
 			for cell := range position.Size().Cells() {
@@ -57,10 +58,10 @@ func TestMovesAreWeighedAsBruteForceWeighsThem(t *testing.T) {
 func TestEveryMomentReadsBackFromItsFile(t *testing.T) {
 	g := replaytest.Timeline(t, "6x11_9", "contest", 1, "prob").Games[0]
 	for moment := range g.End() + 1 {
-		read, err := boardfile.ReadPosition(bytes.NewReader(g.MineFile(moment)), "f.mine", boardfile.PositionOptions{})
+		read, err := boardfile.ReadPosition(bytes.NewReader(replay.MineFile(g.After(moment))), "f.mine", boardfile.PositionOptions{})
 		require.NoError(t, err)
 		assert.Equal(t, g.Layout.Size(), read.Position.Size())
-		assert.Equal(t, g.Position(moment).String(), read.Position.String())
+		assert.Equal(t, g.After(moment).String(), read.Position.String())
 	}
 }
 
@@ -99,7 +100,7 @@ func TestGamesShareEveryGuessUntilTheyPart(t *testing.T) {
 		require.True(t, slices.Contains(a.Guesses(), at[0]) || slices.Contains(b.Guesses(), at[1]), "seed %d: one of them guesses", seed+1)
 		cellA, _ := a.Marked(at[0])
 		cellB, _ := b.Marked(at[1])
-		require.False(t, cellA == cellB && a.Position(at[0]).String() == b.Position(at[1]).String(), "seed %d: they do differ", seed+1)
+		require.False(t, cellA == cellB && a.After(at[0]).String() == b.After(at[1]).String(), "seed %d: they do differ", seed+1)
 	}
 	assert.Greater(t, parted, 100)
 	assert.Positive(t, reordered, "the order of safe moves is no parting")
@@ -111,7 +112,7 @@ func TestSearchFindsTheWidestGapsOfAll(t *testing.T) {
 	plan.Boards, plan.Games, plan.Seed = board.Presets()[:3], 40, 1
 	search.Entrants, search.Boards, search.Keep = []int{2, 0}, []int{0, 1}, 12
 	var all []harness.Record
-	_, err := harness.Run(t.Context(), *plan, harness.Options{Watch: func(records []harness.Record) error {
+	_, err := harness.Run(t.Context(), *plan, harness.Options{Transcribe: true, Watch: func(records []harness.Record) error {
 		all = append(all, records...)
 		return nil
 	}})
@@ -119,7 +120,9 @@ func TestSearchFindsTheWidestGapsOfAll(t *testing.T) {
 	for batch := range slices.Chunk(all, 7) { // batches cut through rounds
 		require.NoError(t, search.Add(batch))
 	}
-	selection, err := replay.Replayer{Search: search, Entrants: []harness.Entrant{plan.Entrants[2], plan.Entrants[0]}, Source: "the run"}.Selection(t.Context())
+	selection, err := search.Selection(t.Context(), func(_ context.Context, r harness.Record) (board.Transcript, []string, error) {
+		return *r.Transcript, nil, nil // no solver is asked again
+	})
 	require.NoError(t, err)
 
 	var gaps []float64

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,9 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/internal/boards/source"
 )
 
 // ErrEnough stops a stream of records that can add nothing to a search.
@@ -22,6 +26,8 @@ type Search struct {
 	Boards   []int // likewise: those to look at
 	Seed     int64
 	Keep     int // the most to find
+	// Warnings hold for every game.
+	Warnings []string
 
 	found          []find // in the plan's order, but for wider gaps coming first
 	first, current find
@@ -38,7 +44,10 @@ type find struct {
 
 // Pick takes the game with a seed on the plan's first board, in place of any records.
 func (s *Search) Pick(seed int64) {
-	s.Seed, s.found = seed, []find{{records: [2]harness.Record{{Seed: seed}}}}
+	s.Seed, s.found = seed, make([]find, 1)
+	for side, entrant := range s.Entrants {
+		s.found[0].records[side] = harness.Record{Entrant: entrant, Seed: seed}
+	}
 }
 
 // Add takes the next records, in the plan's order. Its only error is ErrEnough.
@@ -47,7 +56,8 @@ func (s *Search) Add(records []harness.Record) error {
 	for i := range records {
 		r := &records[i]
 		if side := slices.Index(s.Entrants, r.Entrant); side >= 0 && slices.Contains(s.Boards, r.Board) {
-			if s.current.records[side] = *r; r.Entrant == last {
+			s.current.records[side] = *r
+			if r.Entrant == last {
 				s.consider(s.current, &s.Plan.Boards[r.Board])
 			}
 		}
@@ -67,24 +77,25 @@ func (s *Search) satisfied() bool {
 }
 
 func (s *Search) consider(f find, b *board.Board) {
-	if s.seen++; s.seen == 1 {
+	s.seen++
+	if s.seen == 1 {
 		s.first = f
 	}
 	score := func(cells int) float64 {
 		return float64(b.Weight()*cells) / float64(b.SizeOf(f.records[0].Game).SafeCells())
 	}
 	var wanted bool
-	switch lead := f.records[0].Opened - f.records[1].Opened; {
+	switch margin := f.records[0].Opened - f.records[1].Opened; {
 	case s.Seed != 0:
 		wanted = f.records[0].Seed == s.Seed
 	case len(s.Entrants) == 1:
 		wanted = f.records[0].Outcome != board.Win
-	case lead > 0:
+	case margin > 0:
 		s.ahead[0]++
-		wanted, f.gap = true, score(lead)
-	case lead < 0:
+		wanted, f.gap = true, score(margin)
+	case margin < 0:
 		s.ahead[1]++
-		wanted, f.gap = true, score(-lead)
+		wanted, f.gap = true, score(-margin)
 	}
 	if !wanted {
 		return
@@ -115,4 +126,57 @@ func (s *Search) result() (finds []find, note string, err error) {
 		return []find{s.first}, fmt.Sprintf("The scores differ in no game of %d. This is the first.", s.seen), nil
 	}
 	return s.found, fmt.Sprintf("The widest gaps in %s: %s scores more in %d, and %s in %d.", english.Count(s.seen, "game"), label(0), s.ahead[0], label(1), s.ahead[1]), nil
+}
+
+// Selection is the timelines that a viewer offers, of which there is at least one.
+type Selection struct {
+	// Note says how they were chosen, if they were.
+	Note      string
+	Timelines []*Timeline
+}
+
+// A Transcriber gets the game of a record, with any warnings of why it may mislead.
+type Transcriber func(context.Context, harness.Record) (t board.Transcript, warnings []string, err error)
+
+// Selection explains the games that were found.
+func (s *Search) Selection(ctx context.Context, transcribe Transcriber) (Selection, error) {
+	finds, note, err := s.result()
+	if err != nil {
+		return Selection{}, err
+	}
+	selection := Selection{Note: userfile.Printable(note)}
+	for _, found := range finds {
+		timeline, err := s.timeline(ctx, found.records[:len(s.Entrants)], transcribe)
+		if err != nil {
+			return Selection{}, err
+		}
+		selection.Timelines = append(selection.Timelines, timeline)
+	}
+	return selection, nil
+}
+
+func (s *Search) timeline(ctx context.Context, records []harness.Record, transcribe Transcriber) (*Timeline, error) {
+	b, seed := s.Plan.Boards[records[0].Board], records[0].Seed
+	name := process.Mask(b.Name())
+	timeline := &Timeline{
+		Title: userfile.Printable(fmt.Sprintf("Board %s%s, start %v, seed %d", name, source.FileNote(b, records[0].Game), b.Start(), seed)),
+		name:  fmt.Sprintf("board %.20s seed %d", name, seed),
+	}
+	warnings := s.Warnings
+	for _, record := range records {
+		transcript, doubts, err := transcribe(ctx, record)
+		if err != nil {
+			return nil, err
+		}
+		g, err := newGame(ctx, s.Plan.Entrants[record.Entrant].Name(), transcript, b.Weight())
+		if err != nil {
+			return nil, err
+		}
+		timeline.Games, warnings = append(timeline.Games, g), slices.Concat(warnings, doubts)
+	}
+	for _, warning := range warnings { // they quote commands, and what a bot printed
+		timeline.Warnings = append(timeline.Warnings, userfile.Printable(process.Mask(warning)))
+	}
+	timeline.cutIntoSteps()
+	return timeline, nil
 }

@@ -2,62 +2,46 @@ package replay
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
-	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/board"
 )
-
-// Selection is the timelines that a viewer offers, of which there is at least one.
-type Selection struct {
-	// Note says how they were chosen, if they were.
-	Note      string
-	Timelines []*Timeline
-}
 
 // Timeline is one game, or two of the same seed, in the steps that a viewer takes.
 type Timeline struct {
-	Heading
-	Games []*Game
-	Steps []Step
+	Title string
+	// Warnings say why the games may mislead.
+	Warnings []string
+	Games    []*Game
+	Steps    []Step
 	// Divergence is the step at which two games part, or −1.
 	Divergence int
 	// First is the step at which a viewer opens: by default the divergence, or else the start.
 	First int
-}
 
-// Heading says what a timeline is of.
-type Heading struct {
-	Title string
-	// Name is a few words for the names of files.
-	Name string
-	// Warnings say why the games may mislead.
-	Warnings []string
+	name string // a few words for the names of files
 }
 
 // Step holds a moment for each game of a timeline.
 type Step [2]int
 
-// newTimeline takes one game or two. Two keep pace with each other until they part:
-// they make each shared guess in the same step.
-func newTimeline(heading Heading, games ...*Game) *Timeline {
-	heading.Title = userfile.Printable(heading.Title)
-	heading.Warnings = slices.Clone(heading.Warnings)
-	for i, warning := range heading.Warnings {
-		heading.Warnings[i] = userfile.Printable(warning)
-	}
-	s := &Timeline{Heading: heading, Games: games, Steps: []Step{{}}, Divergence: -1}
+// cutIntoSteps has two games keep pace with each other until they part: they make each shared guess in the same step.
+func (s *Timeline) cutIntoSteps() {
+	s.Steps, s.Divergence = []Step{{}}, -1
 	var end Step
-	for i, g := range games {
+	for i, g := range s.Games {
 		end[i] = g.End()
 	}
-	if len(games) == 2 {
-		anchors, parted := align(games[0], games[1])
+	if len(s.Games) == 2 {
+		anchors, parted := align(s.Games[0], s.Games[1])
 		for _, anchor := range anchors {
 			s.stepTo(anchor)
 		}
 		if !parted {
 			s.stepTo(end)
-			return s
+			return
 		}
 		s.Divergence, s.First = s.Last(), s.Last()
 	}
@@ -65,7 +49,6 @@ func newTimeline(heading Heading, games ...*Game) *Timeline {
 		at = Step{min(at[0]+1, end[0]), min(at[1]+1, end[1])}
 		s.Steps = append(s.Steps, at)
 	}
-	return s
 }
 
 // stepTo adds steps, of at most one move in each game, so that both arrive together.
@@ -110,4 +93,74 @@ func (s *Timeline) Verdict() string {
 		return fmt.Sprintf("They part at once, and get different layouts: %s starts at %v and %s at %v.", a.Label, a.Start.Cell, b.Label, b.Start.Cell)
 	}
 	return fmt.Sprintf("They part where %s %s and %s %s.", a.Label, a.action(at[0]), b.Label, b.action(at[1]))
+}
+
+var unfitForFiles = regexp.MustCompile(`[^\pL\d_]+`)
+
+// FileStem returns the start of the names for a game's positions. Any system takes it.
+func (s *Timeline) FileStem(game int) string {
+	words := unfitForFiles.ReplaceAllString(fmt.Sprintf("%s %.20s", s.name, s.Games[game].Label), "-")
+	return strings.Trim(words, "-")
+}
+
+// FileName returns a name for a game's position at a step.
+func (s *Timeline) FileName(game, step int) string {
+	if moment := s.Steps[step][game]; moment < s.Games[game].End() {
+		return fmt.Sprintf("%s-move%d.mine", s.FileStem(game), moment+1)
+	}
+	return s.FileStem(game) + "-end.mine"
+}
+
+// align returns the moments at which two games on one layout make the same
+// decisions, and after them, if the games part, the moments at which they do.
+func align(a, b *Game) (anchors []Step, parted bool) {
+	if a.Start != b.Start { // each was dealt a layout for its own first cell
+		return []Step{{}}, true
+	}
+	for from := (Step{}); ; {
+		at := Step{a.nextGuess(from[0]), b.nextGuess(from[1])}
+		if !alike(a, b, at) {
+			return append(anchors, divergence([2]*Game{a, b}, from, at)), true
+		}
+		if at[0] == a.End() {
+			return anchors, false
+		}
+		anchors, from = append(anchors, at), Step{at[0] + 1, at[1] + 1}
+	}
+}
+
+// alike reports whether the next decisions, or ends, of two games are the same.
+// A guess that both survive is, though one may have put off some safe cells.
+// Where the games stop, those cells count.
+func alike(a, b *Game, at Step) bool {
+	endA, endB := at[0] == a.End(), at[1] == b.End()
+	switch {
+	case endA != endB, endA && a.Outcome != b.Outcome:
+		return false
+	case endA: // both may have gone on from their last guess by other safe moves
+	case a.Moves[at[0]].Cell != b.Moves[at[1]].Cell:
+		return false
+	case !a.Layout.Mine(a.Moves[at[0]].Cell):
+		return true
+	}
+	return a.After(at[0]).String() == b.After(at[1]).String()
+}
+
+// divergence returns the moments to show for two decisions that differ. The game
+// with fewer cells open came to its decision first. The other may have had no
+// need of one then: its moment is the first at which it opens a cell that the
+// first game still had closed.
+func divergence(games [2]*Game, from, at Step) Step {
+	first, other := 0, 1
+	if games[1].Opened(at[1]) < games[0].Opened(at[0]) {
+		first, other = 1, 0
+	}
+	seen := games[first].After(at[first])
+	for moment := from[other]; moment < at[other]; moment++ {
+		if seen.Number(games[other].Moves[moment].Cell) == board.Closed {
+			at[other] = moment
+			break
+		}
+	}
+	return at
 }

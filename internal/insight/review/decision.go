@@ -1,14 +1,10 @@
 package review
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/board/boardfile"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
@@ -66,8 +62,7 @@ type Decision struct {
 	// Layouts is the number that both were played on, or 0 if their values are proved.
 	Layouts int
 
-	transcript *harness.Transcript
-	before     []board.Cell // the moves so far
+	transcript *board.Transcript
 	// ownStart says that the solver chose another first cell, which took the guarantee with it.
 	ownStart bool
 	// suspected is a cheap estimate of the regret, with less noise, from a weaker player.
@@ -80,21 +75,11 @@ type Choice struct {
 	Risk, Value float64
 }
 
-// position returns what the solver saw, with the guarantee of that start.
+// position returns what the player saw, with the guarantee of that start.
 func (d *Decision) position(start board.Start) board.Position {
-	var g board.Game
-	g.Reset(d.transcript.Layout, start)
-	for _, cell := range d.before {
-		g.Open(cell)
-	}
-	return g.Position()
-}
-
-// MineFile returns the position as a .mine file.
-func (d *Decision) MineFile() []byte {
-	var file bytes.Buffer
-	_ = boardfile.WritePosition(&file, boardfile.Marked{Position: d.position(d.transcript.Start)}) // no flags, and memory cannot fail
-	return file.Bytes()
+	t := *d.transcript
+	t.Start = start
+	return t.After(d.Move - 1)
 }
 
 // game is a reviewed one.
@@ -122,6 +107,7 @@ func newReviewer(request Request) (*reviewer, error) {
 	return &reviewer{Request: request, guesser: guesser, faithful: faithful, quick: quick}, errors.Join(errGuesser, errFaithful, errQuick)
 }
 
+// review finds the decisions in which a game's player and the reference differ, and values them roughly.
 func (r *reviewer) review(ctx context.Context, record harness.Record) (game, error) {
 	g, err := r.findDecisions(ctx, record)
 	for n := 0; n < len(g.decisions) && err == nil; n++ {
@@ -130,19 +116,15 @@ func (r *reviewer) review(ctx context.Context, record harness.Record) (game, err
 	return g, err
 }
 
-func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (g game, err error) {
-	g.record = record
-	transcript := record.Transcript
-	var (
-		replayed board.Game
-		moves    []board.Cell
-	)
-	replayed.Reset(transcript.Layout, transcript.Start)
-	position := replayed.Position()
+func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (game, error) {
+	g, transcript := game{record: record}, record.Transcript
+	var replayed board.Game
+	moves := replayed.Replay(*transcript)
+	position, made := replayed.Position(), 0
 	note := func(kind Kind, chosen, reference Choice) {
 		g.decisions = append(g.decisions, Decision{
-			Board: record.Board, Game: record.Game, Seed: record.Seed, Move: len(moves) + 1, Kind: kind, Stage: stageOf(position),
-			Chosen: chosen, Reference: reference, transcript: transcript, before: slices.Clip(moves),
+			Board: record.Board, Game: record.Game, Seed: record.Seed, Move: made + 1, Kind: kind, Stage: stageOf(position),
+			Chosen: chosen, Reference: reference, transcript: transcript,
 		})
 	}
 	if start := r.Plan.Boards[record.Board].Start(); start.Any && start.Cell != transcript.Start.Cell {
@@ -152,33 +134,38 @@ func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (g 
 	r.engine.Reset()
 	r.guesser.Begin()
 	r.judge = judge.Judge{Hasty: true}
-	for _, answer := range transcript.Answers {
-		_, _ = r.engine.Safe(position) // as search does each turn; an error comes again where it matters
-		replayed.OpenWatched(answer, func(cell board.Cell) {
-			if verdict := r.judge.Weigh(position, cell); verdict.Kind != judge.Safe && err == nil {
-				var reference *Choice
-				if verdict.Kind != judge.Uncounted {
-					reference, err = r.referenceChoice(position)
-				}
-				if reference == nil {
-					g.uncounted++
-				} else if reference.Cell != cell {
-					note(kindOf(verdict, reference.Risk), Choice{Cell: cell, Risk: verdict.Risk}, *reference)
-				}
-			}
-			moves = append(moves, cell)
-		})
-		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
-			return g, err
+	for move := range moves {
+		if move.First {
+			_, _ = r.engine.Safe(position) // as search does each turn; an error comes again where it matters
 		}
-	}
-	if record.Outcome.Forfeit() {
-		var reference *Choice
-		if reference, err = r.referenceChoice(position); reference == nil {
+		switch verdict := r.judge.Weigh(position, move.Cell); verdict.Kind {
+		case judge.Safe:
+		case judge.Uncounted:
 			g.uncounted++
-		} else {
-			note(Forfeit, Choice{Risk: 1}, *reference)
+		default:
+			reference, err := r.referenceChoice(position)
+			if err != nil {
+				return g, err
+			}
+			if reference == nil {
+				g.uncounted++
+			} else if reference.Cell != move.Cell {
+				note(kindOf(verdict, reference.Risk), Choice{Cell: move.Cell, Risk: verdict.Risk}, *reference)
+			}
 		}
+		if ctx.Err() != nil {
+			return g, context.Cause(ctx)
+		}
+		made++
+	}
+	if !transcript.Outcome.Forfeit() {
+		return g, nil
+	}
+	reference, err := r.referenceChoice(position)
+	if reference == nil {
+		g.uncounted++
+	} else {
+		note(Forfeit, Choice{Risk: 1}, *reference)
 	}
 	return g, err
 }

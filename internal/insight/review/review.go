@@ -1,4 +1,5 @@
-// Package review says what a solver's decisions cost.
+// Package review prices a player's guesses: it says from transcripts what each decision cost.
+// Package engine/guess chooses the reference's guess, and engine/judge weighs a move's risk.
 //
 // The reference is the strategy search, with its defaults for the objective. A decision's regret is
 // what the reference's choice is worth, less what the solver's is, when the reference plays on
@@ -16,25 +17,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"regexp"
 	"runtime"
 	"slices"
 
-	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	"github.com/sweeplab/sweeplab/internal/insight/replay"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
-const (
-	// maxGames is the most shards that a plan may have.
-	maxGames = 100_000
-	// cellsAtOnce bounds the games that are kept until they are reviewed.
-	cellsAtOnce = 1 << 21
-)
+// maxGames is the most shards that a plan may have.
+const maxGames = 100_000
 
 // Request says what to review.
 type Request struct {
@@ -74,38 +74,35 @@ type Part struct {
 	Regret    stats.Interval
 }
 
-// Run plays the games and reviews them. The options' Watch sees each game once that is done.
-func Run(ctx context.Context, request Request, options harness.Options) (*Review, error) {
+// Games hands over the records of a plan in its order, each with its transcript.
+type Games func(ctx context.Context, take func([]harness.Record) error) error
+
+// Run reviews the request's games. The options' Watch sees each once that is done.
+func Run(ctx context.Context, request Request, games Games, options harness.Options) (*Review, error) {
 	if err := request.Check(); err != nil {
 		return nil, err
 	}
 	r := &Review{Request: request}
 	workers, sums := cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), newSums(request)
-	// The solver plays while nothing is being reviewed, which would take time from its clock.
-	for plan, shards := request.Plan, shardCount(request.Plan); plan.Shard.Index < shards; {
-		plan.Shard = harness.Shard{Index: plan.Shard.Index + 1, Count: shards}
-		var records []harness.Record
-		keep := func(played []harness.Record) error { records = append(records, played...); return nil }
-		if _, err := harness.Run(ctx, plan, harness.Options{Workers: workers, Transcribe: true, Watch: keep}); err != nil {
-			return nil, err
+	add := func(g game) error {
+		sums.add(g)
+		r.Uncounted += g.uncounted
+		r.shortlist(g.decisions, sums.weights)
+		if options.Watch == nil {
+			return nil
 		}
-		err := inParallel(ctx, request, workers, records, (*reviewer).review, func(g game) error {
-			sums.add(g)
-			r.Uncounted += g.uncounted
-			r.shortlist(g.decisions, sums.weights)
-			if options.Watch == nil {
-				return nil
-			}
-			return options.Watch([]harness.Record{g.record})
-		})
-		if err != nil {
-			return nil, err
-		}
+		return options.Watch([]harness.Record{g.record})
+	}
+	err := games(ctx, func(records []harness.Record) error {
+		return inParallel(ctx, request, workers, records, (*reviewer).review, add)
+	})
+	if err != nil {
+		return nil, err
 	}
 	sums.fill(r)
 	suspects := r.Costliest
 	r.Costliest = nil
-	err := inParallel(ctx, request, workers, suspects, (*reviewer).valueClosely, func(d Decision) error {
+	err = inParallel(ctx, request, workers, suspects, (*reviewer).valueClosely, func(d Decision) error {
 		r.Costliest = append(r.Costliest, d)
 		return nil
 	})
@@ -113,14 +110,6 @@ func Run(ctx context.Context, request Request, options harness.Options) (*Review
 		return cmp.Compare(sums.weights[b.Board]*b.Regret.Value, sums.weights[a.Board]*a.Regret.Value)
 	})
 	return r, err
-}
-
-func shardCount(plan harness.Plan) int {
-	var cells int64
-	for _, b := range plan.Boards {
-		cells += int64(cmp.Or(b.Size().Height*b.Size().Width, board.MaxSide*board.MaxSide))
-	}
-	return int(min(plan.Games, cells*plan.Games/cellsAtOnce+1))
 }
 
 // shortlist keeps the decisions that look costliest.
@@ -171,7 +160,8 @@ func newSums(request Request) *sums {
 	boards := request.Plan.Boards
 	s := &sums{regrets: make([][parts]stats.Sample, len(boards)), decisions: make([][parts]int64, len(boards))}
 	weights := tally.NewWeights(boards)
-	if s.weights = weights[tally.Won]; request.Objective == guess.Score {
+	s.weights = weights[tally.Won]
+	if request.Objective == guess.Score {
 		s.weights = lists.Map(weights[tally.ShareOpened], func(w float64) float64 { return w / weights.MaxScore() })
 	}
 	return s
@@ -208,10 +198,40 @@ func (s *sums) fill(r *Review) {
 		means := lists.Map(s.regrets, func(regrets [parts]stats.Sample) stats.Mean { return meanRegret(regrets[part]) })
 		all[part].Regret = asShare(stats.WeightedSum(means, s.weights, stats.Sample{}))
 		for b, mean := range means {
-			if all[part].Decisions += s.decisions[b][part]; part == 0 {
+			all[part].Decisions += s.decisions[b][part]
+			if part == 0 {
 				r.ByBoard = append(r.ByBoard, Part{s.decisions[b][part], asShare(mean)})
 			}
 		}
 	}
 	r.Total, r.ByKind, r.ByStage = all[0], [Kinds]Part(all[firstKind:]), [Stages]Part(all[firstStage:])
+}
+
+// savedName matches the names that SavePositions gives, and no others.
+var savedName = regexp.MustCompile(`^\d{2,3}-seed\d+-move\d+\.mine$`)
+
+// SavePositions saves the costliest decisions as .mine files, in place of those
+// of an earlier review. It makes the folder if need be, and leaves its other files.
+func (r *Review) SavePositions(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && savedName.MatchString(entry.Name()) {
+			if err := os.Remove(userfile.Resolve(entry.Name(), dir)); err != nil {
+				return err
+			}
+		}
+	}
+	for n, d := range r.Costliest {
+		name := fmt.Sprintf("%02d-seed%d-move%d.mine", n+1, d.Seed, d.Move)
+		if err := userfile.Create(userfile.Resolve(name, dir), replay.MineFile(d.position(d.transcript.Start)), 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/testkit/replaytest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -28,7 +29,7 @@ func request(t *testing.T, solver, name, rule string, objective guess.Objective,
 }
 
 func run(t *testing.T, r Request, workers int) *Review {
-	found, err := Run(t.Context(), r, harness.Options{Workers: workers})
+	found, err := Run(t.Context(), r, replaytest.Games(r.Plan), harness.Options{Workers: workers})
 	require.NoError(t, err)
 	return found
 }

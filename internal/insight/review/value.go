@@ -37,11 +37,11 @@ func (r *reviewer) valueRoughly(ctx context.Context, d *Decision) error {
 	if err != nil {
 		return err
 	}
-	proved := c.prove(ctx, perfectLayouts)
-	if !proved {
+	if c.prove(ctx, perfectLayouts) {
+		d.suspected = d.Regret.Value
+	} else {
 		c.play(ctx, r.quick, screened)
-	}
-	if d.suspected = d.Regret.Value; !proved {
+		d.suspected = d.Regret.Value
 		c.play(ctx, r.faithful, summed)
 	}
 	return context.Cause(ctx)

@@ -5,12 +5,19 @@
 package analyser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -24,45 +31,39 @@ type Analyser struct {
 
 // Answer takes a question's name and its JSON. Its errors are for the person to read.
 func (a *Analyser) Answer(ctx context.Context, name string, question []byte) ([]byte, error) {
-	switch name {
-	case "start":
-		return answer(ctx, question, a.start)
-	case "read":
-		return answer(ctx, question, read)
-	case "odds":
-		return answer(ctx, question, weigh)
-	case "patterns":
-		return answer(ctx, question, findPatterns)
-	case "proof":
-		return answer(ctx, question, prove)
-	case "moves":
-		return answer(ctx, question, valueMoves)
-	case "play":
-		return answer(ctx, question, play)
-	case "hint":
-		return answer(ctx, question, hint)
-	case "watch":
-		return answer(ctx, question, a.watch)
-	case "review":
-		return answer(ctx, question, review)
-	case "cost":
-		return answer(ctx, question, cost)
+	handlers := map[string]handler{
+		"start":    inJSON(a.start),
+		"read":     inJSON(read),
+		"odds":     inJSON(weigh),
+		"patterns": inJSON(findPatterns),
+		"proof":    inJSON(prove),
+		"moves":    inJSON(valueMoves),
+		"play":     inJSON(play),
+		"hint":     inJSON(hint),
+		"watch":    inJSON(a.watch),
+		"review":   inJSON(review),
+		"cost":     inJSON(cost),
+	}
+	if handle, known := handlers[name]; known {
+		return handle(ctx, question)
 	}
 	return nil, fmt.Errorf("there is no question %.40q", name)
 }
 
-func answer[Question, Answer any](ctx context.Context, text []byte, do func(context.Context, Question) (Answer, error)) ([]byte, error) {
-	var question Question
-	if err := json.Unmarshal(text, &question); err != nil {
-		return nil, fmt.Errorf("the question cannot be read: %w", err)
+type handler func(context.Context, []byte) ([]byte, error)
+
+func inJSON[Question, Answer any](do func(context.Context, Question) (Answer, error)) handler {
+	return func(ctx context.Context, text []byte) ([]byte, error) {
+		var question Question
+		if err := json.Unmarshal(text, &question); err != nil {
+			return nil, fmt.Errorf("the question cannot be read: %w", err)
+		}
+		found, err := do(ctx, question)
+		if err := cmp.Or(context.Cause(ctx), err); err != nil {
+			return nil, err
+		}
+		return json.Marshal(found)
 	}
-	found, err := do(ctx, question)
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	} else if err != nil {
-		return nil, err
-	}
-	return json.Marshal(found)
 }
 
 type beginning struct {
@@ -71,8 +72,151 @@ type beginning struct {
 }
 
 func (a *Analyser) start(context.Context, struct{}) (b beginning, _ error) {
-	if b.Solvers = lists.Map(a.Strategies, func(s solver.Strategy) string { return s.Name }); a.First != nil {
+	b.Solvers = lists.Map(a.Strategies, func(s solver.Strategy) string { return s.Name })
+	if a.First != nil {
 		b.Position = new(positionOf(*a.First))
 	}
 	return b, nil
+}
+
+const (
+	maxGames    = 20_000
+	listedMoves = 4
+)
+
+// A subject is a position or, with its start's guarantee, where a game stands.
+type subject struct {
+	Position    position `json:"position"`
+	IgnoreFlags bool     `json:"ignoreFlags"`
+	Game        *game    `json:"game"`
+}
+
+func (s subject) analyse(ctx context.Context) (*analysis.Analysis, error) {
+	if s.Game != nil {
+		round, _, err := s.Game.replay(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return analysis.New(round.Position(), nil)
+	}
+	marked, err := s.Position.marked()
+	if err != nil {
+		return nil, err
+	} else if s.IgnoreFlags {
+		marked.Flags = nil
+	}
+	return analysis.New(marked.Position, marked.Flags)
+}
+
+type odds struct {
+	// Risks has each cell's chance of a mine. There are none if no layout fits.
+	Risks   []float64 `json:"risks"`
+	Summary string    `json:"summary"`
+	// Clash holds the clues and flags that cannot all hold.
+	Clash []int `json:"clash"`
+}
+
+func weigh(ctx context.Context, s subject) (odds, error) {
+	a, err := s.analyse(ctx)
+	if conflict, ok := errors.AsType[*analysis.Conflict](err); ok {
+		summary := err.Error()
+		if conflict.Flagged {
+			summary += ". If a flag may be wrong, do not trust the flags"
+		}
+		return odds{[]float64{}, summary, indices(board.Size{Width: s.Position.Width}, conflict.Cells)}, nil
+	} else if err != nil {
+		return odds{}, err
+	}
+	found := odds{Summary: "too tangled to count, so these odds are estimates", Clash: []int{}}
+	if a.Exact {
+		found.Summary = analysis.InBrief(a.Layouts())
+	}
+	found.Risks = lists.Map(slices.Collect(a.Position.Size().Cells()), a.Risk)
+	found.Summary = fmt.Sprintf("%s and %s; %s", english.Count(len(a.Safe), "safe cell"), english.Count(len(a.Mines), "certain mine"), found.Summary)
+	return found, nil
+}
+
+type patterns struct {
+	Dead         []int `json:"dead"`
+	FiftyFifties []int `json:"fiftyFifties"`
+}
+
+func findPatterns(ctx context.Context, s subject) (patterns, error) {
+	a, err := s.analyse(ctx)
+	if err != nil || ctx.Err() != nil {
+		return patterns{}, err
+	}
+	dead, _ := a.Dead()
+	groups, _ := a.FiftyFifties()
+	return patterns{indices(a.Position.Size(), dead), indices(a.Position.Size(), slices.Concat(groups...))}, nil
+}
+
+type aboutCell struct {
+	subject
+	Cell int `json:"cell"`
+}
+
+// A remark is about a cell, and rests on some others.
+type remark struct {
+	Cell  int    `json:"cell"`
+	Text  string `json:"text"`
+	Clues []int  `json:"clues"`
+}
+
+func prove(ctx context.Context, q aboutCell) (remark, error) {
+	const namedAtMost = 4 // the board marks them all
+	a, err := q.analyse(ctx)
+	if err != nil {
+		return remark{}, err
+	}
+	cell, err := cellAt(a.Position.Size(), q.Cell)
+	if err != nil {
+		return remark{}, err
+	}
+	proofs, err := a.Proofs(ctx, []board.Cell{cell})
+	if err != nil {
+		return remark{}, err
+	}
+	return remark{q.Cell, a.Explain(proofs[0], namedAtMost), indices(a.Position.Size(), slices.Concat(proofs[0].Clues, proofs[0].Flags))}, nil
+}
+
+type aboutMoves struct {
+	subject
+	Objective guess.Objective `json:"objective"`
+	// Games is 0 for as many as are quick.
+	Games int `json:"games"`
+	// Cell, if set, is valued in place of the best moves.
+	Cell *int `json:"cell"`
+}
+
+type move struct {
+	Cell   int     `json:"cell"`
+	Risk   float64 `json:"risk"`
+	Value  float64 `json:"value"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+	Games  int     `json:"games"`
+	Proved bool    `json:"proved"`
+}
+
+func valueMoves(ctx context.Context, q aboutMoves) ([]move, error) {
+	if q.Objective != guess.Score && q.Objective != guess.Win || q.Games < 0 || q.Games > maxGames {
+		return nil, fmt.Errorf("moves are valued for the score or the win, by at most %s", english.Count(maxGames, "game"))
+	}
+	a, err := q.analyse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	size, question := a.Position.Size(), analysis.Question{Objective: q.Objective, Moves: listedMoves, Prove: analysis.DefaultProve, Games: q.Games}
+	var moves []analysis.Move
+	if q.Cell == nil {
+		moves, err = a.Moves(ctx, question)
+	} else if cell, offBoard := cellAt(size, *q.Cell); offBoard != nil {
+		return nil, offBoard
+	} else {
+		moves, err = a.Values(ctx, question, []board.Cell{cell}, nil)
+	}
+	return lists.Map(moves, func(m analysis.Move) move {
+		return move{size.Index(m.Cell), m.Risk, m.Value.Value, m.Value.Low, m.Value.High, m.Games, m.Proved}
+	}), err
 }

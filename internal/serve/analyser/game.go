@@ -42,12 +42,15 @@ func (g game) replay(ctx context.Context) (round *handplay.Round, before []int, 
 		return nil, nil, err
 	}
 	round = handplay.NewRound(handplay.Deal{Layout: layout, Start: b.Start(), Board: b, Seed: seed})
-	for n := 0; n < len(g.Actions) && err == nil; n++ {
-		if err = cmp.Or(act(round, g.Actions[n]), ctx.Err()); round.Moves() > len(before) {
+	for n, action := range g.Actions {
+		if err := cmp.Or(act(round, action), ctx.Err()); err != nil {
+			return nil, nil, err
+		}
+		if round.Moves() > len(before) {
 			before = append(before, n)
 		}
 	}
-	return round, before, err
+	return round, before, nil
 }
 
 func act(round *handplay.Round, action int) error {
@@ -87,11 +90,11 @@ func play(ctx context.Context, g game) (scene, error) {
 		Moves:    round.Moves(), Guaranteed: -1, Mines: []int{}, Last: -1,
 	}
 	if round.Moves() == 0 && round.Start.Rule != board.None && !round.Start.Any {
-		s.Guaranteed = index(size, round.Start.Cell)
+		s.Guaranteed = size.Index(round.Start.Cell)
 		_, s.Forced = round.Position().ForcedCell()
 	}
 	if round.Over() {
-		s.Outcome, s.Last = round.Outcome.String(), index(size, round.Last)
+		s.Outcome, s.Last = round.Outcome.String(), size.Index(round.Last)
 		s.Mines = indices(size, slices.DeleteFunc(slices.Collect(size.Cells()), func(c board.Cell) bool { return !round.Layout.Mine(c) }))
 	}
 	return s, nil
@@ -103,7 +106,7 @@ func hint(ctx context.Context, g game) (remark, error) {
 		return remark{}, err
 	}
 	h, err := handplay.Advise(ctx, round.Position())
-	return remark{index(round.Size(), h.Cell), h.Text, indices(round.Size(), h.Clues)}, err
+	return remark{round.Size().Index(h.Cell), h.Text, indices(round.Size(), h.Clues)}, err
 }
 
 type watching struct {
@@ -123,14 +126,15 @@ func (a *Analyser) watch(ctx context.Context, q watching) (answers [][]int, err 
 	} else if closer, ok := player.(io.Closer); ok {
 		defer func() { _ = closer.Close() }()
 	}
-	answers, err = [][]int{}, player.Begin(solver.Game{Size: round.Size(), Start: round.Start, Random: rng.ForSolver(round.Seed)})
+	answers, err = [][]int{}, player.Begin(solver.Game{Size: round.Size(), Start: round.Start, Random: rng.ForSolver(round.Deal.Seed)})
 	for err == nil && !round.Over() && ctx.Err() == nil {
 		var answer solver.Answer
-		if answer, err = player.Choose(solver.Turn{Position: round.Position(), Left: solver.NoClock}); err == nil {
-			if answers = append(answers, follow(round, answer.Cells)); len(answers[len(answers)-1]) == 0 {
-				err = errors.New("it made no legal move")
-			}
+		answer, err = player.Choose(solver.Turn{Position: round.Position(), Left: solver.NoClock})
+		actions := follow(round, answer.Cells)
+		if err == nil && len(actions) == 0 {
+			err = errors.New("it made no legal move")
 		}
+		answers = append(answers, actions)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s failed: %w", q.Solver, err)
@@ -146,9 +150,10 @@ func (a *Analyser) newSolver(ctx context.Context, name string) (solver.Solver, e
 	}
 	settings, err := a.Strategies[i].Configure(map[string]string{"objective": string(guess.Win)})
 	if err != nil {
-		if settings, err = a.Strategies[i].Configure(nil); err != nil {
-			return nil, err
-		}
+		settings, err = a.Strategies[i].Configure(nil)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return a.Strategies[i].New(ctx, settings)
 }
@@ -161,10 +166,10 @@ func follow(round *handplay.Round, cells []board.Cell) (actions []int) {
 		}
 		if round.Flags[cell] {
 			round.ToggleFlag(cell)
-			actions = append(actions, ^index(round.Size(), cell))
+			actions = append(actions, ^round.Size().Index(cell))
 		}
 		round.Open(cell)
-		actions = append(actions, index(round.Size(), cell))
+		actions = append(actions, round.Size().Index(cell))
 	}
 	return actions
 }
@@ -188,7 +193,7 @@ func review(ctx context.Context, g game) (verdict, error) {
 	}
 	found := round.Review(ctx)
 	return verdict{found.Summary(), lists.Map(found.Risks, func(m handplay.RiskyMove) riskyMove {
-		return riskyMove{before[m.Before], index(round.Size(), m.Riskiest), m.String()}
+		return riskyMove{before[m.Before], round.Size().Index(m.Riskiest), m.String()}
 	})}, nil
 }
 

@@ -33,7 +33,7 @@ func TestOtherFirstClicksOpenTheirOwnCell(t *testing.T) {
 		g.Seed, g.Actions = "1", []int{80}
 		round, _, err := g.replay(t.Context())
 		require.NoError(t, err)
-		assert.Equal(t, 80, index(round.Size(), round.Last), g)
+		assert.Equal(t, 80, round.Size().Index(round.Last), g)
 	}
 }
 

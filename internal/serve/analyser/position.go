@@ -26,7 +26,7 @@ func positionOf(marked boardfile.Marked) position {
 	size := marked.Position.Size()
 	cells := []byte(strings.NewReplacer("\n", "", "?", "H").Replace(marked.Position.String()))
 	for _, flag := range marked.Flags {
-		cells[index(size, flag)] = 'F'
+		cells[size.Index(flag)] = 'F'
 	}
 	return position{size.Width, size.Height, size.Mines, string(cells)}
 }
@@ -41,7 +41,7 @@ func (p position) marked() (marked boardfile.Marked, err error) {
 	rows := make([][]int, p.Height)
 	for cell := range size.Cells() {
 		number := board.Closed
-		if symbol := p.Cells[index(size, cell)]; symbol == 'F' {
+		if symbol := p.Cells[size.Index(cell)]; symbol == 'F' {
 			marked.Flags = append(marked.Flags, cell)
 		} else if symbol != 'H' {
 			number = int(symbol - '0')
@@ -52,11 +52,7 @@ func (p position) marked() (marked boardfile.Marked, err error) {
 	return marked, err
 }
 
-func index(size board.Size, c board.Cell) int { return c.Row*size.Width + c.Col }
-
-func indices(size board.Size, cells []board.Cell) []int {
-	return lists.Map(cells, func(c board.Cell) int { return index(size, c) })
-}
+func indices(size board.Size, cells []board.Cell) []int { return lists.Map(cells, size.Index) }
 
 func cellAt(size board.Size, i int) (board.Cell, error) {
 	if i < 0 || i >= size.Height*size.Width {

@@ -1,9 +1,15 @@
 // Package check plays a few telling games with a solver, and explains what it
 // gets wrong.
 //
-// Every solver is judged by its moves under the real referee. An exec: bot is
-// also judged by its transcript, and where that leaves two explanations, a new
-// process is read the same lines to tell them apart.
+// Every solver is judged by its transcripts under the real referee. An exec: bot is
+// also judged by its dialogue, the lines that it read and wrote. Where that leaves two
+// explanations, a new process is read the same lines to tell them apart.
+//
+//	check.go     the order of the checks, and games that do not repeat
+//	series.go    the games, and playing them
+//	faults.go    illegal moves, crashes and timeouts
+//	protocol.go  what only an exec: bot can get wrong
+//	finding.go   the wording
 package check
 
 import (
@@ -79,7 +85,7 @@ func (c *checker) examine() {
 
 // judge looks for what is wrong within single games.
 func (c *checker) judge(games, long []*game) []Finding {
-	if misread := coordinateFinding(games); misread != nil {
+	if misread := misreadStart(games); misread != nil {
 		return misread
 	}
 	all := slices.Concat(games, long)
@@ -120,10 +126,11 @@ func (c *checker) compareRuns(games []*game) []Finding {
 // worthRepeating returns the first games that fit the budget, but at least two
 // and any that was forfeited.
 func worthRepeating(games []*game) []*game {
-	needed := max(2, 1+slices.IndexFunc(games, func(g *game) bool { return g.outcome.Forfeit() }))
+	needed := max(2, 1+slices.IndexFunc(games, func(g *game) bool { return g.Outcome.Forfeit() }))
 	var total time.Duration
 	for i, g := range games {
-		if total += g.time; total > repeatBudget && i >= needed {
+		total += g.time
+		if total > repeatBudget && i >= needed {
 			return games[:i]
 		}
 	}
@@ -148,8 +155,8 @@ func contrast(ours, theirs []*game, ourName, theirName string) (Finding, bool) {
 }
 
 func (g *game) branch(name string, n int) []string {
-	lines := append([]string{fmt.Sprintf("%s (outcome %v):", name, g.outcome)}, g.evidence(n)...)
-	if g.outcome == board.Crash && g.fault != nil {
+	lines := append([]string{fmt.Sprintf("%s (outcome %v):", name, g.Outcome)}, g.evidence(n)...)
+	if g.Outcome == board.Crash && g.fault != nil {
 		lines = append(lines, sentence(g.fault))
 	}
 	return lines

@@ -100,13 +100,8 @@ func TestEachFaultOfABotGetsItsOwnDiagnosis(t *testing.T) {
 		{"turns", "exit@end", titleAfterGame, "my last words"},
 		{"turns", "one game", titleOneGame, "> end "},
 		{"turns", "swaps cells", titleSwapped, "< open 7 3"},
-		{"turns", "swaps sides", titleSwapped, ""},
-		{"turns", "swaps deductions", titleSwapped, ""},
-		{"guesses", "swaps cells", titleSwapped, "> guess "},
-		{"turns", "only squares", titleSquare, "> game 7 15 "},
+		{"turns", "only squares", titleCrash, "> game 7 15 "},
 		{"turns", "from 1", titleFromOne, "< open 4 8"},
-		{"turns", "lives from 1", titleFromOne, ""},
-		{"guesses", "from 1", titleFromOne, "> guess "},
 		{"turns", "steps over the edge", titleOffBoard, "< open 7 0"},
 		{"turns", "forgets cascades", titleReopens, "a cascade had opened"},
 		{"turns", "crashes under none", titleNone, "none -1 -1"},
@@ -139,6 +134,16 @@ func TestEachKindOfWaitingIsToldApart(t *testing.T) {
 		{"turns", "slow@turn", titleSlow, "board 4"},
 		{"guesses", "hang@close", titleLingers, inputClosed},
 	})
+}
+
+func TestCellsThatAreMisnamedLaterInAGameFailWithAdviceOnNaming(t *testing.T) {
+	t.Parallel()
+	for _, c := range [][2]string{{"turns", "swaps sides"}, {"turns", "swaps deductions"}, {"turns", "lives from 1"}, {"guesses", "swaps cells"}, {"guesses", "from 1"}} {
+		report, err := Run(t.Context(), harness.Entrant{Strategy: fakeBotWith(t, c[0], c[1])}, generous)
+		require.NoError(t, err)
+		require.False(t, report.Passed(), c)
+		assert.Contains(t, report.Findings[0].Remedy, remedyNaming, c)
+	}
 }
 
 func TestOneCellForEverIsNoMisreading(t *testing.T) {

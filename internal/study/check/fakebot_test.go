@@ -166,7 +166,7 @@ func (p *fakeBot) choose() board.Cell {
 				continue
 			}
 			if p.is("swaps deductions") {
-				return swapped(around[0])
+				return board.Cell{Row: around[0].Col, Col: around[0].Row}
 			}
 			return around[0]
 		}

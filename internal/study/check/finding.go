@@ -16,7 +16,7 @@ type Finding struct {
 	Title   string
 	// Detail says what happened, and Remedy what to do about it.
 	Detail, Remedy string
-	// Evidence is short, printable lines of the transcript.
+	// Evidence is short, printable lines of the dialogue.
 	Evidence []string
 }
 
@@ -33,7 +33,6 @@ const (
 	titleAfterGame  = "It fails when told the result"
 	titleOneGame    = "It does not last from one game to the next"
 	titleSwapped    = "It swaps rows and columns"
-	titleSquare     = "It fails unless the board is square"
 	titleFromOne    = "It counts from 1"
 	titleOffBoard   = "It chooses a cell off the board, or none"
 	titleReopens    = "It chooses a cell that is already open"
@@ -45,18 +44,19 @@ const (
 	titleLingers    = "It does not exit when its input closes"
 )
 
-// The marks of a transcript, and of the lines that an excerpt leaves out.
+// The marks of a dialogue, and of the lines that an excerpt leaves out.
 const (
 	sent     = "> "
 	received = "< "
 	omitted  = "…"
 )
 
-// excerpt returns the end of a game's transcript, after the line that announced the game.
+// excerpt returns the end of a game's dialogue, after the line that announced the game.
 func excerpt(lines []string) []string {
 	const shown = 4
 	first := max(0, slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, sent+"game ") }))
-	if lines = lines[first:]; len(lines) > shown+2 {
+	lines = lines[first:]
+	if len(lines) > shown+2 {
 		lines = slices.Concat([]string{lines[0], omitted}, lines[len(lines)-shown:])
 	}
 	return printable(lines...)
@@ -67,7 +67,8 @@ func printable(lines ...string) []string {
 	const width = 90
 	clipped := make([]string, len(lines))
 	for i, line := range lines {
-		if clipped[i] = harmless(fmt.Sprintf("%.*s", width, line)); utf8.RuneCountInString(line) > width {
+		clipped[i] = harmless(fmt.Sprintf("%.*s", width, line))
+		if utf8.RuneCountInString(line) > width {
 			clipped[i] += omitted
 		}
 	}

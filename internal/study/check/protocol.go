@@ -29,7 +29,7 @@ var (
 	}
 )
 
-// kind returns the first word of a question, which is a transcript's line.
+// kind returns the first word of a question, which is a dialogue's line.
 func kind(question string) string { return strings.Fields(question)[1] }
 
 func (f form) fits(answer string) bool {
@@ -60,7 +60,7 @@ func (c *checker) isExec() bool { return strings.HasPrefix(c.entrant.Strategy.Na
 type probe struct {
 	child *process.Process
 	limit time.Duration
-	lines []string // the transcript
+	lines []string // the dialogue
 }
 
 // withProbe lends a new process to use, unless none can be started, and then kills it.
@@ -88,7 +88,8 @@ func (p *probe) ask(questions ...string) bool {
 		if err != nil {
 			return false
 		}
-		if p.lines = append(p.lines, received+string(answer)); !forms[kind(question)].fits(received + string(answer)) {
+		p.lines = append(p.lines, received+string(answer))
+		if !forms[kind(question)].fits(received + string(answer)) {
 			return false
 		}
 	}

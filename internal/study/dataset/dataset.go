@@ -1,4 +1,4 @@
-// Package dataset turns a solver's games into training data: positions with
+// Package dataset turns transcripts into training data: positions with
 // their probabilities, as NumPy arrays. Its memory does not grow with them.
 package dataset
 
@@ -79,31 +79,30 @@ func (d *Dataset) arrays() []*array {
 	return []*array{d.view, d.probability, d.exact, d.mine, d.move, d.seed, d.won}
 }
 
-// Add labels the positions of games that have their transcripts.
+// Add labels the positions of games, whose records have their transcripts.
 func (d *Dataset) Add(records []harness.Record) error {
-	for i := range records {
-		if err := d.addGame(&records[i]); err != nil {
+	for _, r := range records {
+		if err := d.addGame(*r.Transcript, r.Seed); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *Dataset) addGame(r *harness.Record) error {
-	if r.Outcome.Forfeit() {
-		d.forfeits[r.Outcome]++
+func (d *Dataset) addGame(t board.Transcript, seed int64) error {
+	if t.Outcome.Forfeit() {
+		d.forfeits[t.Outcome]++
 	}
-	t := r.Transcript
-	d.game.Reset(t.Layout, t.Start)
-	position, size := d.game.Position(), t.Layout.Size()
+	size := t.Layout.Size()
 	var mines []byte
 	for cell := range size.Cells() {
 		mines = append(mines, byte(stats.OneIf(t.Layout.Mine(cell))))
 	}
-	for _, answer := range t.Answers {
-		if len(answer) == 0 || !size.Contains(answer[0]) || position.Number(answer[0]) != board.Closed {
-			break // a forfeit is no move to learn
+	for move := range d.game.Replay(t) {
+		if !move.First {
+			continue
 		}
+		position := d.game.Position()
 		odds, err := d.label(position)
 		if err == nil && odds != nil {
 			d.Kept++
@@ -112,15 +111,14 @@ func (d *Dataset) addGame(r *harness.Record) error {
 				d.probability.add(AppendRisks(d.probability.spare(), size, odds)),
 				d.exact.add(append(d.exact.spare(), byte(stats.OneIf(d.Exact)))),
 				d.mine.add(mines),
-				d.move.add(binary.LittleEndian.AppendUint32(d.move.spare(), uint32(answer[0].Row*size.Width+answer[0].Col))),
-				d.seed.add(binary.LittleEndian.AppendUint64(d.seed.spare(), uint64(r.Seed))),
-				d.won.add(append(d.won.spare(), byte(stats.OneIf(r.Outcome == board.Win)))),
+				d.move.add(binary.LittleEndian.AppendUint32(d.move.spare(), uint32(size.Index(move.Cell)))),
+				d.seed.add(binary.LittleEndian.AppendUint64(d.seed.spare(), uint64(seed))),
+				d.won.add(append(d.won.spare(), byte(stats.OneIf(t.Outcome == board.Win)))),
 			)
 		}
 		if err != nil {
 			return err
 		}
-		d.game.Open(answer...)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@
 package replaytest
 
 import (
+	"context"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -33,7 +34,27 @@ func Timeline(tb testing.TB, name, rule string, seed int64, solvers ...string) *
 	tb.Helper()
 	search := Search(tb, name, rule, solvers...)
 	search.Pick(seed)
-	selection, err := replay.Replayer{Search: search, Entrants: search.Plan.Entrants}.Selection(tb.Context())
+	selection, err := search.Selection(tb.Context(), func(_ context.Context, r harness.Record) (board.Transcript, []string, error) {
+		return *Play(tb, name, rule, seed, solvers[r.Entrant]).Transcript, nil, nil
+	})
 	require.NoError(tb, err)
 	return selection.Timelines[0]
+}
+
+// Play plays one game, and transcribes it.
+func Play(tb testing.TB, name, rule string, seed int64, solver string) harness.Record {
+	tb.Helper()
+	plan := Search(tb, name, rule, solver).Plan
+	b := plan.Boards[0]
+	record, err := harness.Play(tb.Context(), harness.Match{Entrant: plan.Entrants[0], Layout: boardtest.Deal(b, seed), Start: b.Start(), Seed: seed, Transcribe: true})
+	require.NoError(tb, err)
+	return record
+}
+
+// Games returns a function that hands over a plan's records, with their transcripts.
+func Games(plan harness.Plan) func(context.Context, func([]harness.Record) error) error {
+	return func(ctx context.Context, take func([]harness.Record) error) error {
+		_, err := harness.Run(ctx, plan, harness.Options{Transcribe: true, Watch: take})
+		return err
+	}
 }

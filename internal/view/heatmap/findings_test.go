@@ -20,7 +20,7 @@ import (
 var usual = analysis.Request{Question: analysis.Question{Objective: guess.Win, Moves: 3, Prove: analysis.DefaultProve}}
 
 // outputs returns the text and the JSON of a 50/50 beside a safe cell and a mine.
-func outputs(t *testing.T, exact bool) (f *analysis.Findings, text, encoded string) {
+func outputs(t *testing.T, exact bool) (f *analysis.Result, text, encoded string) {
 	a, err := analysis.New(boardtest.Position(t, 2, "?10?1? / ?10011"), nil)
 	require.NoError(t, err)
 	a.Exact = exact

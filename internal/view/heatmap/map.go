@@ -4,6 +4,12 @@
 // Colour never carries a fact alone. The scale darkens steadily with the risk,
 // so it reads the same with any colour vision and in grey, and safe cells, mines
 // and the best move have signs of their own.
+//
+//	map.go       what a cell shows, and its colour
+//	text.go      in characters: whole, or through a window that scrolls
+//	picture.go   as SVG or PNG
+//	svg.go       the SVG canvas, which the plots use too
+//	analysis.go  with all that package analysis says of the position
 package heatmap
 
 import (
@@ -23,6 +29,8 @@ type Map struct {
 	Flags []board.Cell
 	// Marked cells are framed: the best move, say, or the clues of a proof.
 	Marked []board.Cell
+	// Uncovered, unless it is the zero layout, has the mines to show at the end of a game.
+	Uncovered board.Layout
 }
 
 // A look is what kind of cell to draw.
@@ -68,6 +76,9 @@ func (m Map) tiles() [][]tile {
 func (m Map) tile(cell board.Cell) tile {
 	if number := m.Position.Number(cell); number != board.Closed {
 		return tile{look: opened, number: number}
+	}
+	if m.Uncovered.Mine(cell) {
+		return tile{look: mine, risk: 1}
 	}
 	if m.Risk == nil {
 		return tile{look: unknown}

@@ -18,6 +18,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/contest"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/replaytest"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -123,7 +124,8 @@ func TestEveryPageHasItsAnswerFirstAndIsLegibleOnAPhone(t *testing.T) {
 	require.NoError(t, err)
 	noGuess, err := harness.ParseBoard("noguess:6x6_4", board.Start{})
 	require.NoError(t, err)
-	reviewed, err := review.Run(t.Context(), review.Request{Plan: planOf(append(smallBoards(t, 5)[4:], noGuess), longLabel), Objective: guess.Win, Listed: 2}, harness.Options{})
+	toReview := review.Request{Plan: planOf(append(smallBoards(t, 5)[4:], noGuess), longLabel), Objective: guess.Win, Listed: 2}
+	reviewed, err := review.Run(t.Context(), toReview, replaytest.Games(toReview.Plan), harness.Options{})
 	require.NoError(t, err)
 	request := benchmark.Request{Entrant: harness.Entrant{Label: longLabel, Strategy: builtin.Random()}, Tracks: benchmark.Tracks(), Quick: true}
 	card, err := benchmark.Play(t.Context(), request, harness.Options{}, func(plan harness.Plan, options harness.Options) (*harness.Summary, error) {

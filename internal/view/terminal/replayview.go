@@ -16,11 +16,9 @@ import (
 )
 
 var (
-	plain       = lipgloss.NewStyle()
-	replayBold  = plain.Bold(true)
-	replayFaint = plain.Faint(true)
-	accent      = plain.Foreground(lipgloss.Color("#2f9bdb"))
-	alarm       = replayBold.Foreground(lipgloss.Color("#e8602c"))
+	plain  = lipgloss.NewStyle()
+	accent = plain.Foreground(lipgloss.Color("#2f9bdb"))
+	alarm  = plain.Bold(true).Foreground(lipgloss.Color("#e8602c"))
 )
 
 var cellPattern = regexp.MustCompile(`(\(\d+,) `)
@@ -57,16 +55,16 @@ func (v *viewer) spacer() []string {
 
 func (v *viewer) header() string {
 	timeline := v.timeline()
-	title := replayBold.Render(timeline.Title)
+	title := bold(timeline.Title)
 	if len(v.selection.Timelines) > 1 {
-		title += replayFaint.Render(fmt.Sprintf("  %d of %d", v.index+1, len(v.selection.Timelines)))
+		title += faint(fmt.Sprintf("  %d of %d", v.index+1, len(v.selection.Timelines)))
 	}
 	for i, g := range timeline.Games {
-		title += replayFaint.Render([]string{"   ", " against "}[i]) + g.Standing()
+		title += faint([]string{"   ", " against "}[i]) + g.Standing()
 	}
 	lines := []string{title}
 	if v.selection.Note != "" && v.spacer() != nil {
-		lines = append(lines, replayFaint.Render(v.selection.Note))
+		lines = append(lines, faint(v.selection.Note))
 	}
 	paragraph := func(style lipgloss.Style, text string) {
 		const most = 3
@@ -88,7 +86,7 @@ func (v *viewer) header() string {
 func (v *viewer) footer() string {
 	status := legend(v.colour)
 	if v.message != "" {
-		status = replayBold.Render(v.message)
+		status = bold(v.message)
 	}
 	return strings.Join(append(v.spacer(), v.stepBar(), status, v.keys()), "\n")
 }
@@ -96,27 +94,18 @@ func (v *viewer) footer() string {
 // keys are in order of need, and those that do not fit go on a second line.
 func (v *viewer) keys() string {
 	timeline := v.timeline()
-	keys := [][2]string{{"←→", "move"}, {"p n", "guess"}, {"g G", "ends"}}
+	keys := []binding{{"←→", "move"}, {"p n", "guess"}, {"g G", "ends"}}
 	if timeline.Divergence >= 0 {
-		keys = append(keys, [2]string{"d", "parting"})
+		keys = append(keys, binding{"d", "parting"})
 	}
 	if len(v.selection.Timelines) > 1 {
-		keys = append(keys, [2]string{"tab", "game"})
+		keys = append(keys, binding{"tab", "game"})
 	}
 	if !v.windows[0].Whole() {
-		keys = append(keys, [2]string{"hjkl", "scroll"})
+		keys = append(keys, binding{"hjkl", "scroll"})
 	}
-	keys = append(keys, [2]string{"s S"[:2*len(timeline.Games)-1], "save"}, [2]string{"q", "quit"})
-	lines := []string{""}
-	for _, key := range keys {
-		hint, last := replayBold.Render(key[0])+" "+replayFaint.Render(key[1]), &lines[len(lines)-1]
-		if lipgloss.Width(*last+hint) > v.width {
-			lines = append(lines, hint+"  ")
-		} else {
-			*last += hint + "  "
-		}
-	}
-	return strings.Join(lines, "\n")
+	keys = append(keys, binding{"s S"[:2*len(timeline.Games)-1], "save"}, binding{"q", "quit"})
+	return strings.Join(keyLines(keys, "", v.width), "\n")
 }
 
 // stepBar has a mark for each guess, for the divergence and for the present step.
@@ -133,7 +122,7 @@ func (v *viewer) stepBar() string {
 		marks[place(timeline.Divergence)] = "◆"
 	}
 	now := place(v.step)
-	return accent.Render(strings.Join(marks[:now], "")) + accent.Bold(true).Render("█") + replayFaint.Render(strings.Join(marks[now+1:], ""))
+	return accent.Render(strings.Join(marks[:now], "")) + accent.Bold(true).Render("█") + faint(strings.Join(marks[now+1:], ""))
 }
 
 func (v *viewer) panelWidth() int {
@@ -160,7 +149,7 @@ func (v *viewer) panel(game int) string {
 	timeline := v.timeline()
 	g, moment := timeline.Games[game], timeline.Steps[v.step][game]
 	width := min(max(v.windows[game].Width(), roomForCaptions), v.panelWidth())
-	grid := lipgloss.PlaceHorizontal(v.windows[game].Width(), lipgloss.Left, v.pictures[game].text(v.windows[game], v.colour))
+	grid := lipgloss.PlaceHorizontal(v.windows[game].Width(), lipgloss.Left, v.windows[game].Text(v.pictures[game], v.colour))
 	if room := v.width - v.windows[game].Width() - len(gutter); len(timeline.Games) == 1 && room >= listWidth {
 		grid = sideBySide(grid, v.guessList(g, room, lipgloss.Height(grid)))
 	}
@@ -170,7 +159,7 @@ func (v *viewer) panel(game int) string {
 	}
 	label := ansi.Truncate(g.Label, max(width-len(progress)-2, width/3), "…")
 	return lipgloss.PlaceHorizontal(width, lipgloss.Left, strings.Join([]string{
-		ansi.Truncate(accent.Bold(true).Render(label)+"  "+replayFaint.Render(progress), width, "…"),
+		ansi.Truncate(accent.Bold(true).Render(label)+"  "+faint(progress), width, "…"),
 		caption.Render(ansi.Truncate(g.Caption(moment), width, "…")),
 		grid,
 	}, "\n"))
@@ -180,7 +169,7 @@ func (v *viewer) panel(game int) string {
 func (v *viewer) guessList(g *replay.Game, width, height int) string {
 	moment, guesses := v.timeline().Steps[v.step][0], g.Guesses()
 	if len(guesses) == 0 {
-		return replayFaint.Render("It makes no guess.")
+		return faint("It makes no guess.")
 	}
 	format := func(row table.Row) string {
 		line := fmt.Sprintf(listFormat, row[0], row[1], row[2], row[3])
@@ -189,7 +178,7 @@ func (v *viewer) guessList(g *replay.Game, width, height int) string {
 		}
 		return line
 	}
-	lines := []string{replayFaint.Render(format(table.Row{"Move", "Guess", "Risk", "Lowest", ""}))}
+	lines := []string{faint(format(table.Row{"Move", "Guess", "Risk", "Lowest", ""}))}
 	room := max(height-len(lines), 0)
 	next, _ := slices.BinarySearch(guesses, moment)
 	from := max(min(next-room/2, len(guesses)-room), 0)

@@ -118,7 +118,7 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 	guess := large.Games[0].Guesses()[0]
 	p.Click("tbody tr")
 	link := programtest.Eval[string](p, `document.querySelector(".analyse").href`)
-	assert.Equal(t, "https://example.org/site/#text="+url.PathEscape(string(large.Games[0].MineFile(guess))), link)
+	assert.Equal(t, "https://example.org/site/#text="+url.PathEscape(string(replay.MineFile(large.Games[0].After(guess)))), link)
 	address := fmt.Sprintf("#game=1&step=%d", large.StepOf(0, guess))
 	assert.Equal(t, address, programtest.Eval[string](p, "location.hash"))
 
@@ -142,15 +142,15 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 func requireDownload(t *testing.T, p *programtest.Page, timeline *replay.Timeline, step int) {
 	t.Helper()
 	file := p.Download(timeline.FileName(0, step), func() { p.Do(chromedp.KeyEvent("s")) })
-	require.Equal(t, timeline.Games[0].MineFile(timeline.Steps[step][0]), file)
+	require.Equal(t, replay.MineFile(timeline.Games[0].After(timeline.Steps[step][0])), file)
 }
 
 func requireDrawn(t *testing.T, g *replay.Game, moment int, drawn seen) {
 	t.Helper()
 	require.Equal(t, g.Caption(moment), drawn.Caption)
 	require.Equal(t, g.Progress(moment), drawn.Progress)
-	require.Equal(t, "data:application/octet-stream,"+url.PathEscape(string(g.MineFile(moment))), drawn.Link)
-	position, odds, i := g.Position(moment), g.Odds(moment), 0
+	require.Equal(t, "data:application/octet-stream,"+url.PathEscape(string(replay.MineFile(g.After(moment)))), drawn.Link)
+	position, odds, i := g.After(moment), g.Odds(moment), 0
 	marked, isMarked := g.Marked(moment)
 	for cell := range position.Size().Cells() {
 		text, classes := drawn.Texts[i], drawn.Classes[i]

@@ -154,5 +154,5 @@ func TestAFailedDealKeepsTheGame(t *testing.T) {
 	send(m, key(tea.KeySpace), key('n'))
 	assert.Contains(t, text(m), "No new game: too dense.")
 	send(m, key('r'))
-	assert.Equal(t, board.Mine, m.result(t.Context()).Outcome, "a game without a move does not count")
+	assert.Contains(t, m.result(t.Context()), "Outcome: mine", "a game without a move does not count")
 }

@@ -8,14 +8,52 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/solver/csp"
 )
 
+// A Hint is a good move for the win, and why.
+type Hint struct {
+	Cell board.Cell
+	Safe bool
+	Text string
+	// Clues prove a safe cell.
+	Clues []board.Cell
+}
+
+// Advise takes no flags, since they may be wrong.
+func Advise(ctx context.Context, position board.Position) (h Hint, err error) {
+	a, err := analysis.New(position, nil)
+	if err != nil {
+		return h, err
+	}
+	h.Cell, err = a.Hint(guess.Win)
+	if err != nil {
+		return h, err
+	}
+	switch risk := a.Risk(h.Cell); {
+	case !a.Exact:
+		h.Text = fmt.Sprintf("Try %v, at an estimated risk of %s.", h.Cell, percent(risk))
+		return h, nil
+	case risk > 0:
+		h.Text = fmt.Sprintf("No cell is safe. A good guess is %v, at a risk of %s.", h.Cell, percent(risk))
+		return h, nil
+	}
+	proofs, err := a.Proofs(ctx, []board.Cell{h.Cell})
+	if err != nil {
+		return h, err
+	}
+	const mostClues = 3
+	h.Safe, h.Clues, h.Text = true, proofs[0].Clues, a.Explain(proofs[0], mostClues)
+	return h, nil
+}
+
 // A RiskyMove is a move that could have lost, going by what the player could see.
 type RiskyMove struct {
-	move
+	Cell   board.Cell // the one that was clicked
+	chord  bool
 	Before int // how many moves came before it
 	risk   float64
 	// Riskiest is the cell with the most risk among those that it opened.
@@ -33,7 +71,7 @@ func (g RiskyMove) needless() bool { return g.leastRisk == 0 && !g.fiftyFifty }
 
 func (g RiskyMove) String() string {
 	what := g.Cell.String()
-	if g.isChord() {
+	if g.chord {
 		what = "the chord at " + what
 	}
 	switch {
@@ -73,14 +111,17 @@ func (h History) Review(ctx context.Context) Review {
 		game board.Game
 		j    judge.Judge
 	)
-	game.Reset(h.Layout, h.Start)
-	for n, m := range h.moves {
+	for move := range game.Replay(h.Transcript) {
+		if !move.First {
+			continue
+		}
+		n := move.Answer
 		if ctx.Err() != nil {
-			r.unjudged += len(h.moves) - n
+			r.unjudged += h.Moves() - n
 			break
 		}
-		g, err := weigh(&j, game.Position(), m)
-		g.Before, g.fatal = n, game.Open(m.opens...) == board.Mine
+		g, err := weigh(&j, game.Position(), h.Answers[n], h.chords[n])
+		g.Before, g.fatal = n, n == h.Moves()-1 && h.Outcome == board.Mine
 		if err != nil {
 			r.unjudged++
 		} else if g.risk > 0 {
@@ -90,15 +131,19 @@ func (h History) Review(ctx context.Context) Review {
 	return r
 }
 
-func weigh(j *judge.Judge, position board.Position, m move) (g RiskyMove, err error) {
-	g.move = m
-	for _, cell := range m.opens {
+func weigh(j *judge.Judge, position board.Position, cells []board.Cell, c *chord) (g RiskyMove, err error) {
+	g.Cell, g.chord = cells[0], c != nil
+	if g.chord {
+		g.Cell = c.number
+	}
+	for _, cell := range cells {
 		switch verdict := j.Weigh(position, cell); {
 		case verdict.Kind == judge.Safe:
 		case verdict.Kind == judge.Uncounted || j.Safest() == nil:
 			return g, csp.ErrTooWide
 		default:
-			if g.leastRisk = verdict.Lowest; verdict.Risk > g.risk {
+			g.leastRisk = verdict.Lowest
+			if verdict.Risk > g.risk {
 				g.risk, g.Riskiest = verdict.Risk, cell
 			}
 		}
@@ -106,12 +151,14 @@ func weigh(j *judge.Judge, position board.Position, m move) (g RiskyMove, err er
 	if g.risk == 0 {
 		return g, nil
 	}
-	g.safest = slices.MinFunc(j.Safest(), func(a, b board.Cell) int { return distance(a, m.Cell) - distance(b, m.Cell) })
-	if m.isChord() {
-		g.risk, err = chanceOfWrongFlag(position, m.trusts)
+	g.safest = slices.MinFunc(j.Safest(), func(a, b board.Cell) int {
+		return analysis.SquaredDistance(a, g.Cell) - analysis.SquaredDistance(b, g.Cell)
+	})
+	if g.chord {
+		g.risk, err = chanceOfWrongFlag(position, c.flags)
 	}
 	if err == nil && math.Abs(g.risk-0.5) < 1e-9 {
-		g.fiftyFifty, err = inFiftyFifty(position, m.opens)
+		g.fiftyFifty, err = inFiftyFifty(position, cells)
 	}
 	return g, err
 }
@@ -124,12 +171,6 @@ func inFiftyFifty(position board.Position, cells []board.Cell) (bool, error) {
 	}
 	found, _ := a.FiftyFifties() // one that the budget misses counts as any other risk
 	return slices.ContainsFunc(slices.Concat(found...), func(cell board.Cell) bool { return slices.Contains(cells, cell) }), nil
-}
-
-// distance is the square of that between two cells.
-func distance(a, b board.Cell) int {
-	rows, cols := a.Row-b.Row, a.Col-b.Col
-	return rows*rows + cols*cols
 }
 
 // chanceOfWrongFlag returns the chance that some of the flags are wrong, by the chain rule.

@@ -1,11 +1,13 @@
 package terminal
 
 import (
+	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 )
 
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
@@ -53,13 +55,13 @@ func (m *model) step(key string) (rows, cols int) {
 	case "right", "l":
 		return 0, 1
 	case "pgup":
-		return -m.port.rows.shown, 0
+		return -m.port.rows.Shown, 0
 	case "pgdown":
-		return m.port.rows.shown, 0
+		return m.port.rows.Shown, 0
 	case "home":
-		return 0, -m.port.cols.shown
+		return 0, -m.port.cols.Shown
 	case "end":
-		return 0, m.port.cols.shown
+		return 0, m.port.cols.Shown
 	}
 	return 0, 0
 }
@@ -114,5 +116,64 @@ func (m *model) wheel(mouse tea.Mouse) {
 		rows, cols = cols, rows
 	}
 	m.port.scroll(rows, cols)
-	m.cursor = board.Cell{Row: m.port.rows.nearest(m.cursor.Row), Col: m.port.cols.nearest(m.cursor.Col)}
+	m.cursor = m.port.nearest(m.cursor)
+}
+
+// The window holds a heading and a ruler, the board, and then the messages and keys.
+const (
+	linesAbove, linesBelow = 3, 5
+	minWidth, minHeight    = 44, linesAbove + linesBelow + 4
+	widePitch, narrowPitch = 3, 2
+	lookahead              = 2 // cells kept in sight beyond the cursor
+)
+
+// viewport places a board, or as much of it as fits, in a window.
+type viewport struct {
+	width, height int // of the window
+	rows, cols    heatmap.Span
+	margin        int // characters to the left of the cells
+	pitch         int // characters in a cell
+}
+
+// newViewport narrows the cells if that lets the whole width be seen.
+func newViewport(size board.Size, width, height int) viewport {
+	v := viewport{width: width, height: height}
+	v.margin = len(strconv.Itoa(size.Height-1)) + 2
+	room := width - v.margin - 1
+	v.pitch = widePitch
+	if size.Width*widePitch > room && size.Width*narrowPitch <= room {
+		v.pitch = narrowPitch
+	}
+	v.rows, v.cols = heatmap.NewSpan(size.Height, height-linesAbove-linesBelow), heatmap.NewSpan(size.Width, room/v.pitch)
+	return v
+}
+
+func (v *viewport) tooSmall() bool { return v.width < minWidth || v.height < minHeight }
+
+func (v *viewport) scroll(rows, cols int) {
+	v.rows.Scroll(rows)
+	v.cols.Scroll(cols)
+}
+
+func (v *viewport) follow(cell board.Cell) {
+	v.rows.Follow(cell.Row, lookahead)
+	v.cols.Follow(cell.Col, lookahead)
+}
+
+// nearest returns the cell if it is in sight, and otherwise the closest that is.
+func (v *viewport) nearest(cell board.Cell) board.Cell {
+	return board.Cell{Row: v.rows.Nearest(cell.Row), Col: v.cols.Nearest(cell.Col)}
+}
+
+// centre scrolls a cell to the middle, unless it is in sight.
+func (v *viewport) centre(cell board.Cell) {
+	if v.nearest(cell) != cell {
+		v.scroll(cell.Row-v.rows.First-v.rows.Shown/2, cell.Col-v.cols.First-v.cols.Shown/2)
+	}
+}
+
+// cellAt returns the cell that is drawn at a character of the window.
+func (v *viewport) cellAt(x, y int) (board.Cell, bool) {
+	cell := board.Cell{Row: v.rows.First + y - linesAbove, Col: v.cols.First + (x-v.margin)/v.pitch}
+	return cell, x >= v.margin && v.nearest(cell) == cell
 }

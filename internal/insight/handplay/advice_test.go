@@ -39,11 +39,11 @@ func TestReviewAgreesWithBruteForce(t *testing.T) {
 	for range 300 {
 		r := playAtRandom(random, boardtest.Small(t, random, 14))
 		size, risks := r.Size(), r.Review(t.Context()).Risks
-		for n, m := range r.moves {
-			position := r.After(n)
+		for n, cells := range r.Answers {
+			position := r.Before(n)
 			layouts := boardtest.Layouts(position)
 			survived := slices.DeleteFunc(slices.Clone(layouts), func(l boardtest.Mines) bool {
-				return slices.ContainsFunc(m.opens, func(c board.Cell) bool { return l&boardtest.Bit(size, c) != 0 })
+				return slices.ContainsFunc(cells, func(c board.Cell) bool { return l&boardtest.Bit(size, c) != 0 })
 			})
 			if len(survived) == len(layouts) {
 				continue
@@ -61,8 +61,8 @@ func TestReviewAgreesWithBruteForce(t *testing.T) {
 			require.InDelta(t, 1-float64(len(survived))/float64(len(layouts)), g.risk, 1e-9, position)
 			require.InDelta(t, least, boardtest.Share(layouts, size, g.safest), 1e-9, position)
 			require.Equal(t, least == 0, g.leastRisk == 0)
-			require.Equal(t, n == len(r.moves)-1 && r.Outcome == board.Mine, g.fatal)
-			kinds[fmt.Sprint(g.isChord(), g.needless(), g.fatal)]++
+			require.Equal(t, n == r.Moves()-1 && r.Outcome == board.Mine, g.fatal)
+			kinds[fmt.Sprint(g.chord, g.needless(), g.fatal)]++
 		}
 		require.Empty(t, risks)
 	}

@@ -1,14 +1,54 @@
 package boardpage
 
 import (
+	_ "embed"
 	"fmt"
+	"html/template"
+	"io"
 	"math"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
+	"github.com/sweeplab/sweeplab/internal/view/webpage"
 )
+
+var (
+	//go:embed page.html
+	layout string
+	//go:embed page.css
+	replayStyles string
+	//go:embed page.js
+	replayScript string
+
+	pageTemplate = template.Must(template.New("replay").Parse(layout))
+)
+
+type content struct {
+	Title, Note string
+	Styles      template.CSS
+	Script      template.JS
+	Data        pageData
+}
+
+type pageData struct {
+	Timelines []timelineData `json:"shows"`
+	Analyser  string         `json:"analyser"`
+}
+
+// DefaultAnalyser is where a position opens, unless the page is told of another analyser.
+const DefaultAnalyser = "http://127.0.0.1:8099/"
+
+// WriteReplay writes the page, whose positions open in the analyser at that address.
+func WriteReplay(w io.Writer, selection replay.Selection, analyser string) error {
+	return pageTemplate.Execute(w, content{
+		Title: selection.Timelines[0].Title, Note: selection.Note,
+		Styles: template.CSS(webpage.Styles + boardStyles() + replayStyles), Script: template.JS(boardScript + replayScript),
+		Data: pageData{lists.Map(selection.Timelines, newTimelineData), analyser},
+	})
+}
 
 // The script is given these types as JSON. A cell is its index in row-major order.
 type (
@@ -69,7 +109,7 @@ const (
 	maxSafest = 16
 )
 
-func newShowData(s *replay.Timeline) timelineData {
+func newTimelineData(s *replay.Timeline) timelineData {
 	size := s.Games[0].Layout.Size()
 	d := timelineData{
 		Title: s.Title, Warnings: append([]string{}, s.Warnings...), Verdict: s.Verdict(),
@@ -86,7 +126,7 @@ func newShowData(s *replay.Timeline) timelineData {
 }
 
 func outcomeOf(g *replay.Game) string {
-	if g.Record.Outcome == board.Win {
+	if g.Outcome == board.Win {
 		return "Won"
 	}
 	return "Lost"
@@ -109,24 +149,22 @@ func symbols(layout board.Layout) string {
 	return string(text)
 }
 
-func index(size board.Size, c board.Cell) int { return c.Row*size.Width + c.Col }
-
 func newGameData(s *replay.Timeline, game int) gameData {
 	g := s.Games[game]
-	size, last := g.Layout.Size(), g.Position(g.End())
+	size, last := g.Layout.Size(), g.After(g.End())
 	d := gameData{
 		Label: g.Label, Layout: symbols(g.Layout), Result: g.Result(), Ending: g.Caption(g.End()), Outcome: outcomeOf(g), Stem: s.FileStem(game),
 		Moves: []int{}, Opens: make([]int, size.Height*size.Width), Fatal: -1, Guesses: []guessData{},
 	}
 	for moment, move := range g.Moves {
-		d.Moves = append(d.Moves, index(size, move.Cell))
+		d.Moves = append(d.Moves, size.Index(move.Cell))
 		for n := g.Opened(moment); n < g.Opened(moment+1); n++ {
 			cell, _ := last.Revealed(n)
-			d.Opens[index(size, cell)] = moment + 1
+			d.Opens[size.Index(cell)] = moment + 1
 		}
 	}
 	if cell, ok := g.Marked(g.End()); ok {
-		d.Fatal = index(size, cell)
+		d.Fatal = size.Index(cell)
 	}
 	known := make(map[board.Cell]int)
 	for _, moment := range g.Guesses() {
@@ -145,13 +183,14 @@ func newGameData(s *replay.Timeline, game int) gameData {
 // A cell that has none is common.
 func (d *guessData) addOdds(g *replay.Game, known map[board.Cell]int) {
 	odds := g.Odds(d.Moment)
-	if d.Counted = odds != nil; !d.Counted {
+	d.Counted = odds != nil
+	if !d.Counted {
 		return
 	}
-	size, position := g.Layout.Size(), g.Position(d.Moment)
+	size, position := g.Layout.Size(), g.After(d.Moment)
 	if safest := odds.Safest(); len(safest) <= maxSafest {
 		for _, cell := range safest {
-			d.Safest = append(d.Safest, index(size, cell))
+			d.Safest = append(d.Safest, size.Index(cell))
 		}
 	}
 	listed := 0
@@ -164,8 +203,8 @@ func (d *guessData) addOdds(g *replay.Game, known map[board.Cell]int) {
 			d.Common, value = value, common
 		}
 		if was, ok := known[cell]; ok && was != value || !ok && value != common {
-			d.Changes = append(d.Changes, index(size, cell)-listed, value)
-			known[cell], listed = value, index(size, cell)
+			d.Changes = append(d.Changes, size.Index(cell)-listed, value)
+			known[cell], listed = value, size.Index(cell)
 		}
 	}
 }

@@ -1,5 +1,3 @@
-// Package findings gathers what package analysis knows of a position into one
-// answer, which has a form as JSON. It draws nothing.
 package analysis
 
 import (
@@ -25,8 +23,8 @@ type Request struct {
 	Ask []board.Cell
 }
 
-// Findings are the answers for one position.
-type Findings struct {
+// Result is all that a request found of one position.
+type Result struct {
 	*Analysis
 	// Marks are the player's flags, trusted or not.
 	Marks     []board.Cell
@@ -44,24 +42,28 @@ type Findings struct {
 }
 
 // Gather answers a request. The flags are those to show, which the analysis need not have trusted.
-func Gather(ctx context.Context, a *Analysis, flags []board.Cell, r Request) (*Findings, error) {
-	f := &Findings{Analysis: a, Marks: flags, Objective: r.Objective, OneReason: len(r.Why) == 1 && !r.WhyAll}
+func Gather(ctx context.Context, a *Analysis, flags []board.Cell, r Request) (*Result, error) {
+	f := &Result{Analysis: a, Marks: flags, Objective: r.Objective, OneReason: len(r.Why) == 1 && !r.WhyAll}
 	why := r.Why
 	if r.WhyAll {
 		why = slices.Concat(a.Safe, withoutCells(a.Mines, a.Flags))
 	}
 	var err error
-	if f.Reasons, err = a.Proofs(ctx, why); err != nil {
+	f.Reasons, err = a.Proofs(ctx, why)
+	if err != nil {
 		return nil, err
 	}
-	if f.BestMoves, err = a.Moves(ctx, r.Question); err != nil {
+	f.BestMoves, err = a.Moves(ctx, r.Question)
+	if err != nil {
 		return nil, err
 	}
-	if f.AskedMoves, err = a.Values(ctx, r.Question, r.Ask, f.BestMoves); err != nil {
+	f.AskedMoves, err = a.Values(ctx, r.Question, r.Ask, f.BestMoves)
+	if err != nil {
 		return nil, err
 	}
 	if len(why) == 0 && len(a.Safe) > 0 {
-		if f.Reasons, err = a.Proofs(ctx, []board.Cell{f.BestMoves[0].Cell}); err != nil {
+		f.Reasons, err = a.Proofs(ctx, []board.Cell{f.BestMoves[0].Cell})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -80,10 +82,10 @@ func withoutCells(cells, others []board.Cell) []board.Cell {
 }
 
 // UnflaggedMines returns the certain mines that have no flag.
-func (f *Findings) UnflaggedMines() []board.Cell { return withoutCells(f.Mines, f.Marks) }
+func (f *Result) UnflaggedMines() []board.Cell { return withoutCells(f.Mines, f.Marks) }
 
 // DoubtfulFlags returns the flags that the clues do not bear out.
-func (f *Findings) DoubtfulFlags() []board.Cell { return withoutCells(f.Marks, f.Mines) }
+func (f *Result) DoubtfulFlags() []board.Cell { return withoutCells(f.Marks, f.Mines) }
 
 // Document is the findings as JSON. The manual describes its fields.
 type Document struct {
@@ -133,7 +135,7 @@ type proof struct {
 }
 
 // Document returns all findings for a program to read.
-func (f *Findings) Document() Document {
+func (f *Result) Document() Document {
 	size := f.Position.Size()
 	d := Document{
 		Height: size.Height, Width: size.Width, Mines: size.Mines, Exact: f.Exact, Layouts: f.LayoutCount, Objective: f.Objective,

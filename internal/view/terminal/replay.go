@@ -11,27 +11,16 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
 	"github.com/sweeplab/sweeplab/internal/view/heatmap"
 )
 
-// View lets the user step through the timelines on the terminal of the standard
-// streams. It returns the files that they saved.
-func View(ctx context.Context, selection replay.Selection, colour bool) (saved []string, err error) {
+// Replay lets the user step through the timelines on the whole screen. It returns the files that they saved.
+func Replay(ctx context.Context, selection replay.Selection, colour bool) (saved []string, err error) {
 	v := newViewer(selection, colour)
-	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
-	if colour { // as in heatmap.Terminal
-		options = append(options, tea.WithColorProfile(max(colorprofile.Env(os.Environ()), colorprofile.ANSI256)))
-	}
-	_, err = tea.NewProgram(v, options...).Run()
-	if ctx.Err() != nil {
-		err = context.Cause(ctx)
-	} else if err != nil {
-		err = fmt.Errorf("cannot use the terminal (%w): add --format text", err)
-	}
+	err = takeOver(ctx, v, colour, "add --format text")
 	return v.saved, err
 }
 
@@ -42,7 +31,7 @@ type viewer struct {
 
 	index, step int
 	stops       []int
-	pictures    [2]picture
+	pictures    [2]heatmap.Map
 	windows     [2]heatmap.Window
 
 	message string // shown until the next key
@@ -109,7 +98,8 @@ func (v *viewer) press(key string) {
 		v.save(len(timeline.Games) - 1)
 	case "h", "j", "k", "l":
 		for i := range timeline.Games {
-			v.windows[i] = v.windows[i].Moved(scrolls[key][0], scrolls[key][1])
+			v.windows[i].Rows.Scroll(scrolls[key][0])
+			v.windows[i].Cols.Scroll(scrolls[key][1])
 		}
 	}
 }
@@ -134,19 +124,15 @@ func (v *viewer) goTo(step int) {
 	for i := range timeline.Games {
 		if step == timeline.Divergence { // show both choices in each window, if they fit
 			v.windows[i] = v.windows[0]
-			for _, cell := range v.pictures[1-i].Marked {
-				v.windows[i] = v.windows[i].Showing(cell)
-			}
+			v.windows[i].Show(v.pictures[1-i].Marked)
 		}
-		for _, cell := range v.pictures[i].Marked {
-			v.windows[i] = v.windows[i].Showing(cell)
-		}
+		v.windows[i].Show(v.pictures[i].Marked)
 	}
 }
 
 func (v *viewer) save(game int) {
 	timeline := v.timeline()
-	name, err := saveNew(timeline.FileName(game, v.step), timeline.Games[game].MineFile(timeline.Steps[v.step][game]))
+	name, err := saveNew(timeline.FileName(game, v.step), replay.MineFile(v.pictures[game].Position))
 	if err != nil {
 		v.message = "Cannot save: " + err.Error()
 		return

@@ -1,5 +1,3 @@
-// Package replayterm shows replays in characters: as text to print, or in a viewer
-// that takes over the terminal.
 package terminal
 
 import (
@@ -22,14 +20,9 @@ import (
 // gutter is the space between things that stand side by side.
 const gutter = "   "
 
-// picture is a game at a moment: with probabilities before a guess, and with its mines at the end.
-type picture struct {
-	heatmap.Map
-	uncovered board.Layout
-}
-
-func pictureOf(g *replay.Game, moment int) picture {
-	p := picture{Map: heatmap.Map{Position: g.Position(moment)}}
+// pictureOf returns a game at a moment: with probabilities before a guess, and with its mines at the end.
+func pictureOf(g *replay.Game, moment int) heatmap.Map {
+	p := heatmap.Map{Position: g.After(moment)}
 	if odds := g.Odds(moment); odds != nil {
 		p.Risk = odds.Mine
 	}
@@ -37,13 +30,9 @@ func pictureOf(g *replay.Game, moment int) picture {
 		p.Marked = []board.Cell{cell}
 	}
 	if moment == g.End() {
-		p.uncovered = g.Layout
+		p.Uncovered = g.Layout
 	}
 	return p
-}
-
-func (p picture) text(window heatmap.Window, colour bool) string {
-	return window.Text(p.Map, p.uncovered, colour)
 }
 
 func sideBySide(left, right string) string {
@@ -64,10 +53,10 @@ func legend(colour bool) string {
 // pipeWidth lets two expert boards stand side by side where no screen sets a limit.
 const pipeWidth = 200
 
-// WriteText lists the timelines, if there are several, and prints the first. It
+// WriteReplay lists the timelines, if there are several, and prints the first. It
 // draws the timeline's first step alone if asked to, or if two games part there.
 // Otherwise it draws every guess, and the end.
-func WriteText(w io.Writer, selection replay.Selection, screen heatmap.Screen, firstStepOnly bool) error {
+func WriteReplay(w io.Writer, selection replay.Selection, screen heatmap.Screen, firstStepOnly bool) error {
 	var text strings.Builder
 	if selection.Note != "" {
 		text.WriteString(selection.Note + "\n\n")
@@ -134,7 +123,7 @@ func drawStep(timeline *replay.Timeline, step int, screen heatmap.Screen) string
 	for i, g := range timeline.Games {
 		moment := timeline.Steps[step][i]
 		words := fmt.Sprintf("%s: %s\n%s", g.Label, g.Progress(moment), g.Caption(moment))
-		panels = append(panels, words+"\n"+pictureOf(g, moment).text(window, screen.Colour))
+		panels = append(panels, words+"\n"+window.Text(pictureOf(g, moment), screen.Colour))
 	}
 	if beside {
 		if both := sideBySide(panels[0], panels[1]); lipgloss.Width(both) <= room {
