@@ -90,9 +90,6 @@ func (s *Summary) addEntrant(standing Standing, sums *tally.Solver) {
 			s.addCounts(&standing, b, &sums.Counts[b])
 		}
 	}
-	if own := sums.Weights.MaxScore(); own != s.MaxScore && standing.Rank > 0 {
-		standing.OutOf = own
-	}
 	if seconds, known := sums.Seconds(); known {
 		s.Figures = append(s.Figures, Figure{Key: Key{Seconds, standing.Label, "", AllBoards}, Estimate: Estimate(seconds.Interval()), Games: seconds.Count()})
 	}
@@ -144,7 +141,7 @@ func (s *Summary) addDifferences(t *tally.Tally, m tally.Metric, boards []int) {
 		p := &t.Pairs[i]
 		for _, b := range boards {
 			mean, known := meanOf(&p.Series, m, b)
-			if !known || b == AllBoards && !slices.Equal(p.Weights[m], t.Solvers[p.Against].Weights[m]) {
+			if !known {
 				continue
 			}
 			key := Key{Solver: s.Standings[p.Solver].Label, Against: s.Standings[p.Against].Label, Board: b}
@@ -209,11 +206,8 @@ func (s *Summary) decideSequentially(d difference, among int) {
 func (s *Summary) rank() {
 	strength := lists.Map(s.Standings, func(of Standing) float64 {
 		f := s.Find(Key{s.Measure, of.Label, "", AllBoards})
-		switch {
-		case f == nil:
+		if f == nil {
 			return math.Inf(-1)
-		case s.Measure.Plain() == Score:
-			return f.Value / cmp.Or(of.OutOf, s.MaxScore)
 		}
 		return f.Value
 	})

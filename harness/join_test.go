@@ -236,19 +236,17 @@ func TestAPresetIsPairedWithItsSize(t *testing.T) {
 	for _, prefix := range []string{"", "noguess:"} {
 		_, together := playedOn(t, prefix+"2", classic, strong, weak)
 		preset, weakAlone := playedOn(t, prefix+"2", classic, weak)
-		sized, strongAlone := playedOn(t, prefix+"16x16_40", classic, strong)
+		sized, _ := playedOn(t, prefix+"16x16_40", classic, strong)
 
 		summary := summarized(t, "", sized, preset)
 		assert.Equal(t, together.Boards, summary.Boards)
 		require.Equal(t, []string{"strong", "weak"}, labelsOf(summary))
 		onBoard := harness.Key{Measure: harness.WinRate, Solver: "strong", Against: "weak"}
 		assert.Equal(t, *together.Find(onBoard), *summary.Find(onBoard))
-		assert.InDelta(t, strongAlone.Standings[0].Score.Value, summary.Standings[0].Score.Value, 1e-12)
+		assert.InDelta(t, together.Standings[0].Score.Value, summary.Standings[0].Score.Value, 1e-12, "by the preset's weight")
 		assert.InDelta(t, weakAlone.Standings[0].Score.Value, summary.Standings[1].Score.Value, 1e-12)
-		if prefix == "" { // a no-guess board has weight 1 under either name
-			assert.InDelta(t, 1, summary.Standings[0].OutOf, 0)
-			assert.Nil(t, summary.Find(harness.Key{Measure: harness.Score, Solver: "strong", Against: "weak", Board: harness.AllBoards}))
-		}
+		inAll := harness.Key{Measure: harness.Score, Solver: "strong", Against: "weak", Board: harness.AllBoards}
+		assert.InDelta(t, together.Find(inAll).Value, summary.Find(inAll).Value, 1e-12)
 
 		again, _ := playedOn(t, prefix+"16x16_40", classic, weak)
 		once := summarized(t, "", again, preset)

@@ -54,10 +54,6 @@ type Standing struct {
 	Verdicts map[string]Verdict
 	// Score is the mean score of a round.
 	Score Estimate
-	// OutOf is 0 unless the entrant's runs played a preset of the summary by its
-	// size, with weight 1. It then stands for Summary.MaxScore, and the entrant is
-	// ranked by its share of it.
-	OutOf float64
 	// Reached[b][i] counts the games on board b that opened at least i/(len(Reached[b])−1) of the safe cells.
 	Reached [][]int64
 }

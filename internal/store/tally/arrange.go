@@ -82,27 +82,13 @@ func compareBoards(a, b board.Board) int {
 	return cmp.Or(slices.Compare(key(a), key(b)), cmp.Compare(a.Name(), b.Name()))
 }
 
-// weightsOf returns the weights that a solver's runs gave the plan's boards, so
-// that it keeps its score. If they played both a preset and its size, the preset's applies.
-func (j *joined) weightsOf(s joinedSolver) *Weights {
-	boards, seen := slices.Clone(j.plan.Boards), make([]bool, len(j.plan.Boards))
-	for _, input := range s.runs {
-		for _, i := range j.inputs[input].boards {
-			if at := j.boardAt[i]; !seen[at] || j.boards[i].Weight() > boards[at].Weight() {
-				boards[at], seen[at] = j.boards[i], true
-			}
-		}
-	}
-	return NewWeights(boards)
-}
-
 // joinedSolver is one solver, in all the inputs that hold it.
 type joinedSolver struct {
 	runfolder.Solver
 	looks string // the appearance of its label
 	input int    // the first that holds it
-	runs  []int  // the inputs that hold it, unless those are files
-	given bool   // the user gave its label, if those are files
+	ofRun bool   // or else of files
+	given bool   // the user gave its label, if it is of files
 }
 
 // runSolver returns the index of a run's next solver, adding it if it is new.
@@ -121,7 +107,7 @@ func (j *joined) runSolver(input int, s runfolder.Solver) int {
 			return i
 		}
 	}
-	j.solvers = append(j.solvers, joinedSolver{Solver: s, looks: looks, input: input})
+	j.solvers = append(j.solvers, joinedSolver{Solver: s, looks: looks, input: input, ofRun: true})
 	return len(j.solvers) - 1
 }
 
@@ -146,7 +132,7 @@ func (j *joined) fileSolver(input int, label string, given bool) int {
 	looks := runfolder.Appearance(label)
 	for i := range j.solvers {
 		s := &j.solvers[i]
-		if s.runs != nil || s.looks != looks {
+		if s.ofRun || s.looks != looks {
 			continue
 		}
 		if given || s.given || s.input == input || userfile.Same(j.inputs[input].Path, j.inputs[s.input].Path) {
@@ -164,7 +150,7 @@ func (j *joined) fileSolver(input int, label string, given bool) int {
 // the files' by label. One whose label is taken gets its input's name added.
 func (j *joined) arrangeSolvers() {
 	order := lists.Indices(j.solvers)
-	if ofFiles := slices.IndexFunc(j.solvers, func(s joinedSolver) bool { return s.runs == nil }); ofFiles >= 0 {
+	if ofFiles := slices.IndexFunc(j.solvers, func(s joinedSolver) bool { return !s.ofRun }); ofFiles >= 0 {
 		slices.SortFunc(order[ofFiles:], func(a, b int) int { return cmp.Compare(j.solvers[a].looks, j.solvers[b].looks) })
 	}
 	j.solverAt = make([]int, len(order))
@@ -174,7 +160,7 @@ func (j *joined) arrangeSolvers() {
 		s.Label = process.Mask(s.Label)
 		taken := func() bool {
 			owner, used := owners[runfolder.Appearance(s.Label)]
-			return used && (owner != s.input || s.runs == nil || j.plan.Index(s.Label) >= 0)
+			return used && (owner != s.input || !s.ofRun || j.plan.Index(s.Label) >= 0)
 		}
 		for label, try := s.Label, 0; taken(); try++ {
 			s.Label = fmt.Sprintf("%s (%s)", label, nameOfInput(j.inputs[s.input].Path, try))

@@ -83,11 +83,7 @@ func Join(ctx context.Context, inputs []*Input, baseline string) (*Tally, error)
 	if err := j.plan.Check(); err != nil {
 		return nil, err
 	}
-	weights := make([]*Weights, len(j.solvers))
-	for i, s := range j.solvers {
-		weights[j.solverAt[i]] = j.weightsOf(s)
-	}
-	t := New(&j.plan, weights...)
+	t := New(&j.plan)
 	return t, j.addTo(ctx, t)
 }
 
@@ -151,8 +147,7 @@ func (j *joined) addInput(ctx context.Context, input int) error {
 			in.boards = append(in.boards, j.board(b))
 		}
 		for _, s := range in.Run.Plan.Solvers {
-			i := j.runSolver(input, s)
-			in.solvers, j.solvers[i].runs = append(in.solvers, i), append(j.solvers[i].runs, input)
+			in.solvers = append(in.solvers, j.runSolver(input, s))
 		}
 	}
 	err := in.Games(ctx, func(at Place, f Figures) error {

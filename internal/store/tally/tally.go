@@ -91,19 +91,17 @@ type Pair struct {
 	Solver, Against int
 }
 
-// New returns an empty tally. The solvers are scored by the boards' weights, unless each is given its own.
-func New(plan *runfolder.Plan, weights ...*Weights) *Tally {
+// New returns an empty tally.
+func New(plan *runfolder.Plan) *Tally {
 	t := &Tally{Plan: plan, Baseline: plan.Index(plan.Baseline)}
 	if t.Baseline < 0 && len(plan.Solvers) > maxUnanchored {
 		t.Baseline = 0
 	}
-	if weights == nil {
-		weights = slices.Repeat([]*Weights{NewWeights(plan.Boards)}, len(plan.Solvers))
-	}
-	for i, w := range weights {
+	w := NewWeights(plan.Boards)
+	for i := range plan.Solvers {
 		t.Solvers = append(t.Solvers, Solver{Series: newSeries(w, 0), Counts: make([]Counts, len(plan.Boards))})
 		for against := range plan.Solvers {
-			if against == t.Baseline && against != i || against < i && i != t.Baseline && len(weights) <= maxUnanchored {
+			if against == t.Baseline && against != i || against < i && i != t.Baseline && len(plan.Solvers) <= maxUnanchored {
 				t.Pairs = append(t.Pairs, Pair{newSeries(w, -1), i, against})
 			}
 		}
@@ -214,7 +212,7 @@ func (w *Weights) MaxScore() (sum float64) {
 // A Series sums up the figures of one solver, or the differences between two,
 // by board and by round.
 type Series struct {
-	Weights *Weights
+	weights *Weights
 	lowest  float64 // of a figure's mean: 0, or −1 for a difference
 	boards  [][Metrics]stats.Sample
 	rounds  [Metrics]stats.Sample
@@ -224,13 +222,13 @@ type Series struct {
 }
 
 func newSeries(w *Weights, lowest float64) Series {
-	return Series{Weights: w, lowest: lowest, boards: make([][Metrics]stats.Sample, len(w[0]))}
+	return Series{weights: w, lowest: lowest, boards: make([][Metrics]stats.Sample, len(w[0]))}
 }
 
 func (s *Series) add(b int, f *scores) {
 	for m := range f.count {
 		s.boards[b][m].Add(f.values[m])
-		s.round[m] += float64(s.Weights[m][b] * f.values[m])
+		s.round[m] += float64(s.weights[m][b] * f.values[m])
 		s.played[m]++
 	}
 }
@@ -269,5 +267,5 @@ func (s *Series) Total(m Metric) stats.Mean {
 	for b := range means {
 		means[b] = s.Mean(b, m)
 	}
-	return stats.WeightedSum(means, s.Weights[m], s.rounds[m])
+	return stats.WeightedSum(means, s.weights[m], s.rounds[m])
 }

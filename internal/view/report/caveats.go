@@ -56,9 +56,6 @@ func (v *View) solverCaveats() (notes []string) {
 	}
 	note("Not ranked, without games on every board", func(s *harness.Standing) (string, bool) { return "", s.Rank == 0 })
 	note("Only guessed, while the referee did the deducing", func(s *harness.Standing) (string, bool) { return "", assisted(s) })
-	note("Scored on another scale, since a preset was given by its size", func(s *harness.Standing) (string, bool) {
-		return fmt.Sprintf(" (out of %g)", s.OutOf), s.OutOf > 0
-	})
 	note("Games forfeited, not lost to a mine", games(harness.Forfeits))
 	note("Games that the clock touched", games(harness.Clocked))
 	note("Games with estimated probabilities", games(harness.Estimated))

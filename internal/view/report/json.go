@@ -37,7 +37,7 @@ func (v *View) solverJSON(s *harness.Standing) jsonSolver {
 	solver := jsonSolver{
 		Label: s.Label, Rank: unlessZero(s.Rank), Place: unlessZero(s.Rank), TiedWith: []string{},
 		Strategy: unlessZero(s.Strategy), Revision: unlessZero(s.Revision), Settings: s.Settings,
-		Assisted: s.Assisted, MaxScore: cmp.Or(s.OutOf, v.MaxScore), Seconds: total(harness.Seconds),
+		Assisted: s.Assisted, MaxScore: v.MaxScore, Seconds: total(harness.Seconds),
 		Score: total(harness.Score), AdjustedScore: total(harness.Score.Adjusted()),
 		WinRate: total(harness.WinRate), AdjustedWinRate: total(harness.WinRate.Adjusted()),
 		Boards: lists.Map(v.OnBoards, func(b int) jsonResult { return v.resultJSON(s, b) }),

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -93,9 +92,6 @@ func (v *View) bestOn(board int) (best string) {
 	var highest float64
 	for _, s := range v.Solvers {
 		f := v.Find(harness.Key{Measure: v.Shown, Solver: s.Label, Board: board})
-		if f != nil && f.Measure.Plain() == harness.Score {
-			f.Value /= cmp.Or(s.OutOf, v.MaxScore)
-		}
 		if f != nil && (best == "" || f.Value > highest) {
 			best, highest = s.Label, f.Value
 		}

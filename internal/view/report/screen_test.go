@@ -50,7 +50,7 @@ func burdened(t *testing.T, n int, pattern string) *harness.Summary {
 	s.Title, s.Test = strings.Repeat("長い題 ", 40), &harness.Test{Alpha: 0.05}
 	s.Sources = []harness.Provenance{{Run: &harness.RunInfo{Plan: harness.Plan{Shard: harness.Shard{Index: 1, Count: 2}}}}}
 	for i := range s.Standings {
-		s.Standings[i].Assisted, s.Standings[i].OutOf = new(true), 1
+		s.Standings[i].Assisted = new(true)
 	}
 	for i, f := range s.Figures {
 		if slices.Contains([]harness.Measure{harness.Forfeits, harness.Clocked, harness.Estimated}, f.Measure) {
@@ -68,7 +68,7 @@ func TestTheScreenAlwaysFitsAndKeepsItsCaveats(t *testing.T) {
 			s := burdened(t, n, pattern)
 			s.Title = "\x1b[2J👩‍🔬" + s.Title
 			text := strings.Join(screenOf(t, All(s)), " ")
-			for _, caveat := range []string{"clock touched", "estimated", "referee did", "another scale", "Unfinished", "Shard", "sequential", "Not shown"} {
+			for _, caveat := range []string{"clock touched", "estimated", "referee did", "Unfinished", "Shard", "sequential", "Not shown"} {
 				assert.Contains(t, text, caveat)
 			}
 		}

@@ -36,8 +36,8 @@ func (v *View) TidyTable(name string) table.Data {
 		each(func(m harness.Measure, b int) *harness.Figure { return v.Figure(m, s.Label, b) })
 		key := harness.Key{Solver: s.Label, Board: harness.AllBoards}
 		games := cmp.Or(v.Figure(harness.Score, s.Label, key.Board), new(harness.Figure)).Games
-		facts := []float64{float64(s.Rank), s.OutOf, float64(stats.OneIf(assisted(s)))}
-		for i, metric := range []string{"place", "max_score", "referee_deduced"} {
+		facts := []float64{float64(s.Rank), float64(stats.OneIf(assisted(s)))}
+		for i, metric := range []string{"place", "referee_deduced"} {
 			if facts[i] > 0 {
 				add(metric, "", v.tidyFields(&harness.Figure{Key: key, Estimate: harness.Estimate{Value: facts[i]}, Games: games})...)
 			}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -28,7 +27,7 @@ func (v *View) conclude() (verdict string, details []string) {
 	case len(labels) == 1:
 		cells := withInterval(v.Figure(v.Measure, labels[0], harness.AllBoards))
 		if v.Measure.Plain() == harness.Score {
-			cells[0] += fmt.Sprintf(" out of %g", cmp.Or(standings[0].OutOf, v.MaxScore))
+			cells[0] += fmt.Sprintf(" out of %g", v.MaxScore)
 		}
 		return fmt.Sprintf("%s has a %s of %s (95%% interval %s) on %s.", labels[0], Words(v.Measure), cells[0], cells[1], v.Where(harness.AllBoards)), nil
 	case v.Test != nil && len(v.Standings) == 2 && v.Lead(labels[0], labels[1]) != nil:
