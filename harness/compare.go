@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/sweeplab/sweeplab/internal/store/ranking"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
@@ -27,10 +28,10 @@ type Verdict string
 
 // The verdicts. A difference that is real but within the margin may come out as either.
 const (
-	Better    Verdict = "better"
-	Worse     Verdict = "worse"
-	Equal     Verdict = "equal"     // within the margin
-	Undecided Verdict = "undecided" // after all the plan's games
+	Better    = Verdict(ranking.Better)
+	Worse     = Verdict(ranking.Worse)
+	Equal     = Verdict(ranking.Equal)     // within the margin
+	Undecided = Verdict(ranking.Undecided) // after all the plan's games
 )
 
 // Finding is the result of Compare.
@@ -51,7 +52,7 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 	if len(plan.Entrants) != 2 || plan.Shard != (Shard{}) {
 		return nil, errors.New("a comparison needs exactly two solvers, and no shard")
 	}
-	test.Alpha = cmp.Or(test.Alpha, runfolder.DefaultAlpha)
+	test.Alpha = cmp.Or(test.Alpha, ranking.Level)
 	plan.Baseline, plan.test = plan.Entrants[1].fullLabel(), &runfolder.Test{Margin: test.Margin, Alpha: test.Alpha}
 	metric := tally.ShareOpened
 	plan.Measure = Score
@@ -61,7 +62,9 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 	if plan.Adjusted() {
 		metric = metric.Adjusted()
 	}
-	enough := func(t *tally.Tally) bool { return test.verdict(t.Pairs[0].Total(metric)) != Undecided }
+	enough := func(t *tally.Tally) bool {
+		return ranking.Sequential(t.Pairs[0].Total(metric), test.Margin, test.Alpha) != ranking.Undecided
+	}
 	summary, err := runWith(ctx, plan, options, func(r *recorder) error { return playUntil(ctx, plan, r, enough) })
 	if err != nil {
 		return nil, err
@@ -105,17 +108,4 @@ func playUntil(ctx context.Context, plan Plan, r *recorder, enough func(*tally.T
 		r.manifest.Plan.Games, r.manifest.Stopped, err = r.encoder.rows/perRound, true, nil
 	}
 	return err
-}
-
-func (t Test) verdict(difference stats.Mean) Verdict {
-	limits := difference.Sequential(t.Alpha)
-	switch {
-	case -t.Margin < limits.Low && limits.High < t.Margin:
-		return Equal
-	case limits.Low > 0:
-		return Better
-	case limits.High < 0:
-		return Worse
-	}
-	return Undecided
 }

@@ -1,17 +1,13 @@
 package harness
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/store/ranking"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
-
-// level is the corrected p-value below which a difference counts as real.
-const level = 0.05
 
 var measureOf = [tally.Metrics]Measure{Opened, WinRate, Opened.Adjusted(), WinRate.Adjusted()}
 
@@ -82,7 +78,7 @@ func (s *Summary) addEntrant(standing Standing, sums *tally.Solver) {
 				f.Estimate = Estimate(stats.Rate(sums.Counts[max(b, 0)].Wins, f.Games))
 			}
 			if f.Measure == Score {
-				standing.Score, standing.Rank = f.Estimate, 1
+				standing.Score = f.Estimate
 			}
 			s.Figures = append(s.Figures, f)
 		}
@@ -136,7 +132,8 @@ func (s *Summary) chooseAdjustment() {
 
 // addDifferences adds those of every pair in a metric on some boards, which are corrected together.
 func (s *Summary) addDifferences(t *tally.Tally, m tally.Metric, boards []int) {
-	var all, withBaseline []difference
+	var figures []Figure
+	var differences []ranking.Difference
 	for i := range t.Pairs {
 		p := &t.Pairs[i]
 		for _, b := range boards {
@@ -144,81 +141,57 @@ func (s *Summary) addDifferences(t *tally.Tally, m tally.Metric, boards []int) {
 			if !known {
 				continue
 			}
-			key := Key{Solver: s.Standings[p.Solver].Label, Against: s.Standings[p.Against].Label, Board: b}
-			d := difference{new(figureOf(&p.Series, m, key, mean)), mean, mean.P()}
-			all = append(all, d)
-			if p.Against == t.Baseline {
-				withBaseline = append(withBaseline, d)
-			}
+			f := figureOf(&p.Series, m, Key{Solver: s.Standings[p.Solver].Label, Against: s.Standings[p.Against].Label, Board: b}, mean)
+			figures = append(figures, f)
+			differences = append(differences, ranking.Difference{Mean: mean, Margin: s.margin(f.Key), WithBaseline: p.Against == t.Baseline})
 		}
 	}
-	s.decide(all)
-	s.decide(withBaseline)
-	for _, d := range all {
-		s.Figures = append(s.Figures, *d.Figure)
+	var decisions []ranking.Decision
+	if s.Test == nil {
+		decisions = ranking.Decide(differences)
+	} else {
+		decisions = ranking.DecideSequentially(differences, s.Test.Alpha)
 	}
-}
-
-type difference struct {
-	*Figure
-	mean stats.Mean
-	p    float64
-}
-
-func (s *Summary) decide(family []difference) {
-	for i, holm := range stats.Holm(lists.Map(family, func(d difference) float64 { return d.p })) {
-		d := family[i]
-		if s.Test != nil {
-			s.decideSequentially(d, len(family))
-			continue
-		}
-		d.P, d.Needed = d.p, d.mean.Needed()
-		d.Decide(holm)
+	for i, d := range decisions {
+		f := &figures[i]
+		f.Estimate, f.Verdict = Estimate(d.Interval), Verdict(d.Verdict)
+		f.P, f.Holm, f.Needed = d.P, d.Holm, d.Needed
 	}
+	s.Figures = append(s.Figures, figures...)
 }
 
-// Decide gives a difference its corrected p-value, and the verdict that follows from it.
-func (f *Figure) Decide(holm float64) {
-	f.Holm, f.Verdict = holm, Undecided
-	if holm < level && f.Value > 0 {
-		f.Verdict = Better
-	} else if holm < level {
-		f.Verdict = Worse
-	}
-}
-
-// decideSequentially shares the test's error rate among so many differences. Its margin is that of the ranking's measure alone.
-func (s *Summary) decideSequentially(d difference, among int) {
-	test := Test{Alpha: s.Test.Alpha / float64(among)}
+// margin returns the sequential test's for a difference. It holds for the ranking's measure alone.
+func (s *Summary) margin(key Key) float64 {
 	switch {
-	case d.Measure == s.Measure && (d.Board == AllBoards || len(s.Boards) == 1):
-		test.Margin = s.Test.Margin
-	case d.Measure == s.Measure.On(d.Board) && len(s.Boards) == 1:
-		test.Margin = s.Test.Margin / s.MaxScore
+	case s.Test == nil:
+		return 0
+	case key.Measure == s.Measure && (key.Board == AllBoards || len(s.Boards) == 1):
+		return s.Test.Margin
+	case key.Measure == s.Measure.On(key.Board) && len(s.Boards) == 1:
+		return s.Test.Margin / s.MaxScore
 	}
-	d.Estimate, d.Verdict = Estimate(d.mean.Sequential(s.Test.Alpha)), test.verdict(d.mean)
-	d.P, d.Holm, d.Needed = math.NaN(), math.NaN(), 0
+	return 0
 }
 
-// rank orders the standings, and claims no more than the games show. Not being told apart is
-// not transitive: a may tie with b, and b with c, while a beats c. So, from the top down, an
-// entrant shares the rank of those just above it only if it ties with them all.
+// rank orders the standings. Those without games on every board come last, with no rank.
 func (s *Summary) rank() {
-	strength := lists.Map(s.Standings, func(of Standing) float64 {
-		f := s.Find(Key{s.Measure, of.Label, "", AllBoards})
-		if f == nil {
-			return math.Inf(-1)
+	var results []ranking.Result
+	var unranked []Standing
+	entrants := s.Standings
+	for i, e := range entrants {
+		if f := s.Find(Key{s.Measure, e.Label, "", AllBoards}); f != nil {
+			results = append(results, ranking.Result{Solver: i, Leading: f.Value, Score: e.Score.Value})
+		} else {
+			unranked = append(unranked, e)
 		}
-		return f.Value
-	})
-	slices.SortStableFunc(s.Standings, func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(strength[b.Entrant], strength[a.Entrant]), cmp.Compare(b.Score.Value, a.Score.Value))
-	})
-	first := 0 // of the present rank
-	for i := 0; i < len(s.Standings) && s.Standings[i].Rank > 0; i++ {
-		if slices.ContainsFunc(s.Standings[first:i], func(above Standing) bool { return !above.TiedWith(s.Standings[i].Label) }) {
-			first = i
-		}
-		s.Standings[i].Rank = first + 1
 	}
+	ranks := ranking.Rank(results, func(solver, against int) ranking.Verdict {
+		return ranking.Verdict(entrants[solver].Verdicts[entrants[against].Label])
+	})
+	s.Standings = nil
+	for i, r := range results {
+		entrants[r.Solver].Rank = ranks[i]
+		s.Standings = append(s.Standings, entrants[r.Solver])
+	}
+	s.Standings = append(s.Standings, unranked...)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/store/ranking"
 )
 
 // Summary is a list of figures, ranked once. Every table and plot selects from it.
@@ -139,6 +140,9 @@ type Figure struct {
 	Needed int64
 }
 
+// Decide gives a difference its corrected p-value, and the verdict that follows from it.
+func (f *Figure) Decide(holm float64) { f.Holm, f.Verdict = holm, Verdict(ranking.ByP(f.Value, holm)) }
+
 // Find returns a figure, or nil if there are no games for it. It finds a difference either way round.
 func (s *Summary) Find(key Key) *Figure {
 	key.Measure = key.Measure.On(key.Board)
@@ -151,12 +155,7 @@ func (s *Summary) Find(key Key) *Figure {
 	}
 	f := s.Figures[i]
 	f.Key, f.Estimate = key, Estimate{0 - f.Value, 0 - f.High, 0 - f.Low}
-	switch f.Verdict {
-	case Better:
-		f.Verdict = Worse
-	case Worse:
-		f.Verdict = Better
-	}
+	f.Verdict = Verdict(ranking.Verdict(f.Verdict).Reversed())
 	return &f
 }
 
@@ -166,9 +165,7 @@ func (s *Summary) Lead(solver, against string) *Figure {
 }
 
 // TiedWith reports whether the tests of the ranking cannot tell the entrant from another.
-func (s *Standing) TiedWith(label string) bool {
-	return s.Verdicts[label] == Undecided || s.Verdicts[label] == Equal
-}
+func (s *Standing) TiedWith(label string) bool { return ranking.Verdict(s.Verdicts[label]).IsTie() }
 
 // Standing returns that of a label, or nil.
 func (s *Summary) Standing(label string) *Standing {
