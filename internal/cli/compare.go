@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -12,7 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/ranking"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/report"
@@ -77,10 +78,10 @@ The exit status is 3 if the verdict does not meet --require.
 }
 
 func (f *compareFlags) addTo(flags *pflag.FlagSet) {
-	f.alpha = runfolder.DefaultAlpha
+	f.alpha = ranking.Level
 	flags.StringArrayVar(&f.games.solvers, "solver", nil, "a `SOLVER`, in place of the arguments: once for A, and again for B")
 	addObjectiveFlag(flags, &f.objective, "what to compare")
-	flags.StringVar(&f.margin, "margin", runfolder.DefaultMargin, "the `DIFFERENCE` within which the two are equal; with %, a share of the maximum")
+	flags.StringVar(&f.margin, "margin", "0.2%", "the `DIFFERENCE` within which the two are equal; with %, a share of the maximum")
 	flags.Var(parsed(&f.alpha, parseAlpha, "RATE", fmt.Sprint(f.alpha)), "alpha", "the greatest chance of a wrong verdict")
 	flags.Var(parsed(&f.gate, parseChoice("requirement", "better", "not-worse", "equal"), "VERDICT", ""), "require",
 		"exit with status 3 unless A is better, not-worse or equal")
@@ -115,7 +116,7 @@ func (f *compareFlags) test(plan harness.Plan) (_ harness.Test, err error) {
 	if test.Wins {
 		maximum = 1
 	}
-	test.Margin, err = runfolder.ParseMargin(f.margin, maximum)
+	test.Margin, err = parseMargin(f.margin, maximum)
 	switch {
 	case err != nil:
 		return test, fmt.Errorf("--margin: %w", err)
@@ -143,4 +144,17 @@ func (f *compareFlags) compare(cmd *cobra.Command, plan harness.Plan) error {
 		return command.WithStatus(fmt.Errorf("the verdict %q does not meet --require %s", finding.Verdict, f.gate), statusGate)
 	}
 	return nil
+}
+
+// parseMargin reads a difference in a measure that goes up to a maximum, or with % a share of that.
+func parseMargin(text string, maximum float64) (float64, error) {
+	number, relative := strings.CutSuffix(text, "%")
+	margin, err := strconv.ParseFloat(number, 64)
+	if relative {
+		margin *= maximum / 100
+	}
+	if err != nil || !(margin >= 0 && margin < maximum) {
+		return 0, fmt.Errorf("bad margin %q: use a number from 0 to below %g, or a share of that as in 0.5%%", text, maximum)
+	}
+	return margin, nil
 }

@@ -46,7 +46,7 @@ func (p *Plan) Check() error {
 	case p.Baseline != "" && p.Index(p.Baseline) < 0:
 		return fmt.Errorf("the baseline %q is none of the solvers: use one of %.300s", p.Baseline, strings.Join(p.Labels(), ", "))
 	}
-	return cmp.Or(CheckClock(p.Clock), p.checkShard(), p.checkBoards(), p.checkLabels(), p.Test.Check())
+	return cmp.Or(CheckClock(p.Clock), p.checkShard(), p.checkBoards(), p.checkLabels(), p.Test.check())
 }
 
 func (p *Plan) checkShard() error {
@@ -202,4 +202,15 @@ func describeShard(shard Shard) string {
 		return "a whole run"
 	}
 	return "shard " + shard.String()
+}
+
+func (t *Test) check() error {
+	switch {
+	case t == nil:
+	case !(t.Alpha > 0 && t.Alpha <= 0.5):
+		return fmt.Errorf("bad error rate %g: use a number above 0, up to 0.5", t.Alpha)
+	case !(t.Margin >= 0):
+		return fmt.Errorf("bad margin %g: use 0 or more", t.Margin)
+	}
+	return nil
 }

@@ -126,9 +126,7 @@ func ReadManifest(path string) (m Manifest, err error) {
 	if err := cmp.Or(m.Plan.parseBoards(), m.Plan.Check()); err != nil {
 		return m, &userfile.DamageError{Path: path, Err: err}
 	}
-	if m.Stopped && m.Plan.Test == nil {
-		m.Plan.recoverTest(m.Command)
-	}
+	m.migrate()
 	return m, nil
 }
 
@@ -139,4 +137,10 @@ func (m *Manifest) Text(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s would be larger than %d MiB: use fewer layouts from files", path, maxSize>>20)
 	}
 	return append(text, '\n'), err
+}
+
+// Test is the sequential test by which compare decides when to stop.
+type Test struct {
+	Margin float64 `json:"margin"`
+	Alpha  float64 `json:"alpha"`
 }

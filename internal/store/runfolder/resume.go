@@ -206,3 +206,15 @@ func halfPromoted(home string) bool {
 	m, err := ReadManifest(filepath.Join(home, extensionDir, manifestFile))
 	return err == nil && m.Digest != "" && !exists(home, extensionDir, GamesFile)
 }
+
+// Inherit keeps what an earlier run in the folder knows of the same games. Their
+// number was still chosen by its test, unless there are more now.
+func (m *Manifest) Inherit(earlier *Manifest) {
+	m.Plan.InheritAssisted(earlier.Plan)
+	if m.Plan.Test == nil && m.Plan.Games == earlier.Plan.Games {
+		m.Plan.Test, m.Stopped = earlier.Plan.Test, earlier.Stopped
+	}
+	if m.Plan.Leading == "" {
+		m.Plan.Leading = earlier.Plan.Leading
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
@@ -133,24 +132,4 @@ func Merged(shards []*Run) *Manifest {
 		m.Plan.InheritAssisted(shard.Plan)
 	}
 	return &m
-}
-
-// withoutShard turns a shard's command into that of the whole run, with no folder.
-func withoutShard(command string) string {
-	words, err := process.SplitCommand(command)
-	if err != nil { // a program's own Options.Command need not be a shell's
-		return command
-	}
-	var kept []string
-	for len(words) > 0 {
-		word, n := words[0], 1
-		if slices.Contains([]string{"--shard", "--out", "-o", "--title", "--baseline", "--solver", "--logs"}, word) {
-			n = min(2, len(words)) // with its value, which may look like a flag
-		}
-		if flag, _, _ := strings.Cut(word, "="); flag != "--shard" && flag != "--out" && !strings.HasPrefix(flag, "-o") {
-			kept = append(kept, words[:n]...)
-		}
-		words = words[n:]
-	}
-	return process.JoinCommand(kept...)
 }
