@@ -76,6 +76,10 @@ func (c Catalogue) Entrants() []harness.Entrant {
 // Entrant returns the solver that the text names, with its settings checked.
 // Without a label, the text is the label.
 func (c Catalogue) Entrant(text string, bots bot.Options) (harness.Entrant, error) {
+	return c.entrant(text, bots, func(_, _, value string) string { return value })
+}
+
+func (c Catalogue) entrant(text string, bots bot.Options, respell func(strategy, key, value string) string) (harness.Entrant, error) {
 	label, definition := cutLabel(text)
 	if label == "" && definition != text {
 		return harness.Entrant{}, fmt.Errorf("solver %q has an empty label: write LABEL=NAME, or leave out the =", text)
@@ -97,6 +101,7 @@ func (c Catalogue) Entrant(text string, bots bot.Options) (harness.Entrant, erro
 		return harness.Entrant{}, fmt.Errorf("solver %s: %w", name, err)
 	}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		settings[key] = respell(name, key, settings[key])
 		if err := checkSetting(strategy, key, settings[key]); err != nil {
 			return harness.Entrant{}, err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -46,7 +47,7 @@ func (l *solverList) addNamed(n *node) error {
 	if err != nil {
 		return err
 	}
-	entrant, err := l.strategies.Entrant(text, l.bots)
+	entrant, err := l.strategies.entrant(text, l.bots, runfolder.Respell)
 	if err != nil {
 		return n.blame(err)
 	}
@@ -118,7 +119,7 @@ func readParam(n *node, strategy solver.Strategy) (param, error) {
 			return item.errorf("%s has the value %s twice: list it once", p.key, value)
 		}
 		p.values = append(p.values, value)
-		return item.blame(checkSetting(strategy, p.key, value))
+		return item.blame(checkSetting(strategy, p.key, runfolder.Respell(strategy.Name, p.key, value)))
 	})
 	return p, err
 }
@@ -127,6 +128,9 @@ func readParam(n *node, strategy solver.Strategy) (param, error) {
 func (l *solverList) add(place *node, base harness.Entrant, params []param) error {
 	for _, settings := range combine(base.Settings, params) {
 		entrant := harness.Entrant{Label: label(base, params, settings), Strategy: base.Strategy, Settings: settings}
+		for key, value := range settings { // the label stays as the file has it, and so does the digest
+			settings[key] = runfolder.Respell(base.Strategy.Name, key, value)
+		}
 		if len(l.entrants) == limit.Solvers {
 			return place.errorf("this makes more than %d solvers: split the study into several files", limit.Solvers)
 		}

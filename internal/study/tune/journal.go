@@ -111,6 +111,9 @@ func (j *journal) load() error {
 		return fmt.Errorf("%s holds a tuning of the solver's revision %.20s, not %s: choose another folder, or %s",
 			j.dir, was, now, version.Build{Version: stored.Version}.Advice())
 	}
+	for name, value := range stored.SetUp {
+		stored.SetUp[name] = runfolder.Respell(stored.SetUp["solver"], strings.TrimPrefix(name, "starting "), value)
+	}
 	if err := j.SetUp.sameAs(stored.SetUp); err != nil {
 		return fmt.Errorf("%s holds another tuning: %w: repeat its command, or choose another folder", j.dir, err)
 	}
