@@ -85,9 +85,6 @@ func (e Entrant) Name() string { return process.Mask(e.fullLabel()) }
 
 func (e Entrant) fullLabel() string { return cmp.Or(e.Label, e.Strategy.Name) }
 
-// batched reports whether one call, in the parent process, answers for many games.
-func (e Entrant) batched() bool { return e.Strategy.Name == runfolder.PythonPolicy }
-
 // Check reports why a plan cannot be run.
 func (p Plan) Check() error { return cmp.Or(p.stored().Check(), p.checkStrategies()) }
 

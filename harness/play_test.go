@@ -13,7 +13,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -151,7 +150,7 @@ func TestWaitingIsFreeOnlyWithTheClockOff(t *testing.T) {
 
 func TestAPolicyIsChargedItsShareOfABatchOnTheClockToo(t *testing.T) {
 	strategy, b := builtin.Random(), board.Presets()[0]
-	strategy.Name, strategy.New = runfolder.PythonPolicy, func(ctx context.Context, settings solver.Settings) (solver.Solver, error) {
+	strategy.Batched, strategy.New = true, func(ctx context.Context, settings solver.Settings) (solver.Solver, error) {
 		s, err := builtin.Random().New(ctx, settings)
 		return waiter{s, time.Millisecond}, err
 	}

@@ -164,7 +164,7 @@ func (r *referee) playOut(w *watchdog, meter *process.ContentionMeter, record *R
 // ask gets one answer, and charges its time to the record.
 func (r *referee) ask(w *watchdog, record *Record) (solver.Answer, error) {
 	turn, deadline := solver.Turn{Position: r.game.Position(), Left: solver.NoClock}, solver.NoClock
-	batched := r.entrant.batched() // so only its answer tells this game's share of the time
+	batched := r.entrant.Strategy.Batched // so only its answer tells this game's share of the time
 	r.askedAt = awake.Now()
 	if r.clock > 0 && !batched {
 		turn.Left = r.clock - record.Time

@@ -117,7 +117,7 @@ func (w *worker) Do(ctx context.Context, first int64, records []Record) (done in
 func (w *worker) playAgain(ctx context.Context, row int64, one []Record) error {
 	record := &one[0]
 	entrant := w.entrants[record.Entrant]
-	if entrant.batched() {
+	if entrant.Strategy.Batched {
 		return process.PlayForParent(ctx, func() error { return w.playStretch(ctx, attempt{}, row, one) })
 	}
 	err := process.PlayAlone(ctx, func(meter *process.ContentionMeter) (spare time.Duration, err error) {

@@ -69,18 +69,6 @@ func Choice(name, help, fallback string, others ...string) Param {
 	}}
 }
 
-// Also returns the parameter with a second spelling of one of its values. Results record the value itself.
-func (p Param) Also(spelling, value string) Param {
-	parse := p.parse
-	p.parse = func(text string) (string, bool) {
-		if text == spelling {
-			text = value
-		}
-		return parse(text)
-	}
-	return p
-}
-
 // Text returns a parameter that takes any line of text, and has no default.
 func Text(name, help string) Param {
 	return Param{name: name, help: help, required: true, accepts: "one line of text", parse: func(text string) (string, bool) {

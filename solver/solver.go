@@ -69,7 +69,8 @@ type Answer struct {
 	// the safe cells for it. A run records that, and its tables say so.
 	Assisted bool
 	// Waited is the part of this call that went to other games, as when one call to
-	// a network serves a batch of them. With the clock off, the record leaves it out.
+	// a network serves a batch of them. The record leaves it out if the clock is off,
+	// or the strategy is Batched.
 	Waited time.Duration
 }
 

@@ -26,6 +26,9 @@ type Strategy struct {
 	New func(context.Context, Settings) (Solver, error) `json:"-"`
 	// Program is set if the solvers are programs of their own: see package bot.
 	Program *Program
+	// Batched says that the solvers of all workers wait for one call that answers them together, as a
+	// policy in Python does. Such a call is never cut short, and the clock leaves out [Answer.Waited].
+	Batched bool
 }
 
 // Program identifies the code of a strategy that is no part of this build.

@@ -20,11 +20,10 @@ func Strategy() solver.Strategy {
 		Summary:  "guesses by lookahead, playouts and exact endgames, for the score or for the win",
 		Revision: 3,
 		Params: []solver.Param{
-			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win").Also("wins", "win"),
+			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win"),
 			solver.Int("effort", "the budget of work", guess.DefaultEffort, 0, guess.MaxEffort),
 			solver.Float("trust", "how far the fitted ratings count against plain safety", 1, 0, 4),
-			solver.Choice("without", "an idea to leave out; also lookahead, second-move, 50/50s", "nothing", guess.Ideas()...).
-				Also("lookahead", "probe").Also("second-move", "ponder").Also("50/50s", "tosses"),
+			solver.Choice("without", "an idea to leave out", "nothing", guess.Ideas()...),
 		},
 		New: newSearcher,
 	}

@@ -74,7 +74,7 @@ func TestEverySettingPlaysOddBoardsSoundly(t *testing.T) {
 	}
 	var entrants []harness.Entrant
 	for _, objective := range []string{"score", "win"} {
-		for _, setting := range strings.Fields("effort=0 effort=4 trust=0 trust=4 without=endgame without=tosses without=sunk without=regions without=ponder without=probe") {
+		for _, setting := range strings.Fields("effort=0 effort=4 trust=0 trust=4 without=endgame without=50/50s without=sunk without=regions without=second-move without=lookahead") {
 			entrants = append(entrants, entrant(fmt.Sprintf("effort=3 objective=%s %s", objective, setting)))
 		}
 	}
@@ -129,10 +129,9 @@ func TestLeavingOutAnIdeaChangesMoves(t *testing.T) {
 	for _, objective := range []string{"objective=score", "objective=win"} {
 		require.False(t, partsWithin(t, 20, objective, objective+" without=nothing"))
 		for _, idea := range guess.Ideas() {
-			used := idea != "tosses" || objective == "objective=win"
+			used := idea != "50/50s" || objective == "objective=win"
 			assert.Equal(t, used, partsWithin(t, 100, objective, objective+" without="+idea), "%s without=%s", objective, idea)
 		}
-		assert.True(t, partsWithin(t, 100, objective+" without=ponder", objective+" without=probe"), objective)
-		assert.False(t, partsWithin(t, 20, objective+" without=ponder", objective+" without=second-move"), objective)
+		assert.True(t, partsWithin(t, 100, objective+" without=second-move", objective+" without=lookahead"), objective)
 	}
 }

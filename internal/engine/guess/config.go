@@ -90,18 +90,18 @@ var efforts = [...]effort{
 	8: {shortlist{20, 0.09}, shortlist{9, 0.07}, 30_000, 150 * ms, 1500 * ms, Playouts{1e12, 3, 56}},
 }
 
-// ideas has the way to leave each idea out, by the name that runs store.
+// ideas has the way to leave each idea out.
 var ideas = map[string]func(*Chooser){
 	"endgame": func(c *Chooser) { c.layouts = 0 },
-	"tosses":  func(c *Chooser) { c.fiftyFifties = false },
+	"50/50s":  func(c *Chooser) { c.fiftyFifties = false },
 	"sunk":    func(c *Chooser) { c.Ranker.Model.forget([]feature{sunkPair, sunkWall, sunkBox}, pairRisk, boxRisk) },
 	"regions": func(c *Chooser) {
 		c.Ranker.Model.forget([]feature{regionShare, smallRegion, minorRegion}, regionCount, largestShare, typicalShare)
 	},
-	"playouts":   func(c *Chooser) { c.playouts = Playouts{} },
-	"correction": func(c *Chooser) { c.Ranker.Model.Correction.Scale(0) },
-	"ponder":     func(c *Chooser) { c.twoAhead.most = 0 },
-	"probe":      func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
+	"playouts":    func(c *Chooser) { c.playouts = Playouts{} },
+	"correction":  func(c *Chooser) { c.Ranker.Model.Correction.Scale(0) },
+	"second-move": func(c *Chooser) { c.twoAhead.most = 0 },
+	"lookahead":   func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
 }
 
 // Ideas returns the names of the ideas that can be left out.

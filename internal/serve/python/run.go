@@ -125,7 +125,7 @@ func (r *Run) Policy(ctx context.Context, revision int) solver.Strategy {
 	b := &batcher{run: r, ctx: ctx}
 	b.timer = time.AfterFunc(patience, func() { b.change(b.flush) })
 	return solver.Strategy{
-		Name: runfolder.PythonPolicy, Summary: "a policy in Python", Revision: revision,
+		Name: runfolder.PythonPolicy, Summary: "a policy in Python", Revision: revision, Batched: true,
 		Params: []solver.Param{solver.Bool("guesses", "ask the policy only where no cell is certainly safe", false)},
 		New: func(_ context.Context, settings solver.Settings) (solver.Solver, error) {
 			b.change(func() { b.solvers++ })
