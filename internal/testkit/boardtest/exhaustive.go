@@ -1,9 +1,9 @@
 package boardtest
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/combin"
 
@@ -63,62 +63,67 @@ func Share(layouts []Mines, size board.Size, c board.Cell) float64 {
 // returns the least loss after opening it first, or +Inf if it is open already:
 // the chance to lose, or for the score the expected number of safe cells left closed.
 func Losses(position board.Position, score bool) []float64 {
-	e := exhaustive{size: position.Size(), score: score, known: map[string]int{}}
+	size := position.Size()
+	e := exhaustive{safeCells: size.SafeCells(), score: score, known: map[[2]Mines]int{}}
 	var open Mines
-	for cell := range e.size.Cells() {
+	for cell := range size.Cells() {
+		e.around = append(e.around, Around(size, cell))
 		if position.Number(cell) != board.Closed {
-			open |= Bit(e.size, cell)
+			open |= Bit(size, cell)
 		}
 	}
-	var losses []float64
 	layouts := Layouts(position)
-	for cell := range e.size.Cells() {
-		loss := math.Inf(1)
-		if open&Bit(e.size, cell) == 0 {
-			loss = float64(e.after(cell, open, layouts)) / float64(len(layouts))
+	losses := slices.Repeat([]float64{math.Inf(1)}, len(e.around))
+	for cell := range losses {
+		if open&(1<<cell) == 0 {
+			losses[cell] = float64(e.after(cell, open, layouts)) / float64(len(layouts))
 		}
-		losses = append(losses, loss)
 	}
 	return losses
 }
 
+// exhaustive numbers the cells in row-major order.
 type exhaustive struct {
-	size  board.Size
-	score bool
-	known map[string]int
+	around    []Mines
+	safeCells int
+	score     bool
+	// The numbers on the open cells part the layouts into disjoint lists,
+	// so those cells and a list's first layout identify a position.
+	known map[[2]Mines]int
 }
 
-func (e exhaustive) least(open Mines, layouts []Mines) int {
-	if open.Count() == e.size.SafeCells() || len(layouts) == 0 {
+func (e *exhaustive) least(open Mines, layouts []Mines) int {
+	if open.Count() == e.safeCells || len(layouts) == 0 {
 		return 0
 	}
-	key := fmt.Sprint(open, layouts)
-	if _, ok := e.known[key]; !ok {
-		least := math.MaxInt
-		for cell := range e.size.Cells() {
-			if open&Bit(e.size, cell) == 0 {
-				least = min(least, e.after(cell, open, layouts))
-			}
-		}
-		e.known[key] = least
+	key := [2]Mines{open, layouts[0]}
+	if least, ok := e.known[key]; ok {
+		return least
 	}
-	return e.known[key]
+	least := math.MaxInt
+	for cell := range e.around {
+		if open&(1<<cell) == 0 {
+			least = min(least, e.after(cell, open, layouts))
+		}
+	}
+	e.known[key] = least
+	return least
 }
 
-func (e exhaustive) after(cell board.Cell, open Mines, layouts []Mines) (loss int) {
+func (e *exhaustive) after(cell int, open Mines, layouts []Mines) (loss int) {
 	var parts [9][]Mines
 	for _, layout := range layouts {
-		switch number := (layout & Around(e.size, cell)).Count(); {
-		case layout&Bit(e.size, cell) == 0:
+		switch number := (layout & e.around[cell]).Count(); {
+		case layout&(1<<cell) == 0:
 			parts[number] = append(parts[number], layout)
 		case e.score:
-			loss += e.size.SafeCells() - open.Count()
+			loss += e.safeCells - open.Count()
 		default:
 			loss++
 		}
 	}
 	for _, part := range parts {
-		loss += e.least(open|Bit(e.size, cell), part)
+		loss += e.least(open|1<<cell, part)
 	}
 	return loss
 }
