@@ -26,6 +26,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -257,6 +258,17 @@ type WrittenTable struct {
 	Start  string            `toml:"start,omitempty"`
 	Label  string            `toml:"label,omitempty"`
 	Params map[string]string `toml:"params,inline,omitempty"`
+}
+
+// WrittenOf returns the file of a plan, but for its title and its shard.
+func WrittenOf(plan harness.Plan) Written {
+	return Written{
+		Games: plan.Games, Seed: plan.Seed, Clock: new(plan.Clock.Seconds()), Audit: plan.Audit, Baseline: plan.Baseline,
+		Boards: lists.Map(plan.Boards, func(b board.Board) WrittenTable { return WrittenTable{Name: b.Name(), Start: b.Start().String()} }),
+		Solvers: lists.Map(plan.Entrants, func(e harness.Entrant) WrittenTable {
+			return WrittenTable{Name: e.Strategy.Name, Label: e.Label, Params: e.Settings}
+		}),
+	}
 }
 
 func (w Written) String() string {

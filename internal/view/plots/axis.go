@@ -90,9 +90,9 @@ func fitLog(axis *plot.Axis, estimates []harness.Estimate, spell func(float64) s
 	axis.Label.Text += scale
 }
 
-// place returns how far along the axis a value lies, from 0 to 1. What is off
+// fraction returns how far along the axis a value lies, from 0 to 1. What is off
 // the axis, like zero on a log scale, goes to its end.
-func place(axis *plot.Axis, x float64) float64 { return axis.Norm(min(max(x, axis.Min), axis.Max)) }
+func fraction(axis *plot.Axis, x float64) float64 { return axis.Norm(min(max(x, axis.Min), axis.Max)) }
 
 func logTime(p *plot.Plot, data []datum, _ vg.Length) {
 	fitLog(&p.X, xsOf(data), func(seconds float64) string {

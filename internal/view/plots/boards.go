@@ -11,8 +11,8 @@ import (
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
-// scopes returns what gets a panel: the boards that the user chose, or else all of them together.
-func scopes(v *report.View) []int {
+// panelBoards returns what gets a panel: the boards that the user chose, or else all of them together.
+func panelBoards(v *report.View) []int {
 	if len(v.Boards) > 1 && v.Narrowed || !v.HasTotal() {
 		return v.OnBoards
 	}
@@ -90,7 +90,7 @@ func origin(b board.Board) string {
 
 func strengthAgainstTime(v *report.View, t typesetter) (*figure, error) {
 	var data []datum
-	for _, b := range scopes(v) {
+	for _, b := range panelBoards(v) {
 		in := panel{v.Where(b), "Time per game", v.Quantity(b)}
 		if b == harness.AllBoards && len(v.Boards) > 1 {
 			in.xTitle = "Time per round"

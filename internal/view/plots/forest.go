@@ -55,7 +55,7 @@ func (f forest) block(t typesetter, in panel) block {
 
 // Plot draws the rows from the top down.
 func (f forest) Plot(c draw.Canvas, p *plot.Plot) {
-	x := func(value float64) vg.Length { return c.X(place(&p.X, value)) }
+	x := func(value float64) vg.Length { return c.X(fraction(&p.X, value)) }
 	if f[0].Against != "" {
 		c.StrokeLine2(draw.LineStyle{Color: color.Black, Width: 0.7, Dashes: dashes[1]}, x(0), c.Min.Y, x(0), c.Max.Y)
 	}
@@ -71,9 +71,9 @@ func (f forest) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-// forests draws the rows that have a figure, for each of the view's scopes.
+// forests draws the rows that have a figure, in a panel for each of the panelBoards.
 func forests(v *report.View, t typesetter, axisTitle func(board int) string, rows func(board int) forest) *figure {
-	boards, caveats := firstPanels(scopes(v))
+	boards, caveats := firstPanels(panelBoards(v))
 	f := &figure{caveats: caveats}
 	for _, b := range boards {
 		known := slices.DeleteFunc(rows(b), func(row forestRow) bool { return row.Figure == nil })

@@ -41,7 +41,7 @@ func sweep(v *report.View, t typesetter) (*figure, error) {
 		levels = append(levels, baseline)
 	}
 	var data []datum
-	for _, b := range scopes(v) {
+	for _, b := range panelBoards(v) {
 		for _, l := range lines {
 			in := panel{v.Where(b), l.parameter, v.Quantity(b)}
 			positions, numeric := positionsOf(categories[l.parameter])

@@ -73,14 +73,14 @@ func flaggedEntries(r contest.Results) table.Table {
 	for _, f := range r.Failed {
 		add(f.File, f.Flags)
 	}
-	return remarks("Flagged for the organiser", "Reason", rows)
+	return entryTable("Flagged for the organiser", "Reason", rows)
 }
 
 func failedEntries(r contest.Results) table.Table {
-	return remarks("Did not play", "Error", lists.Map(r.Failed, func(f contest.Failure) table.Row { return table.Row{f.File, f.Error} }))
+	return entryTable("Did not play", "Error", lists.Map(r.Failed, func(f contest.Failure) table.Row { return table.Row{f.File, f.Error} }))
 }
 
-func remarks(title, heading string, rows table.Section) table.Table {
+func entryTable(title, heading string, rows table.Section) table.Table {
 	return table.Table{Name: strings.ToLower(heading) + "s", Title: title, Columns: []table.Column{table.Words("Entry"), table.Words(heading)}, Sections: []table.Section{rows}}
 }
 

@@ -7,12 +7,14 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/study/tune"
 	"github.com/sweeplab/sweeplab/internal/view/progress"
+	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 	"github.com/sweeplab/sweeplab/solver"
 )
@@ -58,17 +60,14 @@ func plannedSolvers(plan harness.Plan) (table.Table, error) {
 }
 
 func planNotes(plan harness.Plan) []string {
-	clock, audit, whole := "no clock", "no audit", "in all"
-	if plan.Clock > 0 {
-		clock = fmt.Sprintf("clock %g s a game", plan.Clock.Seconds())
-	}
+	audit, whole := "no audit", "in all"
 	if plan.Audit {
 		audit = "audited"
 	}
 	if plan.Shard != (harness.Shard{}) {
 		whole = "in shard " + plan.Shard.String()
 	}
-	notes := []string{fmt.Sprintf("%s per solver and board, seed %d, %s, %s.", english.Count(plan.Games, "game"), plan.Seed, clock, audit)}
+	notes := []string{report.DescribePlan(plan) + ", " + audit + "."}
 	if plan.Baseline != "" {
 		notes = append(notes, "Baseline: "+process.Mask(plan.Baseline)+".")
 	}
@@ -95,22 +94,13 @@ func timeNote(d experiment.DryRun) string {
 
 // Solvers lists the strategies and their parameters.
 func Solvers(w io.Writer, strategies []solver.Strategy) error {
-	tables := []table.Table{strategyTable(strategies)}
+	rows := lists.Map(strategies, func(s solver.Strategy) table.Row { return table.Row{s.Name, strconv.Itoa(s.Revision), s.Summary} })
+	columns := []table.Column{table.Words("Solver"), table.Numbers("Revision"), table.Words("Summary")}
+	tables := []table.Table{{Columns: columns, Sections: []table.Section{rows}}}
 	if parameters := parameterTable(strategies); len(parameters.Sections) > 0 {
 		tables = append(tables, parameters)
 	}
 	return table.WriteText(w, tables...)
-}
-
-func strategyTable(strategies []solver.Strategy) table.Table {
-	var rows table.Section
-	for _, s := range strategies {
-		rows = append(rows, table.Row{s.Name, strconv.Itoa(s.Revision), s.Summary})
-	}
-	return table.Table{
-		Columns:  []table.Column{table.Words("Solver"), table.Numbers("Revision"), table.Words("Summary")},
-		Sections: []table.Section{rows},
-	}
 }
 
 func parameterTable(strategies []solver.Strategy) table.Table {

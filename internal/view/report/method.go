@@ -66,15 +66,21 @@ func (v *View) statistics() []string {
 	return notes
 }
 
-func provenance(path string, run *harness.RunInfo) (notes []string) {
-	clock, seeds := "no clock", "No later seed is unused."
-	if run.Clock > 0 {
-		clock = fmt.Sprintf("clock %g s a game", run.Clock.Seconds())
+// DescribePlan begins a sentence with a plan's games, seed and clock.
+func DescribePlan(plan harness.Plan) string {
+	clock := "no clock"
+	if plan.Clock > 0 {
+		clock = fmt.Sprintf("clock %g s a game", plan.Clock.Seconds())
 	}
+	return fmt.Sprintf("%s per solver and board, seed %d, %s", english.Count(plan.Games, "game"), plan.Seed, clock)
+}
+
+func provenance(path string, run *harness.RunInfo) (notes []string) {
+	seeds := "No later seed is unused."
 	if run.NextSeed() > 0 {
 		seeds = fmt.Sprintf("Next unused seed: %d.", run.NextSeed())
 	}
-	plan := fmt.Sprintf("%s per solver and board, seed %d, %s. %s", english.Count(run.Games, "game"), run.Seed, clock, seeds)
+	plan := DescribePlan(run.Plan) + ". " + seeds
 	for _, fact := range [][2]string{{"Run: ", path}, {"", plan}, {"Command: ", run.Command}, {"Digest: ", run.Digest}, {"Version: sweeplab ", run.Version}, {"Timed on: ", run.Machine}} {
 		if fact[1] != "" {
 			notes = append(notes, fact[0]+fact[1])
@@ -103,12 +109,7 @@ func (v *View) HowToRepeat() (lines []string) {
 
 func repeatRun(run *harness.RunInfo, name string) []string {
 	lines := []string{fmt.Sprintf("# With sweeplab %s, this prints the digest %s", run.Version, cmp.Or(run.Digest, "of the finished run"))}
-	plan := experiment.Written{Games: run.Games, Seed: run.Seed, Clock: new(run.Clock.Seconds()), Audit: run.Audit, Baseline: run.Baseline}
-	for _, b := range run.Boards {
-		plan.Boards = append(plan.Boards, experiment.WrittenTable{Name: b.Name(), Start: b.Start().String()})
-	}
 	for _, e := range run.Entrants {
-		plan.Solvers = append(plan.Solvers, experiment.WrittenTable{Name: e.Strategy.Name, Label: e.Label, Params: e.Settings})
 		switch {
 		case e.Strategy.Name == runfolder.PythonPolicy:
 			return append(lines, "# You need the author's policy, "+cmp.Or(run.Command, e.Label))
@@ -121,5 +122,5 @@ func repeatRun(run *harness.RunInfo, name string) []string {
 	if run.Shard.Count > 0 {
 		command += " --shard " + run.Shard.String()
 	}
-	return slices.Concat(lines, []string{"cat > " + name + ".toml <<'END'"}, strings.Split(plan.String()+"END", "\n"), []string{command + " | grep Digest:"})
+	return slices.Concat(lines, []string{"cat > " + name + ".toml <<'END'"}, strings.Split(experiment.WrittenOf(run.Plan).String()+"END", "\n"), []string{command + " | grep Digest:"})
 }

@@ -33,7 +33,7 @@ func (c Scorecard) Own() table.Table {
 		for _, f := range r.Figures {
 			v, adjusted := View{Summary: r.Summary}, table.Unknown
 			if without := v.Figure(f.Measure.Adjusted(), f.Solver, f.Board); !without.Noisier {
-				adjusted = plusMinus(without, reach(without))
+				adjusted = plusMinus(without, halfWidth(without))
 			}
 			t.Sections[0] = append(t.Sections[0], slices.Concat(table.Row{string(r.Track), f.Name, v.Boards[0].Start().String()}, withInterval(f.Figure), table.Row{adjusted}))
 		}
@@ -56,7 +56,7 @@ func (c Scorecard) Gaps(name, title string, most int) table.Table {
 	for _, r := range c.Results {
 		for _, f := range r.Figures {
 			for _, gap := range f.Gaps[:min(most, len(f.Gaps))] {
-				cell := plusMinus(gap, reach(gap))
+				cell := plusMinus(gap, halfWidth(gap))
 				if gap.Value > 0 {
 					cell = "+" + cell
 				}

@@ -26,7 +26,7 @@ func (v *View) TidyTable(name string) table.Data {
 	each := func(find func(harness.Measure, int) *harness.Figure) {
 		for _, b := range append([]int{harness.AllBoards}, v.OnBoards...) {
 			for _, m := range boardMeasures {
-				if f := find(m, b); f != nil && v.holds(name, f.Key) {
+				if f := find(m, b); f != nil && v.inTable(name, f.Key) {
 					add(metricOf(f.Key), "", v.tidyFields(f)...)
 				}
 			}
@@ -56,7 +56,7 @@ func (v *View) TidyTable(name string) table.Data {
 	return data
 }
 
-func (v *View) holds(table string, key harness.Key) bool {
+func (v *View) inTable(table string, key harness.Key) bool {
 	shown, own := key.Measure == v.Shown.On(key.Board), key.Against == ""
 	switch table {
 	case "results":

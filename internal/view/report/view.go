@@ -2,6 +2,15 @@
 //
 // A [View] is what a user has selected of a summary, with its verdict and its caveats in words.
 // Every format and plot draws from one, and decides nothing itself.
+//
+//	view.go               the selection
+//	verdict.go            the verdict, the signs of the ranks, and the caveats
+//	words.go              how measures, boards and figures are spelt
+//	results.go            the table of solvers by boards, with published rates
+//	tables.go, method.go  the other tables, the method, and how to repeat a run
+//	screen.go             the terminal's first screen
+//	json.go, tidy.go      JSON, and the rows of CSV
+//	scorecard.go          a benchmark's scorecard
 package report
 
 import (
