@@ -75,6 +75,6 @@ func (a *auditor) result() Audit {
 	return audit
 }
 
-func luckInUnits(luck float64) int64 { return int64(math.Round(luck * runfolder.LuckUnits)) }
-
-func roundLuck(luck float64) float64 { return float64(luckInUnits(luck)) / runfolder.LuckUnits }
+func roundLuck(luck float64) float64 {
+	return float64(int64(math.Round(luck*runfolder.LuckUnits))) / runfolder.LuckUnits // an integer has no −0
+}

@@ -63,9 +63,10 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 		metric = metric.Adjusted()
 	}
 	enough := func(t *tally.Tally) bool {
-		return ranking.Sequential(t.Pairs[0].Total(metric), test.Margin, test.Alpha) != ranking.Undecided
+		difference, _ := t.Pairs[0].Total(metric)
+		return ranking.Sequential(difference, test.Margin, test.Alpha) != ranking.Undecided
 	}
-	summary, err := runWith(ctx, plan, options, func(r *recorder) error { return playUntil(ctx, plan, r, enough) })
+	summary, err := run(ctx, plan, options, func(r *recorder) error { return r.playUntil(ctx, enough) })
 	if err != nil {
 		return nil, err
 	}
@@ -75,25 +76,23 @@ func Compare(ctx context.Context, plan Plan, test Test, options Options) (*Findi
 }
 
 // playUntil stops the run once enough, which is asked after the rounds that [stats.NextLook] names, says so.
-func playUntil(ctx context.Context, plan Plan, r *recorder, enough func(*tally.Tally) bool) error {
-	errEnough, perRound := errors.New("enough games"), plan.rowsPerRound()
-	nextLook := func(rows int64) int64 { return min(plan.Rows(), perRound*stats.NextLook((rows+perRound-1)/perRound)) }
-	lookAt := nextLook(r.encoder.rows)
-	if r.old != nil { // to stop before the last of its games would lose them
-		lookAt = max(lookAt, nextLook(r.old.rounds()*perRound))
-	}
+func (r *recorder) playUntil(ctx context.Context, enough func(*tally.Tally) bool) error {
+	errEnough, m := errors.New("enough games"), r.folder.Manifest
+	perRound := m.Plan.RowsPerRound()
+	nextLook := func(rounds int64) int64 { return perRound * min(m.Plan.Games, stats.NextLook(rounds)) }
+	lookAt := nextLook(r.folder.StoredRounds())
 	deliver := func(records []Record) error {
 		for {
-			if r.encoder.rows == lookAt {
+			if r.folder.Rows() == lookAt {
 				if enough(r.tally) {
 					return errEnough
 				}
-				lookAt = nextLook(lookAt + 1)
+				lookAt = nextLook(lookAt/perRound + 1)
 			}
 			if len(records) == 0 {
 				return nil
 			}
-			n := min(int64(len(records)), lookAt-r.encoder.rows)
+			n := min(int64(len(records)), lookAt-r.folder.Rows())
 			if err := r.add(records[:n]); err != nil {
 				return err
 			}
@@ -102,10 +101,11 @@ func playUntil(ctx context.Context, plan Plan, r *recorder, enough func(*tally.T
 	}
 	err := deliver(nil) // the stored games may be enough
 	if err == nil {
-		err = playMissing(ctx, plan, r, deliver)
+		err = r.playMissing(ctx, deliver)
 	}
 	if errors.Is(err, errEnough) {
-		r.manifest.Plan.Games, r.manifest.Stopped, err = r.encoder.rows/perRound, true, nil
+		m.Plan.Games, m.Stopped = r.folder.Rows()/perRound, true
+		return nil
 	}
 	return err
 }

@@ -20,4 +20,10 @@
 // replaced. Go cannot stop a goroutine, so when a few are stuck at once the run
 // ends with an error. Go cannot recover from a stack overflow or from running
 // out of memory either: these end the program.
+//
+// # The files
+//
+// plan.go says what to play. run.go and compare.go play it, and play.go a single game, on the
+// workers of worker.go, which referee.go, watchdog.go and audit.go serve. summarize.go makes
+// the figures of summary.go. stored.go opens a run, which verify.go and spotcheck.go play again.
 package harness

@@ -82,21 +82,20 @@ func TestMergeNamesWhatIsWrongAndWritesNothing(t *testing.T) {
 	twin, edited, whole := copyOf(t, s[1]), copyOf(t, s[0]), finished(t, gamble(1, "a"))
 	rewrite(t, edited, "games.csv", setField(3, 6, "30"))
 	foreign := func(plan harness.Plan, count int) []string {
-		return append([]string{finished(t, shardOf(plan, 1, count))}, s[1:]...)
+		return append(s[1:5:5], finished(t, shardOf(plan, 1, count)))
 	}
 	odd := foreign(reseeded, 5)
 	for message, dirs := range map[string][]string{
 		"missing of 5 shards: 1,3-5:":                        {s[1]},
 		"shard 2/5 is repeated, in " + s[1] + " and " + twin: append(s[:5:5], twin),
 		"unfinished of 5 shards: 1; missing of 5 shards: 5:": {unfinished, s[1], s[2], s[3]},
-		odd[0] + " is foreign: its seed is 9, not 1":         odd,
+		odd[4] + " is foreign: its seed is 9, not 1":         odd,
 		"is foreign: it is shard 1/9, not shard 1/5":         foreign(plan, 9),
 		"is foreign: it has 10 games a board, not 2000":      foreign(gamble(10, "a"), 5),
 		"is foreign: it has 2 solvers, not 1":                foreign(gamble(2000, "a", "b"), 5),
 		whole + " is a whole run, not a shard":               append(s[:5:5], whole),
 		filepath.Join(edited, "games.csv") + ": damaged":     append(s[1:5:5], edited),
-		"and so on for 95 more":                              slices.Repeat(s[:1], 101),
-		"no shard to merge: nowhere does not exist":          {"nowhere"},
+		"cannot merge: nowhere does not exist":               {"nowhere"},
 	} {
 		dir := filepath.Join(t.TempDir(), "merged")
 		require.ErrorContains(t, harness.Merge(t.Context(), dirs, dir), message)

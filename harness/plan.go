@@ -2,6 +2,8 @@ package harness
 
 import (
 	"cmp"
+	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -67,9 +69,6 @@ type Shard struct{ Index, Count int }
 // String returns the shard as I/N.
 func (s Shard) String() string { return runfolder.Shard(s).String() }
 
-// game returns the number of the shard's n-th game.
-func (s Shard) game(n int64) int64 { return n*int64(max(s.Count, 1)) + int64(max(s.Index-1, 0)) }
-
 // Entrant is a strategy as it takes part in a run.
 type Entrant struct {
 	// Label names the entrant in results; by default it is the strategy's name.
@@ -98,13 +97,13 @@ func (p Plan) checkStrategies() error {
 }
 
 // Rows returns the number of games in all, or in the shard.
-func (p Plan) Rows() int64 { return runfolder.Shard(p.Shard).Rounds(p.Games) * p.rowsPerRound() }
+func (p Plan) Rows() int64 {
+	return runfolder.Shard(p.Shard).Rounds(p.Games) * int64(len(p.Boards)*len(p.Entrants))
+}
 
 // Adjusted reports whether the plan's scores can have luck taken out. That
 // takes an audit, and layouts that are drawn uniformly on every board.
 func (p Plan) Adjusted() bool { return p.Audit && source.Uniform(p.Boards...) }
-
-func (p Plan) rowsPerRound() int64 { return int64(len(p.Boards) * len(p.Entrants)) }
 
 // NextSeed returns the first seed after the plan's whose run shares no game
 // with it, or 0 if the seeds are used up.
@@ -118,19 +117,11 @@ func (p Plan) NextSeed() int64 {
 	return max(next, 0)
 }
 
-// record returns the unplayed record of one of the plan's rows.
-func (p *Plan) record(row int64) Record {
-	entrants, perRound := int64(len(p.Entrants)), p.rowsPerRound()
-	game, rest := p.Shard.game(row/perRound), row%perRound
-	b := int(rest / entrants)
-	return Record{Game: game, Board: b, Entrant: int(rest % entrants), Seed: p.Boards[b].Seed(p.Seed, game)}
-}
-
 // stored returns the plan as run.json has it, but knows its solvers by label only.
 func (p Plan) stored() *runfolder.Plan {
 	stored := &runfolder.Plan{
 		Title: p.Title, Boards: p.Boards, Games: p.Games, Seed: p.Seed, Clock: p.Clock.Seconds(),
-		Baseline: p.fullBaseline(), Shard: runfolder.Shard(p.Shard), Leading: string(p.Measure), Test: p.test,
+		Shard: runfolder.Shard(p.Shard), Leading: string(p.Measure), Test: p.test,
 	}
 	if strings.Join(p.BoardLabels, "") != "" {
 		stored.Names = p.BoardLabels
@@ -141,15 +132,38 @@ func (p Plan) stored() *runfolder.Plan {
 	for _, e := range p.Entrants {
 		stored.Solvers = append(stored.Solvers, runfolder.Solver{Label: e.fullLabel()})
 	}
+	stored.Baseline = stored.LabelLike(p.Baseline)
 	return stored
 }
 
-func (p Plan) newManifest(command string) (_ *runfolder.Manifest, err error) {
-	stored := p.stored()
+// identified is stored, with all that a run records of its solvers.
+func (p Plan) identified() (stored *runfolder.Plan, err error) {
+	stored = p.stored()
 	for i, e := range p.Entrants {
-		if stored.Solvers[i], err = runfolder.NewSolver(e.fullLabel(), e.Strategy, e.Settings); err != nil {
+		stored.Solvers[i], err = runfolder.NewSolver(e.fullLabel(), e.Strategy, e.Settings)
+		if err != nil {
 			return nil, err
 		}
 	}
-	return runfolder.NewManifest(*stored, command), nil
+	return stored, nil
+}
+
+// planOf returns a plan whose strategies are described but cannot play.
+func planOf(p *runfolder.Plan) Plan {
+	plan := Plan{
+		Title: p.Title, Boards: p.Boards, Games: p.Games, Seed: p.Seed, Clock: clockOf(p),
+		Baseline: p.Baseline, Audit: p.Audit != 0, Shard: Shard(p.Shard), BoardLabels: p.Names, Measure: Measure(p.Leading),
+	}
+	for _, s := range p.Solvers {
+		e := Entrant{Label: s.Label, Strategy: solver.Strategy{Name: s.Name, Revision: s.Revision}, Settings: s.Settings}
+		if s.Files != nil {
+			e.Strategy.Program = &solver.Program{Dir: filepath.FromSlash(s.Dir)}
+		}
+		plan.Entrants = append(plan.Entrants, e)
+	}
+	return plan
+}
+
+func clockOf(p *runfolder.Plan) time.Duration {
+	return time.Duration(math.Round(p.Clock * float64(time.Second)))
 }

@@ -60,11 +60,11 @@ func Play(ctx context.Context, match Match) (Record, error) {
 	if err := cmp.Or(runfolder.CheckClock(plan.Clock.Seconds()), plan.checkStrategies(), err); err != nil {
 		return Record{}, err
 	}
-	shared := newGames(plan)
-	shared.replays = 0 // the caller may be showing the game as it goes
-	shared.schedule = func(int64) Record { return Record{Seed: match.Seed} }
-	shared.deal = func(*Record) (deal, error) { return dealt, nil }
-	shared.transcribe = match.Transcribe
+	shared := &games{ // with no replays, since the caller may be showing the game as it goes
+		entrants: plan.Entrants, clock: match.Clock, transcribe: match.Transcribe,
+		schedule: func(int64) Record { return Record{Seed: match.Seed} },
+		deal:     func(*Record) (deal, error) { return dealt, nil },
+	}
 	w := shared.newWorker()
 	defer w.Close()
 	var records [1]Record

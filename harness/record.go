@@ -1,10 +1,12 @@
 package harness
 
 import (
+	"slices"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
 // Record is the result of one game.
@@ -38,10 +40,45 @@ type Record struct {
 // Transcript is a whole game, which [board.Game.Replay] walks through.
 type Transcript = board.Transcript
 
-func (r *Record) figures() tally.Figures {
-	return tally.Figures{
-		Outcome: r.Outcome, Clocked: r.Clocked, Estimated: r.Estimated, Opened: r.Opened, Time: r.Time,
-		Guesses: r.Audit.Guesses, Needless: r.Audit.Needless, CertainMine: r.Audit.CertainMine,
-		OpenedLuck: r.Audit.OpenedLuck, WinLuck: r.Audit.WinLuck,
+func (r *Record) place() runfolder.Place {
+	return runfolder.Place{Game: r.Game, Board: r.Board, Solver: r.Entrant, Seed: r.Seed}
+}
+
+func unplayed(at runfolder.Place) Record {
+	return Record{Game: at.Game, Board: at.Board, Entrant: at.Solver, Seed: at.Seed}
+}
+
+// rowsOf returns the records as a run folder takes them, in the memory of earlier rows.
+func rowsOf(records []Record, earlier []runfolder.Row) []runfolder.Row {
+	rows := slices.Grow(earlier[:0], len(records))[:len(records)]
+	for i := range records {
+		r := &records[i]
+		rows[i] = runfolder.Row{
+			Place: r.place(), Outcome: r.Outcome, Clocked: r.Clocked, Estimated: r.Estimated, Opened: r.Opened, Moves: r.Moves,
+			Time: r.Time, Audit: runfolder.Audit(r.Audit), Failed: r.Fault != nil && r.Outcome.Forfeit(), Assisted: r.assisted,
+		}
+	}
+	return rows
+}
+
+func recordOf(r *runfolder.Row) Record {
+	return Record{
+		Game: r.Game, Board: r.Board, Entrant: r.Solver, Seed: r.Seed, Outcome: r.Outcome, Clocked: r.Clocked, Estimated: r.Estimated,
+		Opened: r.Opened, Moves: r.Moves, Time: r.Time, Audit: Audit(r.Audit), Stored: true,
+	}
+}
+
+// asRecords returns a visitor of stored rows that passes them on to visit, unless that is nil.
+func asRecords(visit func([]Record) error) func([]runfolder.Row) error {
+	var records []Record
+	return func(rows []runfolder.Row) error {
+		if visit == nil {
+			return nil
+		}
+		records = records[:0]
+		for i := range rows {
+			records = append(records, recordOf(&rows[i]))
+		}
+		return visit(records)
 	}
 }

@@ -35,7 +35,7 @@ type referee struct {
 
 // play fills in the record of one game. It fails only if no solver can be made.
 func (r *referee) play(w *watchdog, how attempt, d *deal, record *Record) error {
-	for unplayed, replays := *record, r.replays; ; replays-- {
+	for blank, replays := *record, r.replays; ; replays-- {
 		if r.solver == nil {
 			if err := r.startSolver(w); err != nil {
 				return r.cannotStart(err)
@@ -63,7 +63,7 @@ func (r *referee) play(w *watchdog, how attempt, d *deal, record *Record) error 
 			return nil
 		}
 		r.closeSolver(w) // without showing it the layout
-		*record = unplayed
+		*record = blank
 	}
 }
 
@@ -95,7 +95,8 @@ func (r *referee) startSolver(w *watchdog) error {
 	}
 	var made solver.Solver
 	err = w.callOffClock(func() (err error) {
-		if made, err = r.entrant.Strategy.New(ctx, settings); err == nil {
+		made, err = r.entrant.Strategy.New(ctx, settings)
+		if err == nil {
 			r.closer, _ = made.(io.Closer) // here, so that one made too late is closed too
 		}
 		return err
@@ -179,7 +180,8 @@ func (r *referee) ask(w *watchdog, record *Record) (solver.Answer, error) {
 		return err
 	})
 	before := record.Time
-	if r.stopClock(record); (r.clock == 0 || batched) && answer.Waited > 0 {
+	r.stopClock(record)
+	if (r.clock == 0 || batched) && answer.Waited > 0 {
 		record.Time = max(before, record.Time-answer.Waited)
 	}
 	return answer, err

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
+	"slices"
+
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 
 	"github.com/sweeplab/sweeplab/internal/base/limit"
-	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
@@ -41,37 +42,105 @@ func checkWorkers(workers int) error {
 	return nil
 }
 
-func workerCount(wanted int) int { return cmp.Or(wanted, runtime.GOMAXPROCS(0)) }
-
 // Run plays the plan's games and sums them up. A forfeited game is a result,
 // not an error.
 func Run(ctx context.Context, plan Plan, options Options) (*Summary, error) {
-	return runWith(ctx, plan, options, func(r *recorder) error { return playMissing(ctx, plan, r, r.add) })
+	return run(ctx, plan, options, func(r *recorder) error { return r.playMissing(ctx, r.add) })
 }
 
-// runWith is Run, with the records that the folder lacks from produce.
-func runWith(ctx context.Context, plan Plan, options Options, produce func(*recorder) error) (*Summary, error) {
+// run has the folder give the games that it holds, and play the rest.
+func run(ctx context.Context, plan Plan, options Options, play func(*recorder) error) (*Summary, error) {
 	if err := cmp.Or(plan.Check(), checkWorkers(options.Workers)); err != nil {
 		return nil, err
 	}
-	plan = plan.namedFor(options.Dir)
-	m, err := plan.newManifest(options.Command)
+	identified, err := plan.identified()
 	if err != nil {
 		return nil, err
 	}
-	r := &recorder{manifest: m, entrants: plan.Entrants, tally: tally.New(&m.Plan), options: options}
-	if err := r.record(ctx, produce); err != nil {
+	folder, err := runfolder.Create(options.Dir, identified, options.Command, options.Warn)
+	if err != nil {
 		return nil, err
 	}
-	return summaryOf(r.tally, provenance(m, options.Dir, r.encoder.rows)), nil
+	defer folder.Close()
+	r := newRecorder(folder, plan.Entrants, options)
+	for _, earlier := range folder.Earlier() {
+		if err := spotCheck(ctx, earlier, r.games.entrants, options); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.resume(ctx); err != nil {
+		return nil, err
+	}
+	if err := play(r); err != nil {
+		return nil, folder.Stop(ctx, err)
+	}
+	if err := folder.Finish(); err != nil {
+		return nil, err
+	}
+	return summaryOf(r.tally, provenance(folder.Manifest, options.Dir, folder.Rows())), nil
 }
 
-// playMissing has workers play the rows that the recorder lacks.
-func playMissing(ctx context.Context, plan Plan, r *recorder, deliver func([]Record) error) error {
-	shared := newGames(plan)
-	shared.transcribe = r.options.Transcribe
-	if r.old != nil {
-		shared.schedule = func(row int64) Record { return r.old.mark(plan.record(row)) }
+// A recorder passes a run's records to its folder, its tally and whoever watches.
+type recorder struct {
+	games  *games
+	folder *runfolder.Writer
+	tally  *tally.Tally
+	watch  func([]Record) error // may be nil
+	rows   []runfolder.Row
+}
+
+func newRecorder(folder *runfolder.Writer, entrants []Entrant, options Options) *recorder {
+	plan := &folder.Manifest.Plan
+	g := newGames(plan, labelledAs(plan, entrants), options.Workers)
+	g.audit, g.transcribe = plan.Audit != 0, options.Transcribe
+	g.schedule = func(n int64) Record {
+		at := plan.Place(n)
+		record := unplayed(at)
+		record.Stored = folder.CanCopy(at)
+		return record
 	}
-	return pool.Run(ctx, r.encoder.rows, plan.Rows(), workerCount(r.options.Workers), shared.newWorker, deliver)
+	return &recorder{games: g, folder: folder, tally: tally.New(plan), watch: options.Watch}
+}
+
+// labelledAs returns the entrants with the labels of the plan's solvers, which they stand for.
+func labelledAs(plan *runfolder.Plan, entrants []Entrant) []Entrant {
+	entrants = slices.Clone(entrants)
+	for i, s := range plan.Solvers {
+		entrants[i].Label = s.Label
+	}
+	return entrants
+}
+
+func (r *recorder) resume(ctx context.Context) error {
+	watch := asRecords(r.watch)
+	return r.folder.Resume(ctx, func(rows []runfolder.Row) error {
+		r.tally.Add(rows)
+		return watch(rows)
+	})
+}
+
+func (r *recorder) playMissing(ctx context.Context, deliver func([]Record) error) error {
+	return r.games.play(ctx, r.folder.Rows(), r.games.plan.Rows(), deliver)
+}
+
+// add takes the next records, and fills in those that were skipped as stored.
+func (r *recorder) add(records []Record) error {
+	r.rows = rowsOf(records, r.rows)
+	for i := range records {
+		if !records[i].Stored {
+			continue
+		}
+		if err := r.folder.Copy(&r.rows[i]); err != nil {
+			return err
+		}
+		records[i] = recordOf(&r.rows[i])
+	}
+	if err := r.folder.Append(r.rows); err != nil {
+		return err
+	}
+	r.tally.Add(r.rows)
+	if r.watch == nil {
+		return nil
+	}
+	return r.watch(records)
 }

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 )
 
@@ -32,35 +33,33 @@ func (s *Stored) SpotCheck(ctx context.Context, entrants []Entrant, options Opti
 	if !s.run.HasBegun() {
 		return nil
 	}
-	plan := s.Plan
-	plan.Entrants = labelledAs(entrants, s.run.Plan.Solvers)
-	m, err := plan.newManifest("")
+	now, err := Plan{Entrants: entrants}.identified()
 	if err == nil {
-		err = m.Plan.CheckHasSolvers(s.run.Plan)
+		now.LabelAs(s.run.Plan.Solvers)
+		err = now.CheckHasSolvers(s.run.Plan)
 	}
 	if err != nil {
 		return fmt.Errorf("%s holds another run: %w: choose another folder", s.run.Path, err)
 	}
-	return spotCheck(ctx, &s.run, plan.Entrants, options)
+	return spotCheck(ctx, s.run, labelledAs(now, entrants), options)
 }
 
-// spotCheck takes entrants that are described as the run's are. The run may be nil.
+// spotCheck takes entrants that include the run's solvers, under their stored labels.
 func spotCheck(ctx context.Context, run *runfolder.Run, entrants []Entrant, options Options) error {
-	if run == nil || options.SameSolver {
+	if options.SameSolver {
 		return nil
-	}
-	plan := planOf(&run.Plan)
-	plan.Audit = false // the moves show in the results, and the audit would take most of the time
-	for i, stored := range plan.Entrants {
-		plan.Entrants[i] = entrants[slices.IndexFunc(entrants, func(e Entrant) bool { return e.Label == stored.Label })]
 	}
 	spots, err := chooseSpots(ctx, run)
 	if err != nil {
 		return err
 	}
-	changed, err := replaySpots(ctx, plan, spots, workerCount(options.Workers))
-	if changed != "" {
-		return fmt.Errorf("%s holds another run: %w: %s: choose another folder", run.Path, ErrSolverChanged, changed)
+	entrants = lists.Map(run.Plan.Labels(), func(label string) Entrant {
+		return entrants[slices.IndexFunc(entrants, func(e Entrant) bool { return e.Label == label })]
+	})
+	// There is no audit: the moves show in the results, and it would take most of the time.
+	err = newGames(&run.Plan, entrants, options.Workers).replaySpots(ctx, spots)
+	if errors.Is(err, ErrSolverChanged) {
+		return fmt.Errorf("%s holds another run: %w: choose another folder", run.Path, err)
 	}
 	return err
 }
@@ -72,32 +71,35 @@ type spot struct {
 	required bool // however long the check has taken
 }
 
-// The kinds of stored games. A changed guess shows best in a lost game, which
-// surely had one, and a new fault in a won game. The clock may change the rest.
-const (
-	lostGames = iota
-	wonGames
-	clockedGames
-	kindsOfGames
-)
+// hardest holds the stored games with the most moves, of one solver on one board. A changed guess shows best
+// in a lost game, which surely had one, and a new fault in a won game. The clock may change the rest.
+type hardest struct{ lost, won, clocked []Record }
 
-func kindOf(r *Record) int {
-	switch {
-	case r.Clocked:
-		return clockedGames
-	case r.Outcome == board.Win:
-		return wonGames
+// add keeps at least so many of each kind.
+func (h *hardest) add(r Record, most int) {
+	games := &h.lost
+	if r.Clocked {
+		games = &h.clocked
+	} else if r.Outcome == board.Win {
+		games = &h.won
 	}
-	return lostGames
+	*games = append(*games, r)
+	if len(*games) == 2*most {
+		*games = longest(*games, most)
+	}
 }
 
-// hardestGames returns the games with the most moves, by solver, board and kind, for all but our own solvers.
-func hardestGames(ctx context.Context, run *runfolder.Run) ([][][kindsOfGames][]Record, error) {
-	games := make([][][kindsOfGames][]Record, len(run.Plan.Solvers))
-	pairings := 0
+func longest(games []Record, most int) []Record {
+	slices.SortStableFunc(games, func(a, b Record) int { return cmp.Compare(b.Moves, a.Moves) })
+	return games[:min(most, len(games))]
+}
+
+// chooseSpots returns the games to play again of all but our own solvers, the required ones first.
+func chooseSpots(ctx context.Context, run *runfolder.Run) ([]spot, error) {
+	games, pairings := make([][]hardest, len(run.Plan.Solvers)), 0 // by solver and board
 	for i, s := range run.Plan.Solvers {
 		if !s.IsBuiltin() {
-			games[i] = make([][kindsOfGames][]Record, len(run.Plan.Boards))
+			games[i] = make([]hardest, len(run.Plan.Boards))
 			pairings += len(run.Plan.Boards)
 		}
 	}
@@ -105,39 +107,17 @@ func hardestGames(ctx context.Context, run *runfolder.Run) ([][][kindsOfGames][]
 		return nil, nil
 	}
 	most := max(leastSpots, mostSpots/pairings/2)
-	trim := func(list *[]Record) {
-		slices.SortStableFunc(*list, func(a, b Record) int { return cmp.Compare(b.Moves, a.Moves) })
-		*list = (*list)[:min(most, len(*list))]
-	}
-	_, err := newRowReader(run).scan(ctx, newRowEncoder(&run.Plan), func(records []Record) error {
-		for _, r := range records {
-			if games[r.Entrant] == nil {
-				continue
-			}
-			list := &games[r.Entrant][r.Board][kindOf(&r)]
-			*list = append(*list, r)
-			if len(*list) == 2*most {
-				trim(list)
+	err := run.ReadAvailable(ctx, func(rows []runfolder.Row) error {
+		for i := range rows {
+			if r := &rows[i]; games[r.Solver] != nil {
+				games[r.Solver][r.Board].add(recordOf(r), most)
 			}
 		}
 		return nil
 	})
-	for _, boards := range games {
-		for b := range boards {
-			for kind := range kindsOfGames {
-				trim(&boards[b][kind])
-			}
-		}
-	}
-	return games, err
-}
-
-// chooseSpots returns the games to play again, the required ones first.
-func chooseSpots(ctx context.Context, run *runfolder.Run) ([]spot, error) {
-	games, err := hardestGames(ctx, run)
 	var required, further []spot
 	for _, boards := range games {
-		for n, s := range spotsOfSolver(boards) {
+		for n, s := range spotsOfSolver(boards, most) {
 			s.required = n < leastSpots || s.rank == 0
 			if s.required {
 				required = append(required, s)
@@ -150,17 +130,17 @@ func chooseSpots(ctx context.Context, run *runfolder.Run) ([]spot, error) {
 }
 
 // spotsOfSolver takes the boards in turn, and three lost games for each one won.
-func spotsOfSolver(boards [][kindsOfGames][]Record) []spot {
+func spotsOfSolver(boards []hardest, most int) []spot {
 	var spots, clocked []spot
-	for _, kinds := range boards {
-		for n, r := range kinds[lostGames] {
+	for _, games := range boards {
+		for n, r := range longest(games.lost, most) {
 			spots = append(spots, spot{Record: r, rank: n})
 		}
-		for n, r := range kinds[wonGames] {
+		for n, r := range longest(games.won, most) {
 			spots = append(spots, spot{Record: r, rank: 3 * n})
 		}
-		if len(kinds[clockedGames]) > 0 {
-			clocked = append(clocked, spot{Record: kinds[clockedGames][0]})
+		for _, r := range longest(games.clocked, 1) {
+			clocked = append(clocked, spot{Record: r})
 		}
 	}
 	if len(spots) == 0 { // all that is known of the solver is that it runs short of time
@@ -174,35 +154,33 @@ func sortedByRank(spots []spot) []spot {
 	return spots
 }
 
-// replaySpots says how the solvers have changed, or nothing.
-func replaySpots(ctx context.Context, plan Plan, spots []spot, workers int) (changed string, err error) {
-	shared, began := newGames(plan), time.Now()
-	shared.schedule = func(n int64) Record {
-		s := &spots[n]
-		skip := !s.required && time.Since(began) > spotTime
-		return Record{Game: s.Game, Board: s.Board, Entrant: s.Entrant, Seed: s.Seed, Stored: skip}
+func (g *games) replaySpots(ctx context.Context, spots []spot) error {
+	began := time.Now()
+	g.schedule = func(n int64) Record {
+		record := unplayed(spots[n].place())
+		record.Stored = !spots[n].required && time.Since(began) > spotTime
+		return record
 	}
-	lead := make([]int, len(plan.Entrants)) // of the games that repeat over those that the clock kept from it
+	balance := make([]int, len(g.entrants)) // the games that repeat, less those that the clock kept from it
 	next := 0
-	err = pool.Run(ctx, 0, int64(len(spots)), workers, shared.newWorker, func(records []Record) error {
+	err := g.play(ctx, 0, int64(len(spots)), func(records []Record) error {
 		for i := range records {
 			now, then := &records[i], &spots[next].Record
 			next++
 			switch {
 			case now.Stored:
-			case plan.repeats(now, then) || now.Clocked && then.Clocked:
-				lead[now.Entrant]++
+			case g.repeats(now, then) || now.Clocked && then.Clocked:
+				balance[now.Entrant]++
 			case now.Clocked || then.Clocked:
-				lead[now.Entrant]--
+				balance[now.Entrant]--
 			default:
-				changed = plan.describeChange(now, then)
-				return ErrSolverChanged
+				return fmt.Errorf("%w: %s", ErrSolverChanged, g.describeChange(now, then))
 			}
 		}
 		return nil
 	})
-	if i := slices.IndexFunc(lead, func(n int) bool { return n < 0 }); i >= 0 && err == nil {
-		changed = fmt.Sprintf("solver %s runs short of time in other games than it did", plan.Entrants[i].Name())
+	if i := slices.IndexFunc(balance, func(n int) bool { return n < 0 }); i >= 0 && err == nil {
+		return fmt.Errorf("%w: solver %s runs short of time in other games than it did", ErrSolverChanged, g.entrants[i].Name())
 	}
-	return changed, err
+	return err
 }

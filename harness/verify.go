@@ -11,7 +11,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
-	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
@@ -63,35 +62,38 @@ type Verification struct {
 // Verify checks the run's digest, and plays its games again. It fails with the
 // first game that differs.
 func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verification, error) {
-	err := checkWorkers(options.Workers)
-	if err != nil {
+	if err := checkWorkers(options.Workers); err != nil {
 		return nil, err
 	}
 	if s.Digest == "" {
 		return nil, fmt.Errorf("%s is unfinished, so it has no digest yet: run the same command again to finish it", s.run.Path)
 	}
-	v := &verifier{stored: s, options: options}
-	v.sample(s.Plan.rowsPerRound(), 0)
+	v := &verifier{run: s.run, progress: options.Progress}
 	var altered error
 	if s.run.HasGames() {
-		if altered = s.Read(ctx, v.listClocked); altered != nil && !errors.Is(altered, errDigest) {
+		altered = s.Read(ctx, v.listClocked)
+		if altered != nil && !errors.Is(altered, runfolder.ErrDigest) {
 			return nil, altered
 		}
 	}
-	if v.plan, err = v.playable(); err != nil {
+	entrants, err := s.playable(options.Strategies, &v.found)
+	if err != nil {
 		return nil, cmp.Or(altered, err)
 	}
-	if s.run.IsCondensed() {
-		err = v.compareCondensed(ctx)
-	} else if !s.run.HasGames() {
-		err = v.compareDigests(ctx, nil)
-	} else if altered == nil {
-		v.sample(v.plan.rowsPerRound(), options.Sample)
-		err = v.compareRows(ctx)
-	} else if err = v.compareRows(ctx); err == nil {
-		err = fmt.Errorf("%s: %w, though every game that the clock did not touch replays as stored: restore both files", s.run.GamesPath(), errDigest)
-	} else if ctx.Err() == nil {
-		err = fmt.Errorf("%w, and %w", err, errDigest)
+	v.games = newGames(&s.run.Plan, entrants, options.Workers)
+	switch {
+	case altered != nil:
+		err = v.findAlteredRow(ctx)
+	case s.run.HasGames():
+		err = v.compareRows(ctx, options.Sample)
+	case s.run.IsCondensed() && options.Sample > 0:
+		err = v.compareBlocks(ctx, options.Sample)
+	case s.run.IsCondensed():
+		err = v.compareSums(ctx)
+	case options.Sample > 0:
+		err = fmt.Errorf("a sample needs the run's %s, since a digest covers every game: replay them all", runfolder.GamesFile)
+	default:
+		err = v.compareDigests(ctx, func([]runfolder.Row) {})
 	}
 	if err != nil && s.OwnBuild != "" && ctx.Err() == nil {
 		return nil, fmt.Errorf("%w (the run was made by a build of %s)", err, s.OwnBuild)
@@ -101,165 +103,224 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 	return &v.found, nil
 }
 
-// playable returns the plan with strategies that play as the stored ones did.
-func (v *verifier) playable() (Plan, error) {
-	s, plan, strategies := v.stored, v.stored.Plan, v.options.Strategies
-	if len(strategies) != len(plan.Entrants) {
-		return Plan{}, fmt.Errorf("the run needs a strategy for each solver: it has %s, and was given %d", english.Count(len(plan.Entrants), "solver"), len(strategies))
+// playable returns the entrants with strategies that play as the stored ones did, and notes their other builds.
+func (s *Stored) playable(strategies []solver.Strategy, found *Verification) ([]Entrant, error) {
+	entrants := slices.Clone(s.Plan.Entrants)
+	if len(strategies) != len(entrants) {
+		return nil, fmt.Errorf("the run needs a strategy for each solver: it has %s, and was given %d", english.Count(len(entrants), "solver"), len(strategies))
 	}
-	plan.Entrants = slices.Clone(plan.Entrants)
-	plan.Audit = s.run.Plan.Audit == judge.StakesVersion && (s.run.HasGames() || s.run.IsCondensed() && v.options.Sample <= 0) // the digest does not cover the audit
 	for i, was := range s.run.Plan.Solvers {
 		// The files are compared last, since their remedy is another.
 		described := was
-		described.Name, described.Revision, described.Settings = strategies[i].Name, strategies[i].Revision, plan.Entrants[i].Settings
+		described.Name, described.Revision = strategies[i].Name, strategies[i].Revision
 		now, other, err := s.identify(i, strategies[i], described.CheckPlaysAs(was))
 		if err != nil {
-			return Plan{}, err
+			return nil, err
 		}
-		if other != "" && !slices.Contains(v.found.OtherBuilds, other) {
-			v.found.OtherBuilds = append(v.found.OtherBuilds, other)
+		if other != "" && !slices.Contains(found.OtherBuilds, other) {
+			found.OtherBuilds = append(found.OtherBuilds, other)
 		}
 		if change := now.Files.DiffersFrom(was.Files); change != "" {
-			return Plan{}, fmt.Errorf("cannot replay %s: its solver %s %s: restore the files that it played with, or give verify their folder with --from",
+			return nil, fmt.Errorf("cannot replay %s: its solver %s %s: restore the files that it played with, or give verify their folder with --from",
 				s.run.Path, was.Label, change)
 		}
-		plan.Entrants[i].Strategy = strategies[i]
+		entrants[i].Strategy = strategies[i]
 	}
-	return plan, plan.Check()
+	return entrants, nil
 }
 
+// A sample is some of the stretches of equal length into which a run's rows fall. The last may be shorter.
+// Its k-th is stretch (k × all + offset) / chosen.
+type sample struct{ length, all, chosen, offset int64 }
+
+// newSample picks enough stretches for so many rounds, or all for none.
+func newSample(plan *runfolder.Plan, length, rounds int64) sample {
+	all := (plan.Rows()-1)/length + 1
+	if rounds <= 0 {
+		return sample{length: length, all: all, chosen: all}
+	}
+	needed := (rounds-1)/(length/plan.RowsPerRound()) + 1
+	return sample{length: length, all: all, chosen: min(needed, all), offset: rand.Int64N(all)}
+}
+
+// row returns the run's row for the sample's n-th game.
+func (s sample) row(n int64) int64 {
+	high, low := bits.Mul64(uint64(n/s.length), uint64(s.all))
+	low, carry := bits.Add64(low, uint64(s.offset), 0)
+	stretch, _ := bits.Div64(high+carry, low, uint64(s.chosen))
+	return int64(stretch)*s.length + n%s.length
+}
+
+// A verifier has a method to compare a replay with each thing that a run may have kept: its rows,
+// its blocks' hashes, its sums, or only its digest.
 type verifier struct {
-	stored  *Stored
-	plan    Plan
-	options VerifyOptions
-	// The rows are replayed in stretches of a length, of which the last may fall short.
-	// The k-th of the sampled ones is stretch (k × all + offset) / sampled.
-	length, all, sampled, offset int64
-	found                        Verification
+	run      *runfolder.Run
+	games    *games
+	progress func(replayed, total int64) // may be nil
+	found    Verification
 }
 
 func (v *verifier) listClocked(records []Record) error {
-	for _, r := range records {
-		if r.Clocked {
-			v.list(r)
+	for i := range records {
+		if records[i].Clocked {
+			v.found.Clocked++
+			if len(v.found.FirstClocked) < maxListed {
+				v.found.FirstClocked = append(v.found.FirstClocked, records[i])
+			}
 		}
 	}
 	return nil
 }
 
-func (v *verifier) list(r Record) {
-	if v.found.Clocked++; len(v.found.FirstClocked) < maxListed {
-		v.found.FirstClocked = append(v.found.FirstClocked, r)
-	}
-}
-
-// sample picks enough stretches for so many rounds, or all for none.
-func (v *verifier) sample(length, rounds int64) {
-	plan := &v.stored.Plan
-	v.length, v.all = length, (plan.Rows()-1)/length+1
-	if v.sampled = v.all; rounds > 0 {
-		v.sampled, v.offset = min((rounds-1)/(length/plan.rowsPerRound())+1, v.all), rand.Int64N(v.all)
-	}
-}
-
-// row returns the run's row for the n-th game replayed.
-func (v *verifier) row(n int64) int64 {
-	high, low := bits.Mul64(uint64(n/v.length), uint64(v.all))
-	low, carry := bits.Add64(low, uint64(v.offset), 0)
-	stretch, _ := bits.Div64(high+carry, low, uint64(v.sampled))
-	return int64(stretch)*v.length + n%v.length
-}
-
-func (v *verifier) replay(ctx context.Context, check func([]Record) error) error {
-	last := (v.sampled - 1) * v.length
-	total := last + min(v.length, v.plan.Rows()-v.row(last))
-	shared := newGames(v.plan)
-	shared.schedule = func(n int64) Record { return v.plan.record(v.row(n)) }
-	return pool.Run(ctx, 0, total, workerCount(v.options.Workers), shared.newWorker, func(records []Record) error {
+func (v *verifier) replay(ctx context.Context, s sample, check func([]Record) error) error {
+	last := (s.chosen - 1) * s.length
+	total := last + min(s.length, v.run.Plan.Rows()-s.row(last))
+	v.games.schedule = func(n int64) Record { return unplayed(v.run.Plan.Place(s.row(n))) }
+	return v.games.play(ctx, 0, total, func(records []Record) error {
 		err := check(records)
 		v.found.Replayed += int64(len(records))
-		if v.options.Progress != nil {
-			v.options.Progress(v.found.Replayed, total)
+		if v.progress != nil {
+			v.progress(v.found.Replayed, total)
 		}
 		return err
 	})
 }
 
-func (v *verifier) compareRows(ctx context.Context) error {
-	reader := newRowReader(&v.stored.run)
-	defer reader.close()
+func (v *verifier) compareRows(ctx context.Context, rounds int64) error {
+	reader, err := v.run.OpenRows()
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	plan := &v.run.Plan
 	v.found.RowByRow = true
-	lead := make([]int64, v.plan.rowsPerRound()) // of the games that repeat over the rest
-	err := v.replay(ctx, func(records []Record) error {
+	v.games.audit = plan.Audit == judge.StakesVersion // older stakes gave another luck
+	s := newSample(plan, plan.RowsPerRound(), rounds)
+	balance := make([]int64, s.length) // the games that repeat less the rest, by board and solver
+	var row runfolder.Row
+	err = v.replay(ctx, s, func(records []Record) error {
 		for i := range records {
-			now, row := &records[i], v.row(v.found.Replayed+int64(i))
-			var then Record
-			if err := reader.seek(row, &then); err != nil {
+			n := s.row(v.found.Replayed + int64(i))
+			if err := reader.SkipTo(n, &row); err != nil {
 				return err
 			}
-			if now.Clocked && !then.Clocked {
-				v.list(*now)
+			now, then := &records[i], recordOf(&row)
+			if !then.Clocked { // or it is listed already
+				_ = v.listClocked(records[i : i+1])
 			}
 			switch {
-			case v.plan.repeats(now, &then):
-				lead[row%v.plan.rowsPerRound()]++
+			case v.games.repeats(now, &then):
+				balance[n%s.length]++
 			case now.Clocked || then.Clocked:
-				lead[row%v.plan.rowsPerRound()]--
+				balance[n%s.length]--
 			default:
-				return fmt.Errorf("%s:%d: %s", v.stored.run.GamesPath(), reader.Line, v.plan.describeChange(now, &then))
+				return fmt.Errorf("%s:%d: %s", v.run.GamesPath(), row.Line, v.games.describeChange(now, &then))
 			}
 		}
 		return nil
 	})
-	if row := slices.IndexFunc(lead, func(n int64) bool { return n < 0 }); row >= 0 {
-		r := v.plan.record(int64(row))
+	if n := slices.IndexFunc(balance, func(games int64) bool { return games < 0 }); n >= 0 {
+		at := plan.Place(int64(n))
 		v.found.Inconclusive = true
-		v.found.Uncompared = fmt.Sprintf("solver %s on board %v", v.plan.Entrants[r.Entrant].Name(), v.plan.Boards[r.Board])
+		v.found.Uncompared = fmt.Sprintf("solver %s on board %v", v.games.entrants[at.Solver].Name(), plan.Boards[at.Board])
 	}
 	return err
 }
 
-// repeats reports whether a replay went as the stored game did. Where a timeout comes depends on the machine.
-func (p *Plan) repeats(now, then *Record) bool {
-	if now.Outcome != then.Outcome {
-		return false
+// findAlteredRow always fails, since the rows do not have their digest.
+func (v *verifier) findAlteredRow(ctx context.Context) error {
+	err := v.compareRows(ctx, 0)
+	if err == nil {
+		return fmt.Errorf("%s: %w, though every game that the clock did not touch replays as stored: restore both files", v.run.GamesPath(), runfolder.ErrDigest)
+	} else if ctx.Err() == nil {
+		return fmt.Errorf("%w, and %w", err, runfolder.ErrDigest)
 	}
-	return now.Outcome == board.Timeout || now.Opened == then.Opened && now.Moves == then.Moves && (!p.Audit || now.Audit == then.Audit)
+	return err
 }
 
-func (p *Plan) describeChange(now, then *Record) string {
-	return fmt.Sprintf("%s differs: it is stored as %s, and replays as %s", p.describe(now), p.result(then), p.result(now))
-}
-
-func (p *Plan) result(r *Record) string {
-	text := fmt.Sprintf("%v with %s opened in %s", r.Outcome, english.Count(r.Opened, "cell"), english.Count(r.Moves, "move"))
-	if p.Audit {
-		text += fmt.Sprintf(" (audit %+v)", r.Audit)
-	}
-	return text
-}
-
-// compareDigests adds the games to the tally too, unless that is nil.
-func (v *verifier) compareDigests(ctx context.Context, t *tally.Tally) error {
-	if v.options.Sample > 0 {
-		return fmt.Errorf("a sample needs the run's %s, since a digest covers every game: replay them all", runfolder.GamesFile)
-	}
-	rows := newRowEncoder(v.plan.stored())
-	err := v.replay(ctx, func(records []Record) error {
-		if rows.add(records); t != nil {
-			addInOrder(t, records)
-		}
+// replayAsRows is for a run without its own, of which only the number that the clock touched is known.
+func (v *verifier) replayAsRows(ctx context.Context, s sample, visit func([]runfolder.Row)) error {
+	var rows []runfolder.Row
+	err := v.replay(ctx, s, func(records []Record) error {
+		rows = rowsOf(records, rows)
+		visit(rows)
 		return v.listClocked(records)
 	})
+	v.found.Clocked = max(v.found.Clocked, v.run.Clocked)
+	return err
+}
+
+// compareDigests also passes the rows of the replay to visit.
+func (v *verifier) compareDigests(ctx context.Context, visit func([]runfolder.Row)) error {
+	plan := &v.run.Plan
+	digest := runfolder.NewDigest(plan)
+	err := v.replayAsRows(ctx, newSample(plan, plan.RowsPerRound(), 0), func(rows []runfolder.Row) {
+		digest.Add(rows)
+		visit(rows)
+	})
+	v.found.Inconclusive = digest.String() != v.run.Digest
+	if err == nil && v.found.Inconclusive && v.found.Clocked == 0 {
+		return fmt.Errorf("the replay of %s has the digest %v, not %s: with its %s, verify names the first game that differs",
+			v.run.Path, digest, v.run.Digest, runfolder.GamesFile)
+	}
+	return err
+}
+
+func (v *verifier) compareSums(ctx context.Context) error {
+	plan := &v.run.Plan
+	stored, err := tally.Restore(v.run, plan)
 	if err != nil {
 		return err
 	}
-	v.found.Clocked = max(v.found.Clocked, v.stored.run.Clocked)
-	v.found.Inconclusive = rows.digest() != v.stored.Digest
-	if v.found.Inconclusive && v.found.Clocked == 0 {
-		return fmt.Errorf("the replay of %s has the digest %s, not %s: with its %s, verify names the first game that differs",
-			v.stored.run.Path, rows.digest(), v.stored.Digest, runfolder.GamesFile)
+	replayed := tally.New(plan)
+	v.games.audit = plan.Audit == judge.StakesVersion
+	err = v.compareDigests(ctx, replayed.Add)
+	if err != nil || v.found.Inconclusive || plan.Audit != 0 && !v.games.audit { // older stakes gave another luck
+		return err
+	}
+	v.found.Sums = replayed.SameGames(stored)
+	if !v.found.Sums && v.found.Clocked == 0 {
+		return fmt.Errorf("the replay of %s has its digest, but not the sums in %s: do not trust its tables", v.run.Path, v.run.SumsPath())
 	}
 	return nil
+}
+
+func (v *verifier) compareBlocks(ctx context.Context, rounds int64) error {
+	stored, err := v.run.ReadCondensed()
+	if err != nil {
+		return err
+	}
+	plan := &v.run.Plan
+	s, blocks := newSample(plan, v.run.BlockRows(), rounds), v.run.NewBlockHasher()
+	if err := v.replayAsRows(ctx, s, blocks.Add); err != nil {
+		return err
+	}
+	v.found.Blocks = s.chosen
+	for n, hash := range blocks.Hashes() {
+		first := s.row(int64(n) * s.length)
+		v.found.Inconclusive = v.found.Inconclusive || hash != stored.Blocks[first/s.length]
+		if v.found.Inconclusive && v.found.Clocked == 0 {
+			return fmt.Errorf("%s differs from its replay in the block that begins with %s", v.run.Path, plan.Describe(plan.Place(first)))
+		}
+	}
+	return nil
+}
+
+// repeats reports whether a replay went as the stored game did. Where a timeout comes depends on the machine.
+func (g *games) repeats(now, then *Record) bool {
+	if now.Outcome != then.Outcome {
+		return false
+	}
+	return now.Outcome == board.Timeout || now.Opened == then.Opened && now.Moves == then.Moves && (!g.audit || now.Audit == then.Audit)
+}
+
+func (g *games) describeChange(now, then *Record) string {
+	result := func(r *Record) string {
+		text := fmt.Sprintf("%v with %s opened in %s", r.Outcome, english.Count(r.Opened, "cell"), english.Count(r.Moves, "move"))
+		if g.audit {
+			text += fmt.Sprintf(" (audit %+v)", r.Audit)
+		}
+		return text
+	}
+	return fmt.Sprintf("%s differs: it is stored as %s, and replays as %s", g.plan.Describe(now.place()), result(then), result(now))
 }

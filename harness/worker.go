@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync/atomic"
 	"time"
+
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
@@ -23,6 +26,8 @@ const maxReplays = 2
 
 // games is what the workers of a run share: which games to play, and how.
 type games struct {
+	plan       *runfolder.Plan // nil for a single match
+	workers    int
 	entrants   []Entrant
 	clock      time.Duration
 	audit      bool
@@ -51,13 +56,14 @@ func (d *deal) begin(game *board.Game, seed int64) {
 	}
 }
 
-func newGames(plan Plan) *games {
+// newGames returns games of the plan that are yet to be scheduled, with an entrant for each of its solvers.
+func newGames(plan *runfolder.Plan, entrants []Entrant, workers int) *games {
 	return &games{
-		entrants: plan.Entrants,
-		clock:    plan.Clock,
-		audit:    plan.Audit,
+		plan:     plan,
+		workers:  cmp.Or(workers, runtime.GOMAXPROCS(0)),
+		entrants: entrants,
+		clock:    clockOf(plan),
 		replays:  maxReplays,
-		schedule: plan.record,
 		deal: func(r *Record) (deal, error) {
 			b := &plan.Boards[r.Board]
 			if b.Start().Any {
@@ -67,6 +73,11 @@ func newGames(plan Plan) *games {
 			return deal{layout: layout, start: b.Start(), uniform: b.Uniform()}, err
 		},
 	}
+}
+
+// play delivers the records of the schedule from first up to end, in order.
+func (g *games) play(ctx context.Context, first, end int64, deliver func([]Record) error) error {
+	return pool.Run(ctx, first, end, g.workers, g.newWorker, deliver)
 }
 
 func (g *games) newWorker() pool.Worker[Record] {

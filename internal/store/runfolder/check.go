@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -116,9 +115,9 @@ func (p *Plan) checkLabels() error {
 	return nil
 }
 
-// CheckExtends says why a plan cannot continue a stored one. It can if it is the
+// checkExtends says why a plan cannot continue a stored one. It can if it is the
 // same but for more games or further solvers.
-func (p *Plan) CheckExtends(old Plan) error {
+func (p *Plan) checkExtends(old Plan) error {
 	switch {
 	case !slices.EqualFunc(p.StoredBoards, old.StoredBoards, storedBoard.sameAs):
 		return changedBoards(p.StoredBoards, old.StoredBoards)
@@ -153,41 +152,6 @@ func (p *Plan) CheckHasSolvers(old Plan) error {
 		last = i
 	}
 	return nil
-}
-
-// IsBuiltin reports whether the solver is one of sweeplab's strategies, whose revisions tell all their versions apart.
-func (s Solver) IsBuiltin() bool {
-	return slices.Contains([]string{"random", "simple", "csp", "prob", "pseq", "search"}, s.Name)
-}
-
-// CheckPlaysAs says why a solver's moves may differ from those of a stored one.
-func (s Solver) CheckPlaysAs(was Solver) error {
-	switch {
-	case s.Name != was.Name:
-		return fmt.Errorf("its solver %s is %s, not %s", was.Label, was.Name, s.Name)
-	case s.Revision != was.Revision:
-		return fmt.Errorf("its solver %s has revision %d, not %d", was.Label, was.Revision, s.Revision)
-	case !maps.Equal(s.Settings, was.Settings):
-		return fmt.Errorf("its solver %s has %s, not %s", was.Label, listSettings(was.Settings, s.Settings), listSettings(s.Settings, was.Settings))
-	}
-	if change := s.Files.DiffersFrom(was.Files); change != "" {
-		return fmt.Errorf("its solver %s %s", was.Label, change)
-	}
-	return nil
-}
-
-// listSettings lists the settings that differ from the others.
-func listSettings(settings, others map[string]string) string {
-	var list []string
-	for _, key := range slices.Sorted(maps.Keys(settings)) {
-		if other, ok := others[key]; !ok || other != settings[key] {
-			list = append(list, key+"="+settings[key])
-		}
-	}
-	if len(list) == 0 {
-		return "no such setting"
-	}
-	return strings.Join(list, ",")
 }
 
 func describeAudit(version int) string {

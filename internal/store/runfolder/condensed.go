@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
@@ -33,7 +34,42 @@ type Condensed struct {
 // BlockRows returns the rows in each block but the last, which are whole rounds.
 func (run *Run) BlockRows() int64 {
 	rounds := run.Plan.Shard.Rounds(run.Plan.Games)
-	return (rounds + maxBlocks - 1) / maxBlocks * (run.Plan.Rows() / rounds)
+	return (rounds + maxBlocks - 1) / maxBlocks * run.Plan.RowsPerRound()
+}
+
+// BlockHasher takes the rows of whole blocks, in order.
+type BlockHasher struct {
+	size   int64
+	block  *Digest
+	hashes []string
+}
+
+// NewBlockHasher returns one for the run's blocks.
+func (run *Run) NewBlockHasher() *BlockHasher {
+	return &BlockHasher{size: run.BlockRows(), block: NewDigest(&run.Plan)}
+}
+
+// Add takes the next rows.
+func (b *BlockHasher) Add(rows []Row) {
+	for len(rows) > 0 {
+		n := min(int64(len(rows)), b.size-b.block.Rows)
+		b.block.Add(rows[:n])
+		rows = rows[n:]
+		if b.block.Rows == b.size {
+			b.Hashes()
+		}
+	}
+}
+
+// Hashes ends the block in progress, and returns the hashes so far.
+func (b *BlockHasher) Hashes() []string {
+	const digits = 16
+	if b.block.Rows > 0 {
+		b.hashes = append(b.hashes, strings.TrimPrefix(b.block.String(), "sha256:")[:digits])
+		b.block.hash.Reset()
+		b.block.Rows = 0
+	}
+	return b.hashes
 }
 
 // IsCondensed reports whether the run has sums in place of its games.
@@ -61,14 +97,14 @@ func (run *Run) ReadCondensed() (c Condensed, err error) {
 
 // WriteCondensed saves the run's description, masked, and its sums in a folder, which may hold no other run.
 func (run *Run) WriteCondensed(dir string, c Condensed) error {
-	portable, err := run.Portable()
+	portable, err := run.portable()
 	if err != nil {
 		return fmt.Errorf("cannot condense %s: %w", run.Path, err)
 	}
 	path := filepath.Join(dir, manifestFile)
 	if exists(dir, GamesFile) {
 		return fmt.Errorf("%s holds the games of a run: give another folder", dir)
-	} else if other, err := ReadManifest(path); !errors.Is(err, fs.ErrNotExist) && (err != nil || other.Digest != run.Digest) {
+	} else if other, err := readManifest(path); !errors.Is(err, fs.ErrNotExist) && (err != nil || other.Digest != run.Digest) {
 		return fmt.Errorf("%s holds another run: give another folder, or remove that one", dir)
 	}
 	c.Format = sumsFormat
@@ -77,7 +113,7 @@ func (run *Run) WriteCondensed(dir string, c Condensed) error {
 	if len(sums) >= maxSumsSize {
 		return fmt.Errorf("%s has too many solvers and boards to condense: publish its %s", run.Path, GamesFile)
 	}
-	description, err := portable.Text(path)
+	description, err := portable.text(path)
 	if err := cmp.Or(errSums, err, os.MkdirAll(dir, 0o777)); err != nil {
 		return err
 	}

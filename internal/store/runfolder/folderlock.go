@@ -1,5 +1,3 @@
-// Package folderlock keeps a folder to one writer, and tells that writer when
-// something else has changed it all the same.
 package runfolder
 
 import (
@@ -97,12 +95,12 @@ func (l *FolderLock) Forget(path string) { delete(l.noted, path) }
 // was deleted and another writer has made a new one.
 func (l *FolderLock) Check() error {
 	if now, err := os.Stat(l.dir); err != nil || !os.SameFile(now, l.identity) {
-		return Changed(l.dir)
+		return changedError(l.dir)
 	}
 	for path, was := range l.noted {
 		now, err := os.Stat(path)
 		if err == nil && (was == nil || !os.SameFile(now, was) || now.Size() != was.Size() || !now.ModTime().Equal(was.ModTime())) {
-			return Changed(path)
+			return changedError(path)
 		}
 	}
 	return l.renew()
@@ -126,7 +124,7 @@ func (l *FolderLock) renew() error {
 	}
 	next := lockWithFlock(l.file.Path())
 	if locked, _ := tryLock(next); !locked {
-		return Changed(next.Path())
+		return changedError(next.Path())
 	}
 	_ = l.file.Unlock() // it guards nothing now
 	l.file = next
@@ -135,8 +133,8 @@ func (l *FolderLock) renew() error {
 
 var errChanged = errors.New("was moved, deleted or replaced while sweeplab was writing there, so it has stopped and left all as it is")
 
-// Changed returns the error for a file or folder that is not as its writer left it.
-func Changed(path string) error { return fmt.Errorf("%s %w", path, errChanged) }
+// changedError is for a file or folder that is not as its writer left it.
+func changedError(path string) error { return fmt.Errorf("%s %w", path, errChanged) }
 
 // WithResumeAdvice adds the remedy to a failed write, such as one to a full disk.
 func WithResumeAdvice(err error) error {

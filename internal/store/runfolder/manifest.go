@@ -1,5 +1,3 @@
-// Package manifest is the format of run.json: what it holds, which plans it may
-// describe, and how one plan differs from another.
 package runfolder
 
 import (
@@ -45,7 +43,7 @@ type Manifest struct {
 // Plan says which games the run plays.
 type Plan struct {
 	Title string `json:"title"`
-	// Boards is written as StoredBoards. [NewManifest] and [ReadManifest] fill in the one from the other.
+	// Boards is written as StoredBoards. newManifest and readManifest fill in the one from the other.
 	Boards       []board.Board `json:"-"`
 	StoredBoards []storedBoard `json:"boards"`
 	Solvers      []Solver      `json:"solvers"`
@@ -73,7 +71,10 @@ func (p *Plan) BoardLabels() []string {
 }
 
 // Rows returns the number of games in all, or in the shard.
-func (p *Plan) Rows() int64 { return p.Shard.Rounds(p.Games) * int64(len(p.Boards)*len(p.Solvers)) }
+func (p *Plan) Rows() int64 { return p.Shard.Rounds(p.Games) * p.RowsPerRound() }
+
+// RowsPerRound counts a game of each solver on each board.
+func (p *Plan) RowsPerRound() int64 { return int64(len(p.Boards) * len(p.Solvers)) }
 
 // Shard is part Index of Count, or zero for a whole run.
 type Shard struct {
@@ -88,6 +89,9 @@ func (s Shard) Rounds(games int64) int64 {
 	return (games-int64(max(s.Index, 1)))/int64(max(s.Count, 1)) + 1
 }
 
+// game returns the number of the shard's n-th game.
+func (s Shard) game(n int64) int64 { return n*int64(max(s.Count, 1)) + int64(max(s.Index-1, 0)) }
+
 type machine struct {
 	CPU   string `json:"cpu"`
 	Cores int    `json:"cores"`
@@ -100,8 +104,8 @@ func (m machine) String() string {
 	return strings.TrimPrefix(fmt.Sprintf("%s, %s, %s/%s, %s", m.CPU, english.Count(m.Cores, "core"), m.OS, m.Arch, m.Go), ", ")
 }
 
-// NewManifest describes an unfinished run of the plan by this build, on this machine.
-func NewManifest(plan Plan, command string) *Manifest {
+// newManifest describes an unfinished run of the plan by this build, on this machine.
+func newManifest(plan Plan, command string) *Manifest {
 	for _, b := range plan.Boards {
 		plan.StoredBoards = append(plan.StoredBoards, storeBoard(b))
 	}
@@ -116,9 +120,11 @@ func NewManifest(plan Plan, command string) *Manifest {
 	return m
 }
 
-// ReadManifest returns a manifest whose plan has passed its check.
-func ReadManifest(path string) (m Manifest, err error) {
-	if err = userfile.ReadJSON(path, maxSize, &m, &m.Format, formatVersion); m.Format > formatVersion {
+// readManifest returns a manifest whose plan has passed its check.
+func readManifest(path string) (Manifest, error) {
+	var m Manifest
+	err := userfile.ReadJSON(path, maxSize, &m, &m.Format, formatVersion)
+	if m.Format > formatVersion {
 		return m, fmt.Errorf("%w (it was written by %.40s)", err, m.Version)
 	} else if err != nil {
 		return m, err
@@ -130,17 +136,17 @@ func ReadManifest(path string) (m Manifest, err error) {
 	return m, nil
 }
 
-// Text returns the contents for the file at the path, which [ReadManifest] must be able to take.
-func (m *Manifest) Text(path string) ([]byte, error) {
+// Test is the sequential test by which compare decides when to stop.
+type Test struct {
+	Margin float64 `json:"margin"`
+	Alpha  float64 `json:"alpha"`
+}
+
+// text returns the contents for the file at the path, which readManifest must be able to take.
+func (m *Manifest) text(path string) ([]byte, error) {
 	text, err := json.MarshalIndent(m, "", "  ")
 	if len(text) >= maxSize {
 		return nil, fmt.Errorf("%s would be larger than %d MiB: use fewer layouts from files", path, maxSize>>20)
 	}
 	return append(text, '\n'), err
-}
-
-// Test is the sequential test by which compare decides when to stop.
-type Test struct {
-	Margin float64 `json:"margin"`
-	Alpha  float64 `json:"alpha"`
 }

@@ -23,8 +23,8 @@ import (
 func (p *Plan) Masked() *Plan {
 	masked := *p
 	masked.Boards, masked.Solvers = MaskBoards(p.Boards), lists.Map(p.Solvers, Solver.masked)
-	labels := MaskApart(p.Labels(), process.Mask)
-	names := MaskApart(lists.Map(p.Solvers, func(s Solver) string { return s.Name }), process.Mask)
+	labels := maskApart(p.Labels(), process.Mask)
+	names := maskApart(lists.Map(p.Solvers, func(s Solver) string { return s.Name }), process.Mask)
 	for i, s := range p.Solvers {
 		masked.Solvers[i].Label, masked.Solvers[i].Name = labels[s.Label], names[s.Name]
 	}
@@ -45,7 +45,7 @@ func keepSettingsApart(solvers, masked []Solver) {
 			}
 		}
 	}
-	apart := MaskApart(settings, func(setting string) string { return cmp.Or(masks[setting], setting) })
+	apart := maskApart(settings, func(setting string) string { return cmp.Or(masks[setting], setting) })
 	for i, s := range solvers {
 		for key, value := range s.Settings {
 			if masked[i].Settings[key] != value {
@@ -55,8 +55,8 @@ func keepSettingsApart(solvers, masked []Solver) {
 	}
 }
 
-// MaskApart maps each text to its masked form, with a number added if another text has that.
-func MaskApart(texts []string, mask func(string) string) map[string]string {
+// maskApart maps each text to its masked form, with a number added if another text has that.
+func maskApart(texts []string, mask func(string) string) map[string]string {
 	masked, taken := make(map[string]string), make(map[string]bool)
 	for _, text := range texts {
 		if mask(text) == text {
@@ -79,7 +79,7 @@ func MaskApart(texts []string, mask func(string) string) map[string]string {
 
 // MaskBoards returns the boards with no absolute path in their names.
 func MaskBoards(boards []board.Board) []board.Board {
-	names := MaskApart(lists.Map(boards, board.Board.Name), process.Mask)
+	names := maskApart(lists.Map(boards, board.Board.Name), process.Mask)
 	return lists.Map(boards, func(b board.Board) board.Board {
 		if list := source.ListOf(b); list != nil {
 			return b.WithSource(list.Renamed(names[b.Name()]))
@@ -130,14 +130,14 @@ func (f Fingerprint) renamed(rename func(string) string) Fingerprint {
 		return nil
 	}
 	renamed := make(Fingerprint)
-	for name, short := range MaskApart(slices.Sorted(maps.Keys(f)), rename) {
+	for name, short := range maskApart(slices.Sorted(maps.Keys(f)), rename) {
 		renamed[short] = f[name]
 	}
 	return renamed
 }
 
-// Portable returns the manifest for a condensed run, or says why there can be none.
-func (m *Manifest) Portable() (*Manifest, error) {
+// portable returns the manifest for a condensed run, or says why there can be none.
+func (m *Manifest) portable() (*Manifest, error) {
 	for _, name := range slices.Concat(m.Plan.Labels(), lists.Map(m.Plan.Boards, board.Board.Name)) {
 		if masked := process.Mask(name); masked != name {
 			return nil, fmt.Errorf("its rows spell out a secret or an absolute path in %q, which cannot be masked since the digest covers it: "+

@@ -1,8 +1,9 @@
 package runfolder
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -10,24 +11,81 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
-// Reader splits a run's games.csv into rows of fields.
-type Reader struct {
-	Columns []string
-	// Rows counts the rows accepted, and Size their bytes with the header's.
-	Rows, Size int64
-	Line       int // on which the latest row begins
+// readBatch is how many stored rows are passed on at a time.
+const readBatch = 1024
 
-	run     *Run
-	planned int64 // rows
-	file    io.Closer
-	text    *LineWatcher
-	csv     *csv.Reader
+// ErrDigest says that rows are well formed, but not those that were played.
+var ErrDigest = errors.New("the rows do not have the digest in run.json")
+
+// Read passes the run's rows to visit in order, unless that is nil, and reuses the slice.
+// It fails if a row is damaged, or if a finished run lacks rows or does not have its digest.
+func (run *Run) Read(ctx context.Context, visit func([]Row) error) error {
+	if err := run.checkHasGames(); err != nil {
+		return err
+	}
+	digest := NewDigest(&run.Plan)
+	_, err := run.scan(ctx, digest, visit)
+	if err == nil && run.Digest != "" && digest.Rows < run.Plan.Rows() {
+		return fmt.Errorf("%s: damaged: it has %d of its %d rows: run the same command again to replay the rest", run.GamesPath(), digest.Rows, run.Plan.Rows())
+	}
+	return err
+}
+
+// ReadAvailable is Read for a run that will be resumed, and so may lack any rows.
+func (run *Run) ReadAvailable(ctx context.Context, visit func([]Row) error) error {
+	_, err := run.scan(ctx, NewDigest(&run.Plan), visit)
+	return err
+}
+
+// scan adds whatever whole rows there are to the digest, visits them, and returns their size in bytes.
+func (run *Run) scan(ctx context.Context, digest *Digest, visit func([]Row) error) (size int64, err error) {
+	if !run.HasGames() {
+		return 0, nil
+	}
+	r, err := run.OpenRows()
+	if err != nil {
+		return 0, err
+	}
+	defer r.Close()
+	batch := make([]Row, readBatch)
+	for len(batch) == readBatch {
+		batch, err = r.fill(batch)
+		digest.Add(batch)
+		if visit != nil && len(batch) > 0 {
+			err = visit(batch)
+		}
+		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
+			return 0, err
+		}
+	}
+	if run.Digest != "" && digest.Rows == r.planned && (digest.String() != run.Digest || digest.Clocked != run.Clocked) {
+		return 0, fmt.Errorf("%s: damaged: %w: verify names the first that was changed", run.GamesPath(), ErrDigest)
+	}
+	return r.size, nil
+}
+
+// Reader reads a run's rows in order, and checks each against the plan.
+type Reader struct {
+	run                    *Run
+	planned                int64 // rows
+	columns                []string
+	labels, boards, starts []string // as the rows spell them
+
+	file       io.Closer
+	text       *LineWatcher
+	csv        *csv.Reader
+	rows, size int64 // that were read; the size is in bytes, with the header's
+	line       int   // on which the latest row begins
 }
 
 // OpenRows reads the header.
@@ -36,17 +94,16 @@ func (run *Run) OpenRows() (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return run.readRows(file)
+	return run.newReader(file)
 }
 
-// OpenRowsAmong is OpenRows for one of so many shards that are read side by side.
-func (run *Run) OpenRowsAmong(shards int) (*Reader, error) {
-	const maxReadAhead, allReadAhead = 256 << 10, 64 << 20 // bytes of one shard, and of all
-	return run.readRows(io.NopCloser(bufio.NewReaderSize(&closedFile{path: run.GamesPath()}, min(maxReadAhead, allReadAhead/shards))))
-}
-
-func (run *Run) readRows(file io.ReadCloser) (*Reader, error) {
-	r := &Reader{Columns: Columns(&run.Plan), run: run, planned: run.Plan.Rows(), file: file, text: &LineWatcher{Source: userfile.NewTextReader(file)}}
+func (run *Run) newReader(file io.ReadCloser) (*Reader, error) {
+	plan := &run.Plan
+	r := &Reader{run: run, planned: plan.Rows(), columns: plan.columns(), file: file, text: &LineWatcher{Source: userfile.NewTextReader(file)}}
+	r.labels = lists.Map(plan.Labels(), userfile.ForSpreadsheet)
+	for _, b := range plan.Boards {
+		r.boards, r.starts = append(r.boards, b.Name()), append(r.starts, b.Start().String())
+	}
 	r.csv = csv.NewReader(r.text)
 	r.csv.ReuseRecord, r.csv.FieldsPerRecord = true, -1
 	if err := r.readHeader(); err != nil {
@@ -67,10 +124,10 @@ func (r *Reader) readHeader() error {
 	} else if err != nil {
 		return err
 	}
-	want, text := r.Columns, strings.Join(header, ",")
+	want, text := r.columns, strings.Join(header, ",")
 	switch {
 	case slices.Equal(header, want):
-		r.Size = r.csv.InputOffset()
+		r.size = r.csv.InputOffset()
 		return nil
 	case r.torn() && strings.HasPrefix(strings.Join(want, ","), strings.TrimRight(text, "\x00")):
 		return nil
@@ -90,13 +147,13 @@ func (r *Reader) fields() ([]string, error) {
 	for {
 		fields, err := r.csv.Read()
 		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-			r.Line = syntax.StartLine
+			r.line = syntax.StartLine
 			return nil, syntax.Err
 		} else if err != nil {
-			r.Line++
+			r.line++
 			return nil, err
 		}
-		r.Line, _ = r.csv.FieldPos(0)
+		r.line, _ = r.csv.FieldPos(0)
 		if slices.ContainsFunc(fields, func(field string) bool { return field != "" }) {
 			return fields, nil
 		}
@@ -105,33 +162,68 @@ func (r *Reader) fields() ([]string, error) {
 
 // torn reports whether the file ended within the line on which the latest row
 // began. A stray quote also reads on to the end, but from an earlier line.
-func (r *Reader) torn() bool { return r.text.ended && r.Line > r.text.Lines }
+func (r *Reader) torn() bool { return r.text.ended && r.line > r.text.Lines }
 
-// Next returns the fields of a row, one for each column. The caller parses them,
-// and passes this error or its own to Accept.
-func (r *Reader) Next() ([]string, error) {
-	fields, err := r.fields()
-	switch {
-	case err != nil:
-		return nil, err
-	case r.Rows == r.planned:
-		return nil, fmt.Errorf("the plan has only %s", english.Count(r.Rows, "row"))
-	case len(fields) != len(r.Columns):
-		return nil, fmt.Errorf("the row has %s, not %d", english.Count(len(fields), "field"), len(r.Columns))
+// SkipTo reads up to the n-th row, which is known to be there, and not yet read.
+func (r *Reader) SkipTo(n int64, row *Row) (err error) {
+	for err == nil && r.rows <= n {
+		err = r.next(row)
 	}
-	return fields, nil
+	if errors.Is(err, io.EOF) {
+		return fmt.Errorf("%s became shorter while it was read: let nothing else write to it", r.run.GamesPath())
+	}
+	return err
 }
 
-// Accept counts the latest row, or says why not. At the end it returns io.EOF: a torn last row counts as none.
-func (r *Reader) Accept(err error) error {
+// fill returns the part of the batch that there were rows for.
+func (r *Reader) fill(batch []Row) ([]Row, error) {
+	for n := range batch {
+		if err := r.next(&batch[n]); errors.Is(err, io.EOF) {
+			return batch[:n], nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return batch, nil
+}
+
+// next reads a row, or returns io.EOF. A torn last row counts as none.
+func (r *Reader) next(row *Row) error {
+	fields, err := r.fields()
+	if err == nil {
+		err = r.parse(fields, row)
+	}
 	// A finished run's last row is whole, even if an editor has dropped its line end.
-	if errors.Is(err, io.EOF) || r.torn() && (err != nil || r.run.Digest == "" || r.Rows+1 < r.planned) {
+	if errors.Is(err, io.EOF) || r.torn() && (err != nil || r.run.Digest == "" || r.rows+1 < r.planned) {
 		return io.EOF
 	} else if err != nil {
 		return r.damaged(err)
 	}
-	r.Rows, r.Size = r.Rows+1, r.csv.InputOffset()
+	r.rows, r.size = r.rows+1, r.csv.InputOffset()
 	return nil
+}
+
+// parse takes only a row of the game that the plan has in its place.
+func (r *Reader) parse(fields []string, row *Row) error {
+	switch {
+	case r.rows == r.planned:
+		return fmt.Errorf("the plan has only %s", english.Count(r.rows, "row"))
+	case len(fields) != len(r.columns):
+		return fmt.Errorf("the row has %s, not %d", english.Count(len(fields), "field"), len(r.columns))
+	}
+	plan := &r.run.Plan
+	*row = Row{Place: plan.Place(r.rows), Line: r.line}
+	seed, err := strconv.ParseInt(fields[seedColumn], 10, 64)
+	otherSolver := fields[solverColumn] != r.labels[row.Solver]
+	switch {
+	case err != nil:
+		return fmt.Errorf("the seed is %.40q, not %d (spreadsheets and R round long numbers)", fields[seedColumn], row.Seed)
+	case otherSolver && strings.ContainsRune(fields[solverColumn], utf8.RuneError):
+		return userfile.ErrNotUTF8
+	case otherSolver || seed != row.Seed || fields[boardColumn] != r.boards[row.Board] || fields[startColumn] != r.starts[row.Board]:
+		return fmt.Errorf("the row begins %.100q, but should be that of %s", strings.Join(fields[:outcomeColumn], ","), plan.Describe(row.Place))
+	}
+	return row.parse(plan, Parser{Fields: fields, Names: r.columns})
 }
 
 func (r *Reader) damaged(cause error) error {
@@ -139,7 +231,7 @@ func (r *Reader) damaged(cause error) error {
 		return cause
 	}
 	return fmt.Errorf("%s:%d: damaged: %w: restore the file, or cut it before this line and run the same command again",
-		r.run.GamesPath(), r.Line, cause)
+		r.run.GamesPath(), r.line, cause)
 }
 
 // LineWatcher passes text on, notes how it ends, and refuses an endless line.
@@ -155,27 +247,12 @@ func (w *LineWatcher) Read(p []byte) (int, error) {
 	n, err := w.Source.Read(p)
 	if end := bytes.LastIndexByte(p[:n], '\n'); end >= 0 {
 		w.lineLength = n - end - 1
-	} else if w.lineLength += n; w.lineLength > maxLine {
+	} else {
+		w.lineLength += n
+	}
+	if w.lineLength > maxLine {
 		return 0, errors.New("the line is far too long for a row")
 	}
 	w.Lines, w.ended = w.Lines+bytes.Count(p[:n], []byte{'\n'}), errors.Is(err, io.EOF)
-	return n, err
-}
-
-// closedFile reads a file without keeping it open, since a run may have more
-// shards than a process may have open files.
-type closedFile struct {
-	path   string
-	offset int64
-}
-
-func (f *closedFile) Read(p []byte) (int, error) {
-	file, err := os.Open(f.path)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = file.Close() }()
-	n, err := file.ReadAt(p, f.offset)
-	f.offset += int64(n)
 	return n, err
 }

@@ -1,19 +1,84 @@
 package runfolder
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/process"
+
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 )
+
+// nameAsIn gives the boards and solvers the names that their rows get in a folder. The digest covers
+// them, so they are masked before any row is written, and never change afterwards.
+func (p *Plan) nameAsIn(dir string) {
+	p.Boards = MaskBoards(p.Boards)
+	var stored []Solver
+	old, err := Open(dir)
+	if err == nil && old.hasRows(1) { // locking the folder reports what is wrong with it
+		for i, was := range old.Plan.Boards {
+			if i < len(p.Boards) && p.Boards[i].Key() == was.Key() { // layouts that have moved are still the same board
+				p.Boards[i] = was
+			}
+		}
+		if old.HasBegun() {
+			stored = old.Plan.Solvers
+		}
+	}
+	p.LabelAs(stored)
+}
+
+// LabelAs gives each solver the label that it has among the stored ones, or else its own, masked.
+func (p *Plan) LabelAs(stored []Solver) {
+	isStored := func(label string) bool {
+		return slices.ContainsFunc(stored, func(s Solver) bool { return s.Label == label })
+	}
+	baseline := p.Index(p.Baseline)
+	unclaimed := slices.DeleteFunc(slices.Clone(stored), func(was Solver) bool { return p.Index(was.Label) >= 0 })
+	for i, s := range p.Solvers {
+		if n := slices.IndexFunc(unclaimed, s.wasStoredAs); n >= 0 && !isStored(s.Label) {
+			p.Solvers[i].Label = unclaimed[n].Label
+			unclaimed = slices.Delete(unclaimed, n, n+1)
+		}
+	}
+	labels := maskApart(p.Labels(), func(label string) string {
+		if isStored(label) {
+			return label
+		}
+		return process.Mask(label)
+	})
+	for i, s := range p.Solvers {
+		p.Solvers[i].Label = labels[s.Label]
+	}
+	if baseline >= 0 {
+		p.Baseline = p.Solvers[baseline].Label
+	}
+}
+
+// wasStoredAs reports whether a stored solver with another label is this one. Beside its strategy
+// and settings, the labels must agree but for a mask, or for how they spell a built-in solver's settings.
+func (s Solver) wasStoredAs(was Solver) bool {
+	if s.Name != was.Name || !maps.Equal(s.Settings, was.Settings) {
+		return false
+	}
+	now, then := process.Mask(s.Label), process.Mask(was.Label)
+	if process.IsMasked(now) {
+		return strings.HasPrefix(now, then) || strings.HasPrefix(then, now) // either may end in a number that keeps it apart
+	}
+	now, _, _ = strings.Cut(now, ":")
+	then, _, _ = strings.Cut(then, ":")
+	return s.IsBuiltin() && now == then
+}
 
 // continuable returns the run that the writer's folder holds, or nil if it has none worth keeping.
 func (w *Writer) continuable() (*Run, error) {
@@ -27,12 +92,12 @@ func (w *Writer) continuable() (*Run, error) {
 	if err != nil || !old.hasRows(1) {
 		return nil, err
 	}
-	switch err := w.manifest.Plan.CheckExtends(old.Plan); {
+	switch err := w.Manifest.Plan.checkExtends(old.Plan); {
 	case old.IsCondensed():
 		return nil, fmt.Errorf("%s is condensed, and has no games to go on from: choose another folder", w.dir)
 	case err != nil && !old.HasBegun():
 		return nil, nil
-	case err != nil && w.Extended != nil:
+	case err != nil && w.extended != nil:
 		return nil, fmt.Errorf("%s is an unfinished extension, and %w: finish it with its own command, or delete it", w.dir, err)
 	case err != nil:
 		return nil, fmt.Errorf("%s holds another run: %w: a run can only gain games and solvers, so choose another folder", w.dir, err)
@@ -54,38 +119,51 @@ func (run *Run) hasRows(count int) bool {
 		return !errors.Is(err, fs.ErrNotExist)
 	}
 	defer rows.Close()
-	for range count {
-		_, err := rows.Next()
-		if err := rows.Accept(err); err != nil {
-			return !errors.Is(err, io.EOF)
-		}
-	}
-	return true
+	found, err := rows.fill(make([]Row, count))
+	return err != nil || len(found) == count
 }
 
-// survey decides whether rows can be appended, or games.csv has to be rewritten.
-func (w *Writer) survey() (err error) {
+// findEarlier decides whether rows can be appended, or games.csv has to be rewritten.
+func (w *Writer) findEarlier() error {
 	if halfPromoted(w.home) {
 		if err := promote(w.home, manifestFile); err != nil {
 			return err
 		}
 	}
-	extension := filepath.Join(w.home, extensionDir)
-	for _, dir := range []string{w.home, extension} {
+	subfolder := filepath.Join(w.home, extensionDir)
+	for _, dir := range []string{w.home, subfolder} {
 		userfile.RemoveDrafts(filepath.Join(dir, manifestFile))
 		w.lock.Note(filepath.Join(dir, manifestFile), filepath.Join(dir, GamesFile))
 	}
-	if left, err := os.ReadDir(extension); err == nil && len(left) == 0 {
-		_ = os.Remove(extension) // a crash left it, and it is in nobody's way
+	if left, err := os.ReadDir(subfolder); err == nil && len(left) == 0 {
+		_ = os.Remove(subfolder) // a crash left it, and it is in nobody's way
 	}
-	if w.Earlier, err = w.continuable(); err != nil || w.Earlier == nil {
-		return err
+	old, err := w.continuable()
+	if old != nil && !old.canAppend(w.Manifest) {
+		w.Manifest.inherit(old)
+		w.extended, w.dir = &extension{Run: old}, subfolder
+		old, err = w.continuable()
+		if old != nil && !old.canAppend(w.Manifest) {
+			return fmt.Errorf("%s is an unfinished extension to the solvers %.300s: finish it with its own command, or delete it",
+				w.dir, strings.Join(old.Plan.Labels(), ", "))
+		}
 	}
-	w.manifest.Inherit(&w.Earlier.Manifest)
-	if w.Earlier.canAppend(w.manifest) {
-		return nil
+	if old != nil {
+		w.Manifest.inherit(old)
 	}
-	return w.beginExtension()
+	w.earlier = old
+	return err
+}
+
+// Earlier returns the stored runs whose rows this one keeps, oldest first.
+func (w *Writer) Earlier() (runs []*Run) {
+	if w.extended != nil {
+		runs = append(runs, w.extended.Run)
+	}
+	if w.earlier != nil {
+		runs = append(runs, w.earlier)
+	}
+	return runs
 }
 
 // canAppend reports whether the stored rows begin the manifest's, and are still
@@ -99,7 +177,7 @@ func (run *Run) canAppend(m *Manifest) bool {
 		return true
 	}
 	defer func() { _ = file.Close() }()
-	header := []byte(headerRow(&run.Plan))
+	header := []byte(run.Plan.header())
 	found, last := make([]byte, len(header)), []byte{0}
 	n, _ := io.ReadFull(file, found)
 	if _, err := file.Seek(-1, io.SeekEnd); err == nil {
@@ -108,24 +186,38 @@ func (run *Run) canAppend(m *Manifest) bool {
 	return slices.Equal(found[:n], header[:n]) && (run.Digest == "" || last[0] == '\n')
 }
 
-// Resume prepares to append after the whole rows of Earlier, given their number and their end in bytes.
-func (w *Writer) Resume(rows, size int64) (err error) {
-	if err := w.lock.Check(); err != nil {
+// Resume passes the rows that begin the run already to visit, unless that is nil, and prepares to append after them.
+func (w *Writer) Resume(ctx context.Context, visit func([]Row) error) (err error) {
+	if w.home == "" {
+		return nil
+	}
+	if w.extended != nil {
+		err = w.extended.open(ctx, &w.Manifest.Plan)
+	}
+	var size int64
+	if w.earlier != nil && err == nil {
+		size, err = w.earlier.scan(ctx, w.digest, visit)
+	}
+	if err := cmp.Or(err, w.lock.Check()); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(w.dir, 0o777); err != nil {
 		return err
 	}
-	defer func() { err = WithResumeAdvice(err) }()
+	return WithResumeAdvice(w.openGames(size))
+}
+
+// openGames keeps so many bytes of games.csv.
+func (w *Writer) openGames(size int64) (err error) {
 	path := filepath.Join(w.dir, GamesFile)
-	if w.Earlier == nil { // an empty run's header might not suit the new plan
+	if w.earlier == nil { // an empty run's header might not suit the new plan
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
 	// Only a run that gains no row keeps its digest throughout: replayed rows may differ by the clock.
-	if w.Earlier == nil || w.Earlier.Plan.Games != w.manifest.Plan.Games || rows < w.Earlier.Plan.Rows() {
-		if err := w.SaveManifest(); err != nil {
+	if w.earlier == nil || w.earlier.Plan.Games != w.Manifest.Plan.Games || w.Rows() < w.earlier.Plan.Rows() {
+		if err := w.saveManifest(); err != nil {
 			return err
 		}
 	}
@@ -133,10 +225,11 @@ func (w *Writer) Resume(rows, size int64) (err error) {
 	if err := unshare(path); err != nil {
 		return err
 	}
-	if w.games, err = openRowFile(path, size); err != nil || size > 0 {
+	w.games, err = openRowFile(path, size)
+	if err != nil || size > 0 {
 		return err
 	}
-	return w.games.append([]byte(headerRow(&w.manifest.Plan)), false)
+	return w.games.append([]byte(w.Manifest.Plan.header()), false)
 }
 
 // unshare gives a file contents of its own if it has other hard links, as cp -al leaves,
@@ -155,39 +248,58 @@ func unshare(path string) error {
 	})
 }
 
-// NamedAsIn returns the boards under the names that the folder's run gave them.
-// Layouts that have moved are still the same board, and its rows cannot change.
-func NamedAsIn(dir string, boards []board.Board) []board.Board {
-	if dir == "" || source.Uniform(boards...) {
-		return boards
-	}
-	old, err := Open(dir)
-	if err != nil || !old.hasRows(1) { // opening the folder reports what is wrong with it
-		return boards
-	}
-	boards = slices.Clone(boards)
-	for i, was := range old.Plan.Boards {
-		if i < len(boards) && boards[i].Key() == was.Key() {
-			boards[i] = was
-		}
-	}
-	return boards
+// An extension is a run that is gaining solvers. Their rows belong between the stored ones, so
+// games.csv has to be rewritten. The new run is an ordinary, resumable one in a subfolder. It
+// copies what it can from the old run, and replaces that when it is finished.
+type extension struct {
+	*Run            // the old one
+	rows    int64   // whole rows that it has
+	solvers []int   // for each of the new plan's, its own index or −1
+	reader  *Reader // nil if it has no rows
 }
 
-// A further solver's rows belong between the stored ones, so games.csv has to be
-// rewritten. The new run is an ordinary, resumable one in a subfolder. It copies
-// what it can from the old run, and replaces that when it is finished.
-
-func (w *Writer) beginExtension() (err error) {
-	w.Extended, w.dir = w.Earlier, filepath.Join(w.home, extensionDir)
-	if w.Earlier, err = w.continuable(); err != nil || w.Earlier == nil {
-		return err
-	} else if !w.Earlier.canAppend(w.manifest) {
-		return fmt.Errorf("%s is an unfinished extension to the solvers %.300s: finish it with its own command, or delete it",
-			w.dir, strings.Join(w.Earlier.Plan.Labels(), ", "))
+func (e *extension) open(ctx context.Context, larger *Plan) error {
+	digest := NewDigest(&e.Plan)
+	_, err := e.scan(ctx, digest, nil)
+	e.rows, e.solvers = digest.Rows, lists.Map(larger.Labels(), e.Plan.Index)
+	if err == nil && e.rows > 0 {
+		e.reader, err = e.OpenRows()
 	}
-	w.manifest.Inherit(&w.Earlier.Manifest)
-	return nil
+	return err
+}
+
+// row returns the old run's row for a game of the new plan, if it has one.
+func (e *extension) row(at Place) (n int64, found bool) {
+	at.Solver = e.solvers[at.Solver]
+	n = e.Plan.rowOf(at)
+	return n, at.Solver >= 0 && n < e.rows
+}
+
+// CanCopy reports whether a missing row need not be played, since the folder has it elsewhere.
+// Workers may call it at the same time.
+func (w *Writer) CanCopy(at Place) (found bool) {
+	if w.extended != nil {
+		_, found = w.extended.row(at)
+	}
+	return found
+}
+
+// Copy fills in such a row from its place. They must come in order.
+func (w *Writer) Copy(row *Row) error {
+	at := row.Place
+	n, _ := w.extended.row(at)
+	err := w.extended.reader.SkipTo(n, row)
+	row.Place, row.copied = at, true
+	return err
+}
+
+// StoredRounds returns the number of rounds of which the folder has any row. To end the run sooner would lose games.
+func (w *Writer) StoredRounds() int64 {
+	rounds := func(rows int64, plan *Plan) int64 { return (rows + plan.RowsPerRound() - 1) / plan.RowsPerRound() }
+	if w.extended == nil {
+		return rounds(w.Rows(), &w.Manifest.Plan)
+	}
+	return max(rounds(w.Rows(), &w.Manifest.Plan), rounds(w.extended.rows, &w.extended.Plan))
 }
 
 // promote moves a finished extension's files, in order, into the place of the run it extends.
@@ -203,14 +315,14 @@ func promote(home string, files ...string) error {
 
 // halfPromoted reports whether a crash came between promote's two renames.
 func halfPromoted(home string) bool {
-	m, err := ReadManifest(filepath.Join(home, extensionDir, manifestFile))
+	m, err := readManifest(filepath.Join(home, extensionDir, manifestFile))
 	return err == nil && m.Digest != "" && !exists(home, extensionDir, GamesFile)
 }
 
-// Inherit keeps what an earlier run in the folder knows of the same games. Their
+// inherit keeps what an earlier run in the folder knows of the same games. Their
 // number was still chosen by its test, unless there are more now.
-func (m *Manifest) Inherit(earlier *Manifest) {
-	m.Plan.InheritAssisted(earlier.Plan)
+func (m *Manifest) inherit(earlier *Run) {
+	m.Plan.inheritAssisted(earlier.Plan)
 	if m.Plan.Test == nil && m.Plan.Games == earlier.Plan.Games {
 		m.Plan.Test, m.Stopped = earlier.Plan.Test, earlier.Stopped
 	}

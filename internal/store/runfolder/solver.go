@@ -40,8 +40,9 @@ func NewSolver(label string, strategy solver.Strategy, given map[string]string) 
 	s := Solver{Label: label, Name: strategy.Name, Revision: strategy.Revision, Settings: settings.Values(), Assisted: new(false)}
 	if program := strategy.Program; program != nil {
 		s.Dir = filepath.ToSlash(program.Dir)
-		if s.Files, err = program.Fingerprint(settings); err != nil {
-			return s, fmt.Errorf("solver %s cannot start: %w", label, err)
+		s.Files, err = program.Fingerprint(settings)
+		if err != nil {
+			return s, fmt.Errorf("solver %s cannot start: %w", process.Mask(label), err)
 		}
 	}
 	return s, nil
@@ -83,16 +84,16 @@ func Appearance(label string) string {
 // An exact match comes first, since a run may hold labels that look alike.
 // A label that is masked also answers to its command, and one that will be to its mask.
 func (p *Plan) LabelLike(text string) string {
-	labels, looks := p.Labels(), Appearance(text)
-	i := slices.IndexFunc(labels, func(label string) bool { return Appearance(label) == looks })
-	if i < 0 && text != "" {
-		masked := MaskApart(labels, process.Mask)
-		i = slices.IndexFunc(p.Solvers, func(s Solver) bool { return masked[s.Label] == text || s.Name == text && process.IsMasked(s.Label) })
-	}
-	if text == "" || i < 0 || slices.Contains(labels, text) {
+	if text == "" || p.Index(text) >= 0 {
 		return text
 	}
-	return labels[i]
+	masked := maskApart(p.Labels(), process.Mask)
+	for _, s := range p.Solvers {
+		if Appearance(s.Label) == Appearance(text) || masked[s.Label] == text || s.Name == text && process.IsMasked(s.Label) {
+			return s.Label
+		}
+	}
+	return text
 }
 
 // NoteAssisted takes in what further games say. Nil is unknown:
@@ -103,8 +104,8 @@ func (s *Solver) NoteAssisted(assisted *bool) {
 	}
 }
 
-// InheritAssisted takes over what another plan knows of the same solvers.
-func (p *Plan) InheritAssisted(other Plan) {
+// inheritAssisted takes over what another plan knows of the same solvers.
+func (p *Plan) inheritAssisted(other Plan) {
 	for _, theirs := range other.Solvers {
 		if i := p.Index(theirs.Label); i >= 0 {
 			p.Solvers[i].NoteAssisted(theirs.Assisted)
@@ -141,4 +142,39 @@ func (f Fingerprint) ExcuseInterpreter(was Fingerprint) string {
 		}
 	}
 	return ""
+}
+
+// IsBuiltin reports whether the solver is one of sweeplab's strategies, whose revisions tell all their versions apart.
+func (s Solver) IsBuiltin() bool {
+	return slices.Contains([]string{"random", "simple", "csp", "prob", "pseq", "search"}, s.Name)
+}
+
+// CheckPlaysAs says why a solver's moves may differ from those of a stored one.
+func (s Solver) CheckPlaysAs(was Solver) error {
+	switch {
+	case s.Name != was.Name:
+		return fmt.Errorf("its solver %s is %s, not %s", was.Label, was.Name, s.Name)
+	case s.Revision != was.Revision:
+		return fmt.Errorf("its solver %s has revision %d, not %d", was.Label, was.Revision, s.Revision)
+	case !maps.Equal(s.Settings, was.Settings):
+		return fmt.Errorf("its solver %s has %s, not %s", was.Label, listSettings(was.Settings, s.Settings), listSettings(s.Settings, was.Settings))
+	}
+	if change := s.Files.DiffersFrom(was.Files); change != "" {
+		return fmt.Errorf("its solver %s %s", was.Label, change)
+	}
+	return nil
+}
+
+// listSettings lists the settings that differ from the others.
+func listSettings(settings, others map[string]string) string {
+	var list []string
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		if other, ok := others[key]; !ok || other != settings[key] {
+			list = append(list, key+"="+settings[key])
+		}
+	}
+	if len(list) == 0 {
+		return "no such setting"
+	}
+	return strings.Join(list, ",")
 }

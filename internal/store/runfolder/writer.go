@@ -2,62 +2,107 @@ package runfolder
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/base/process"
+
 	"github.com/sweeplab/sweeplab/internal/base/awake"
 )
 
-// Writer holds a run folder: [Lock] it, read Earlier, then Resume, Append, Finish and Close.
+// Writer takes a run's rows in the plan's order, keeps their digest, and stores them if it has a folder.
+// After [Create] come Resume, Append for each missing row, Finish or Stop, and Close.
 type Writer struct {
-	// Earlier holds the rows to append to, and Extended those to copy from during an extension. Either may be nil.
-	Earlier, Extended *Run
+	// Manifest is that of the run to be.
+	Manifest *Manifest
 
-	dir      string // where rows are appended: home, or its extension
-	home     string
-	lock     *FolderLock
-	manifest *Manifest // of the run to be
-	games    *rowFile
-	checked  time.Time // when the folder was last found as it should be
+	earlier  *Run       // has the rows to append to, or is nil
+	extended *extension // has those to copy from, or is nil
+	digest   *Digest
+	played   bool // some row is new, rather than kept or copied
+
+	home    string // or "" without a folder
+	dir     string // where rows are appended: home, or its extension
+	lock    *FolderLock
+	games   *rowFile
+	text    []byte
+	checked time.Time // when the folder was last found as it should be
 }
 
-// Lock takes the folder, and checks that the run can go into it. The writer shares the manifest with its caller.
-func Lock(dir string, m *Manifest, warn func(string)) (w *Writer, err error) {
-	w = &Writer{dir: dir, home: dir, manifest: m}
+// Create locks the folder, unless that is "", and checks that the run can go into it. It takes over the
+// plan, whose boards and solvers get the names that their rows will have. Warn may be nil.
+func Create(dir string, plan *Plan, command string, warn func(string)) (*Writer, error) {
+	plan.nameAsIn(dir)
+	return newWriter(dir, newManifest(*plan, command), warn)
+}
+
+func newWriter(dir string, m *Manifest, warn func(string)) (*Writer, error) {
+	w := &Writer{Manifest: m, digest: NewDigest(&m.Plan), home: dir, dir: dir}
+	if dir == "" {
+		return w, nil
+	}
 	// Looking first leaves a folder that is not ours to change without even a lock file.
-	if _, err := w.continuable(); err != nil {
+	_, err := w.continuable()
+	if err != nil {
 		return nil, err
 	}
-	if w.lock, err = LockFolder(dir, lockFile, "run", warn); err != nil {
+	w.lock, err = LockFolder(dir, lockFile, "run", warn)
+	if err != nil {
 		return nil, err
 	}
-	if err := w.survey(); err != nil {
-		return nil, cmp.Or(err, w.Close())
+	if err := w.findEarlier(); err != nil {
+		w.Close()
+		return nil, err
 	}
 	return w, nil
 }
 
-// SaveManifest writes run.json.
-func (w *Writer) SaveManifest() error {
+// Rows returns how many the run has so far.
+func (w *Writer) Rows() int64 { return w.digest.Rows }
+
+func (w *Writer) saveManifest() error {
 	path := filepath.Join(w.dir, manifestFile)
-	text, err := w.manifest.Text(path)
+	text, err := w.Manifest.text(path)
 	if err != nil {
 		return err
 	}
 	return w.lock.Save(path, text)
 }
 
-// Append adds whole rows to games.csv. It is told if a solver failed in any of their games.
-func (w *Writer) Append(rows []byte, solverFailed bool) error {
+// Append takes the next rows.
+func (w *Writer) Append(rows []Row) error {
+	failed, learnt := false, false
+	for i := range rows {
+		row := &rows[i]
+		failed, w.played = failed || row.Failed, w.played || !row.copied
+		if s := &w.Manifest.Plan.Solvers[row.Solver]; row.Assisted && (s.Assisted == nil || !*s.Assisted) {
+			s.Assisted, learnt = new(true), true
+		}
+	}
+	w.digest.Add(rows)
+	if w.home == "" {
+		return nil
+	}
+	if learnt {
+		if err := w.saveManifest(); err != nil {
+			return WithResumeAdvice(err)
+		}
+	}
 	// Looking up paths is slow on a cluster's file system, and appending cannot harm a file that has taken ours' place.
 	if time.Since(w.checked) > 100*time.Millisecond {
 		if err := w.check(); err != nil {
 			return err
 		}
 	}
-	return WithResumeAdvice(w.games.append(rows, solverFailed))
+	w.text = w.text[:0]
+	for i := range rows {
+		w.text = w.digest.format.appendRow(w.text, &rows[i])
+	}
+	return WithResumeAdvice(w.games.append(w.text, failed))
 }
 
 // check fails unless the folder and its files are still this run's.
@@ -66,31 +111,55 @@ func (w *Writer) check() error {
 	return cmp.Or(w.lock.Check(), w.games.checkPath())
 }
 
-// Finish stores the manifest, which has its digest by now, once the rows are safely on disk.
-// It is told whether some row is new, rather than kept or copied.
-func (w *Writer) Finish(played bool) (err error) {
+// Finish gives the manifest its digest, and stores it once the rows are safely on disk.
+func (w *Writer) Finish() error {
+	m := w.Manifest
+	m.Digest, m.Clocked = w.digest.String(), w.digest.Clocked
+	if w.home == "" {
+		return nil
+	}
 	if err := cmp.Or(WithResumeAdvice(w.games.sync()), w.check()); err != nil {
 		return err
 	}
-	if was, m := cmp.Or(w.Earlier, w.Extended), *w.manifest; was != nil && !played { // the games are still theirs
-		m.Version, m.Commit, m.Own, m.Machine, w.manifest = was.Version, was.Commit, was.Own, was.Machine, &m
+	if runs := w.Earlier(); len(runs) > 0 && !w.played { // the games are still theirs
+		was := runs[len(runs)-1]
+		m.Version, m.Commit, m.Own, m.Machine = was.Version, was.Commit, was.Own, was.Machine
 	}
-	if err, w.games = w.games.close(), nil; err == nil {
-		err = w.SaveManifest()
+	err := w.closeFiles() // Windows replaces no open file
+	if err == nil {
+		err = w.saveManifest()
 	}
-	if err == nil && w.Extended != nil {
+	if err == nil && w.extended != nil {
 		err = promote(w.home, GamesFile, manifestFile)
 	}
 	return WithResumeAdvice(err)
 }
 
-// Close lets the next writer in.
-func (w *Writer) Close() error {
-	defer w.lock.Release()
-	if w.games == nil {
-		return nil
+// Stop leaves the run unfinished, and returns the cause. If that came from outside, the
+// rows are cut before the solvers' recent failures, so that resuming plays those games again.
+func (w *Writer) Stop(ctx context.Context, cause error) error {
+	if w.home != "" && (ctx.Err() != nil || errors.Is(cause, process.ErrMachine)) {
+		return cmp.Or(w.games.dropDoubtful(), cause)
 	}
-	return w.games.close()
+	return cause
+}
+
+func (w *Writer) closeFiles() (err error) {
+	if w.extended != nil && w.extended.reader != nil {
+		w.extended.reader.Close()
+	}
+	if w.games != nil {
+		err, w.games = w.games.close(), nil
+	}
+	return err
+}
+
+// Close lets the next writer in.
+func (w *Writer) Close() {
+	_ = w.closeFiles() // any is open only if the run has failed already
+	if w.lock != nil {
+		w.lock.Release()
+	}
 }
 
 // syncEvery is how many bytes gather before they are sent to the disk.
@@ -122,7 +191,7 @@ func openRowFile(path string, size int64) (*rowFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = file.Truncate(size); err != nil {
+	if err := file.Truncate(size); err != nil {
 		return nil, cmp.Or(err, file.Close())
 	}
 	f := &rowFile{file: file, size: size, synced: make(chan error, 1)}
@@ -134,7 +203,7 @@ func openRowFile(path string, size int64) (*rowFile, error) {
 func (f *rowFile) seekEnd() error {
 	end, err := f.file.Seek(0, io.SeekEnd)
 	if err == nil && end != f.size {
-		return Changed(f.file.Name())
+		return changedError(f.file.Name())
 	}
 	return err
 }
@@ -143,7 +212,7 @@ func (f *rowFile) seekEnd() error {
 func (f *rowFile) checkPath() error {
 	open, err := f.file.Stat()
 	if named, errNamed := os.Stat(f.file.Name()); err != nil || errNamed != nil || !os.SameFile(open, named) {
-		return Changed(f.file.Name())
+		return changedError(f.file.Name())
 	}
 	return f.seekEnd()
 }
@@ -158,7 +227,8 @@ func (f *rowFile) append(rows []byte, solverFailed bool) error {
 	}
 	n, err := f.file.Write(rows)
 	f.size += int64(n)
-	if f.unsynced += n; err != nil || f.unsynced < syncEvery {
+	f.unsynced += n
+	if err != nil || f.unsynced < syncEvery {
 		return err
 	}
 	select {
@@ -177,9 +247,7 @@ func (f *rowFile) recentFailures() []failure {
 	return f.failures
 }
 
-// DropDoubtful cuts an interrupted run's rows before its recent failures, so that resuming plays those games again.
-func (w *Writer) DropDoubtful() error {
-	f := w.games
+func (f *rowFile) dropDoubtful() error {
 	failures := f.recentFailures()
 	if len(failures) == 0 {
 		return nil

@@ -67,7 +67,8 @@ func (j *joined) presetsForSizes() []int {
 	for i, b := range j.boards {
 		preset, found := presets[b.LayoutKey()]
 		hasBoth := func(in *Input) bool { return slices.Contains(in.boards, i) && slices.Contains(in.boards, preset) }
-		if shownAs[i] = i; found && !slices.ContainsFunc(j.inputs, hasBoth) {
+		shownAs[i] = i
+		if found && !slices.ContainsFunc(j.inputs, hasBoth) {
 			shownAs[i] = preset
 		}
 	}

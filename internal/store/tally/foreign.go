@@ -5,10 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/bits"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
@@ -27,8 +31,8 @@ type foreignFile struct {
 	seeds   roundedSeeds
 }
 
-// readFile visits the games of an input that is no run, and notes what its columns tell.
-func (j *joined) readFile(ctx context.Context, input int, visit Visitor) error {
+// readFile keeps the games of an input that is no run, and notes what its columns tell.
+func (j *joined) readFile(ctx context.Context, input int) error {
 	in := j.inputs[input]
 	name := filepath.Base(in.Path)
 	f := foreignFile{
@@ -40,14 +44,17 @@ func (j *joined) readFile(ctx context.Context, input int, visit Visitor) error {
 		if in.Label != "" && f.column("solver") >= 0 {
 			return fmt.Errorf("%s names its solvers in a column: leave out the label %q", in.Path, in.Label)
 		}
-		in.has, in.tellsForfeits = Known{Time: f.column("micros") >= 0}, f.column("outcome") >= 0
+		in.has, in.tellsForfeits = known{time: f.column("micros") >= 0}, f.column("outcome") >= 0
 		return nil
 	}
-	err := f.read(ctx, begin, func(fields []string, line int) error { return f.readGame(fields, line, visit) })
+	err := f.read(ctx, begin, f.readGame)
+	if err == nil && in.Rows == 0 {
+		return fmt.Errorf("%s has no games: write a header, and a row for each", in.Path)
+	}
 	return cmp.Or(err, f.seeds.check(in.Path))
 }
 
-func (f *foreignFile) readGame(fields []string, line int, visit Visitor) error {
+func (f *foreignFile) readGame(fields []string, line int) error {
 	for i, name := range f.names {
 		switch name {
 		case "solver":
@@ -59,7 +66,7 @@ func (f *foreignFile) readGame(fields []string, line int, visit Visitor) error {
 			fields[i] = withoutExponent(withoutDecimals(fields[i]))
 		}
 	}
-	return f.parse(fields, Place{Line: line}, visit)
+	return f.parse(fields, line)
 }
 
 // withoutDecimals undoes the ".0" or ",00" that pandas and spreadsheets put after
@@ -85,40 +92,38 @@ func withoutExponent(field string) string {
 	return field
 }
 
-func (f *foreignFile) parse(fields []string, at Place, visit Visitor) (err error) {
-	var r Figures
-	field := func(name, fallback string) string {
-		if i := f.column(name); i >= 0 {
-			return fields[i]
-		}
-		return fallback
-	}
-	if at.Board, err = f.board(field("board", ""), field("start", "")); err != nil {
+func (f *foreignFile) parse(fields []string, line int) (err error) {
+	field := func(name string) string { return f.field(fields, name) }
+	r := runfolder.Row{Line: line}
+	r.Board, err = f.board(field("board"), field("start"))
+	if err != nil {
 		return err
 	}
-	if at.Seed, err = parseSeed(field("seed", "")); err != nil {
+	r.Seed, err = parseSeed(field("seed"))
+	if err != nil {
 		return err
 	}
-	if !f.into.boards[at.Board].SeedsAreConsecutive() { // a series meets round numbers more often than chance does
-		f.seeds.add(at)
+	b := &f.into.boards[r.Board]
+	if !b.SeedsAreConsecutive() { // a series meets round numbers more often than chance does
+		f.seeds.add(r.Seed, line)
 	}
+	numbers, safeCells := runfolder.Parser{Fields: fields, Names: f.names}, b.Size().SafeCells()
 	if f.column("outcome") >= 0 {
-		r.Outcome, err = board.ParseOutcome(field("outcome", ""))
+		r.Outcome, numbers.Err = board.ParseOutcome(field("outcome"))
 	} else {
-		r.Outcome, err = parseWon(field("won", ""))
+		r.Outcome, numbers.Err = parseWon(field("won"))
 	}
-	row, safeCells := runfolder.Parser{Fields: fields, Names: f.names, Err: err}, f.into.boards[at.Board].Size().SafeCells()
-	r.Opened = int(row.Whole(f.column("opened"), int64(safeCells)))
+	r.Opened = int(numbers.Whole(f.column("opened"), int64(safeCells)))
 	if i := f.column("micros"); i >= 0 {
-		r.Time = row.Micros(i)
+		r.Time = numbers.Micros(i)
 	}
-	r.Clocked = r.Outcome == board.Timeout || isYes(field("clocked", ""))
-	r.Estimated = isYes(field("estimated", ""))
-	at.Solver, err = f.solver(userfile.FromSpreadsheet(field("solver", "")))
-	if err := cmp.Or(err, row.Err, runfolder.CheckWin(r.Outcome, r.Opened, safeCells)); err != nil {
+	r.Clocked = r.Outcome == board.Timeout || isYes(field("clocked"))
+	r.Estimated = isYes(field("estimated"))
+	r.Solver, err = f.solver(userfile.FromSpreadsheet(field("solver")))
+	if err := cmp.Or(err, numbers.Err, runfolder.CheckWin(r.Outcome, r.Opened, safeCells)); err != nil {
 		return err
 	}
-	return visit(at, r)
+	return f.into.keep(f.input, &r)
 }
 
 func isYes(text string) bool {
@@ -147,7 +152,8 @@ func (f *foreignFile) board(name, start string) (int, error) {
 		return 0, errors.New("the start is empty: give each row its rule, or leave the column out")
 	}
 	b, err := source.Parse(name, rule, "")
-	if err = cmp.Or(errStart, err); err == nil {
+	err = cmp.Or(errStart, err)
+	if err == nil {
 		f.boards[key] = f.into.board(b)
 	}
 	return f.boards[key], err
@@ -166,4 +172,63 @@ func (f *foreignFile) solver(field string) (int, error) {
 		f.solvers[field] = f.into.fileSolver(f.input, label, given)
 	}
 	return f.solvers[field], err
+}
+
+const keepSeedsWhole = "use the file as it was first written, or import its seeds as text"
+
+var withExponent = regexp.MustCompile(`^\d+([.,]\d+)?[eE]\+?\d+$`)
+
+func parseSeed(field string) (int64, error) {
+	seed, err := board.ParseSeed(field)
+	if err != nil && withExponent.MatchString(field) {
+		return 0, fmt.Errorf("the seed %.40q has an exponent, as when a spreadsheet or R has rounded it: %s", field, keepSeedsWhole)
+	}
+	return seed, err
+}
+
+// roundedSeeds finds out whether a file's seeds have been through floating point, as in a
+// spreadsheet, R or JavaScript. They would then be those of other games. One seed proves
+// nothing, since one long seed in some hundreds looks rounded by chance.
+type roundedSeeds struct {
+	seen     map[int64]bool // that look rounded
+	expected float64        // of those by chance, at most
+	first    int64
+	line     int // of the first
+}
+
+func (r *roundedSeeds) add(seed int64, line int) {
+	const (
+		shortest = 57   // bits; of shorter seeds, too many look rounded
+		byHand   = 1e17 // a person may well choose a multiple of this
+	)
+	length := bits.Len64(uint64(seed))
+	if length < shortest || seed%byHand == 0 {
+		return
+	}
+	// A float has 53 bits, and two spellings. The bound is twice the chance that follows.
+	r.expected += 4 / float64(int64(1)<<(length-53))
+	if !looksRounded(seed) {
+		return
+	}
+	if r.seen == nil {
+		r.seen, r.first, r.line = make(map[int64]bool), seed, line
+	}
+	r.seen[seed] = true
+}
+
+// looksRounded reports whether the seed is a float's exact value, or its shortest
+// spelling. Any number that was rounded to 15 digits is the latter.
+func looksRounded(seed int64) bool {
+	float := float64(seed)
+	return uint64(float) == uint64(seed) || seed%10 == 0 && strconv.FormatFloat(float, 'f', -1, 64) == strconv.FormatInt(seed, 10)
+}
+
+// check fails if chance does not explain the seeds that look rounded.
+func (r *roundedSeeds) check(path string) error {
+	const unlikely = 1e-3
+	if len(r.seen) < 2 || (distuv.Poisson{Lambda: r.expected}).Survival(float64(len(r.seen)-1)) > unlikely {
+		return nil
+	}
+	return fmt.Errorf("%s:%d: the seed %d and %d more have lost their last digits, as when a spreadsheet or R rounds long numbers, "+
+		"so they are not those of the games: %s", path, r.line, r.first, len(r.seen)-1, keepSeedsWhole)
 }

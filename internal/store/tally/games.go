@@ -2,62 +2,60 @@ package tally
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math"
-	"os"
+	"slices"
 	"time"
+
+	"github.com/sweeplab/sweeplab/internal/base/limit"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
 
-// packedGame is a game in 32 bytes.
+// packedGame is a row in 40 bytes.
 type packedGame struct {
-	round               int64 // equal for the games of one round; on a board from files, the game's number
-	openedLuck, winLuck int32
-	micros              uint32
-	opened              uint16 // unless the game was won
-	guesses, needless   uint16
-	board, solver       uint16
-	flags               uint16 // the input, the marks below, and the outcome
+	round                           int64 // equal for the games of one round; on a board from files, the game's number
+	openedLuck, winLuck             int32
+	micros, line                    uint32
+	opened                          uint16 // unless the game was won
+	guesses, needless               uint16
+	board, solver, input            uint16
+	outcome                         board.Outcome
+	clocked, estimated, certainMine bool
 }
 
-const (
-	outcomeMask   = 7
-	clockedMark   = 1 << 3
-	mineMark      = 1 << 4
-	estimatedMark = 1 << 5
-	inputShift    = 6
-)
-
-func (g *packedGame) input() int             { return int(g.flags >> inputShift) }
-func (g *packedGame) outcome() board.Outcome { return board.Outcome(g.flags & outcomeMask) }
-func (g *packedGame) clocked() bool          { return g.flags&clockedMark != 0 }
-
-// compareGame orders by round, board and solver. It is 0 for two results of one game.
-func (g *packedGame) compareGame(other *packedGame) int {
-	if g.round != other.round {
-		return cmp.Compare(g.round, other.round)
+// keep takes a row whose board and solver are numbered as they were met.
+func (j *joined) keep(input int, r *runfolder.Row) error {
+	if len(j.games) == maxGames || len(j.boards) > limit.Boards || len(j.solvers) > limit.Solvers {
+		return fmt.Errorf("too much to join: use at most %d games, %d boards and %d solvers, or one run alone", maxGames, limit.Boards, limit.Solvers)
 	}
-	return cmp.Or(int(g.board)-int(other.board), int(g.solver)-int(other.solver))
+	j.inputs[input].Rows++
+	j.games = append(j.games, packedGame{
+		round:      roundOf(&j.boards[r.Board], r.Game, r.Seed),
+		openedLuck: int32(math.Round(r.Audit.OpenedLuck * runfolder.LuckUnits)), winLuck: int32(math.Round(r.Audit.WinLuck * runfolder.LuckUnits)),
+		micros: uint32(min(r.Time.Microseconds(), math.MaxUint32)), line: uint32(r.Line),
+		opened: uint16(r.Opened), guesses: uint16(r.Audit.Guesses), needless: uint16(r.Audit.Needless),
+		board: uint16(r.Board), solver: uint16(r.Solver), input: uint16(input),
+		outcome: r.Outcome, clocked: r.Clocked, estimated: r.Estimated, certainMine: r.Audit.CertainMine,
+	})
+	return nil
 }
 
-// pack takes a game placed by its run's plan or, from a file, by the boards and solvers as they were met.
-func (j *joined) pack(input int, at Place, f *Figures) packedGame {
-	if in := j.inputs[input]; in.Run != nil {
-		at.Board, at.Solver = in.boards[at.Board], in.solvers[at.Solver]
+func (g *packedGame) unpack(b *board.Board) runfolder.Row {
+	r := runfolder.Row{
+		Place:   runfolder.Place{Game: g.round, Board: int(g.board), Solver: int(g.solver)},
+		Outcome: g.outcome, Clocked: g.clocked, Estimated: g.estimated, Opened: int(g.opened), Time: time.Duration(g.micros) * time.Microsecond,
+		Audit: runfolder.Audit{
+			Guesses: int(g.guesses), Needless: int(g.needless), CertainMine: g.certainMine,
+			OpenedLuck: float64(g.openedLuck) / runfolder.LuckUnits, WinLuck: float64(g.winLuck) / runfolder.LuckUnits,
+		},
 	}
-	return packedGame{
-		round:      roundOf(&j.boards[at.Board], at.Game, at.Seed),
-		openedLuck: int32(math.Round(f.OpenedLuck * runfolder.LuckUnits)), winLuck: int32(math.Round(f.WinLuck * runfolder.LuckUnits)),
-		micros: uint32(min(f.Time.Microseconds(), math.MaxUint32)),
-		opened: uint16(f.Opened), guesses: uint16(f.Guesses), needless: uint16(f.Needless),
-		board: uint16(at.Board), solver: uint16(at.Solver),
-		flags: uint16(int64(input)<<inputShift | stats.OneIf(f.CertainMine)*mineMark |
-			stats.OneIf(f.Clocked)*clockedMark | stats.OneIf(f.Estimated)*estimatedMark | int64(f.Outcome)),
+	if r.Outcome == board.Win {
+		r.Opened = b.SizeOf(g.round).SafeCells()
 	}
+	return r
 }
 
 // roundOf returns a number that is the same for the games of a round, and for
@@ -76,95 +74,106 @@ func roundOf(b *board.Board, game, seed int64) int64 {
 	return seed
 }
 
-func (g *packedGame) unpack(b *board.Board) Figures {
-	f := Figures{
-		Outcome: g.outcome(), Clocked: g.clocked(), Estimated: g.flags&estimatedMark != 0, CertainMine: g.flags&mineMark != 0,
-		Opened: int(g.opened), Guesses: int(g.guesses), Needless: int(g.needless), Time: time.Duration(g.micros) * time.Microsecond,
-		OpenedLuck: float64(g.openedLuck) / runfolder.LuckUnits, WinLuck: float64(g.winLuck) / runfolder.LuckUnits,
+// compareGame orders by round, board and solver. It is 0 for two results of one game.
+func (g *packedGame) compareGame(other *packedGame) int {
+	if g.round != other.round {
+		return cmp.Compare(g.round, other.round)
 	}
-	if f.Outcome == board.Win {
-		f.Opened = b.SizeOf(g.round).SafeCells()
+	return cmp.Or(int(g.board)-int(other.board), int(g.solver)-int(other.solver))
+}
+
+// renumber moves a game from the board and solver as they were met to the plan's.
+func (j *joined) renumber(g *packedGame) {
+	at := j.boardAt[g.board]
+	if b := &j.plan.Boards[at]; b.SeedsAreConsecutive() && !j.boards[g.board].SeedsAreConsecutive() {
+		g.round = roundOf(b, g.round, g.round) // under the preset's size, it was the seed
 	}
-	return f
+	g.board, g.solver = uint16(at), uint16(j.solverAt[g.solver])
+}
+
+// addTo sorts the games into rounds, and adds each once.
+func (j *joined) addTo(t *Tally) error {
+	for i := range j.games {
+		j.renumber(&j.games[i])
+	}
+	slices.SortFunc(j.games, func(a, b packedGame) int {
+		if order := a.compareGame(&b); order != 0 {
+			return order
+		}
+		return j.compareRepeats(&a, &b)
+	})
+	for rest := j.games; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].compareGame(&rest[0]) == 0 {
+			n++
+		}
+		g, has, err := j.mergeRepeats(rest[:n])
+		if err != nil {
+			return err
+		}
+		t.addGame(new(g.unpack(&j.plan.Boards[g.board])), has)
+		rest = rest[n:]
+		if lastOfRound := len(rest) == 0 || rest[0].round != g.round; lastOfRound || rest[0].board != g.board {
+			t.endBoard(int(g.board), lastOfRound)
+		}
+	}
+	return nil
 }
 
 // compareRepeats puts first the result of a game that counts: one that the clock
 // did not touch, or else the one that got furthest.
 func (j *joined) compareRepeats(a, b *packedGame) int {
 	return cmp.Or(
-		cmp.Compare(stats.OneIf(a.clocked()), stats.OneIf(b.clocked())),
+		cmp.Compare(stats.OneIf(a.clocked), stats.OneIf(b.clocked)),
 		cmp.Compare(b.opened, a.opened),
-		cmp.Compare(stats.OneIf(j.inputs[b.input()].tellsForfeits), stats.OneIf(j.inputs[a.input()].tellsForfeits)),
-		cmp.Compare(a.outcome(), b.outcome()),
-		cmp.Compare(a.input(), b.input()))
+		cmp.Compare(stats.OneIf(j.inputs[b.input].tellsForfeits), stats.OneIf(j.inputs[a.input].tellsForfeits)),
+		cmp.Compare(a.outcome, b.outcome),
+		cmp.Compare(a.input, b.input),
+		cmp.Compare(a.line, b.line))
 }
 
 // mergeRepeats makes one of the sorted results of a game. Those that agree with
 // the first add what they know: an audit, or a shorter time.
-func (j *joined) mergeRepeats(ctx context.Context, results []packedGame) (packedGame, Known, error) {
-	g, has := results[0], j.inputs[results[0].input()].has
+func (j *joined) mergeRepeats(results []packedGame) (packedGame, known, error) {
+	g, has := results[0], j.inputs[results[0].input].has
 	for _, other := range results[1:] {
-		in := j.inputs[other.input()]
+		in := j.inputs[other.input]
 		in.Repeated++
-		agrees := other.opened == g.opened && (other.outcome() == g.outcome() || !in.tellsForfeits)
-		if !agrees && !other.clocked() {
-			return g, has, j.conflict(ctx, g, other)
+		agrees := other.opened == g.opened && (other.outcome == g.outcome || !in.tellsForfeits)
+		if !agrees && !other.clocked {
+			return g, has, j.conflict(g, other)
 		}
-		if !agrees || other.clocked() != g.clocked() {
+		if !agrees || other.clocked != g.clocked {
 			continue
 		}
-		if in.has.Time && (!has.Time || other.micros < g.micros) {
-			g.micros, has.Time = other.micros, true
+		if in.has.time && (!has.time || other.micros < g.micros) {
+			g.micros, has.time = other.micros, true
 		}
-		if in.has.Audit && !has.Audit {
+		if in.has.audit && !has.audit {
 			g.openedLuck, g.winLuck, g.guesses, g.needless = other.openedLuck, other.winLuck, other.guesses, other.needless
-			g.flags, has.Audit = g.flags&^mineMark|other.flags&mineMark, true
+			g.certainMine, has.audit = other.certainMine, true
 		}
-		g.flags |= other.flags & estimatedMark
+		g.estimated = g.estimated || other.estimated
 	}
 	return g, has, nil
 }
 
 // conflict is the error for two results of one game, neither touched by the clock.
-func (j *joined) conflict(ctx context.Context, a, b packedGame) error {
-	lineA, lineB := j.lineOf(ctx, a), j.lineOf(ctx, b)
-	if cmp.Or(a.input()-b.input(), lineA-lineB) > 0 {
-		a, b, lineA, lineB = b, a, lineB, lineA
+func (j *joined) conflict(a, b packedGame) error {
+	if cmp.Or(cmp.Compare(a.input, b.input), cmp.Compare(a.line, b.line)) > 0 {
+		a, b = b, a
 	}
-	first, second := j.inputs[a.input()], j.inputs[b.input()]
 	remedy := "remove the wrong row, or give each solver its own label, as LABEL=FILE or in a solver column"
-	if first.Run != nil {
+	if j.inputs[a.input].Run != nil {
 		remedy = "report the runs apart, or verify them to see which can be repeated"
 	}
-	return fmt.Errorf("%s and %s both hold solver %.60q, and differ on a game of board %v: %s",
-		first.place(lineA), second.place(lineB), j.plan.Solvers[a.solver].Label, j.plan.Boards[a.board], remedy)
+	return fmt.Errorf("%s:%d and %s:%d both hold solver %.60q, and differ on a game of board %v: %s",
+		j.inputs[a.input].file(), a.line, j.inputs[b.input].file(), b.line, j.plan.Solvers[a.solver].Label, j.plan.Boards[a.board], remedy)
 }
 
-func (in *Input) place(line int) string {
-	path := in.Path
+func (in *Input) file() string {
 	if in.Run != nil {
-		path = in.Run.GamesPath()
+		return in.Run.GamesPath()
 	}
-	if line == 0 {
-		return path
-	}
-	return fmt.Sprintf("%s:%d", path, line)
-}
-
-// lineOf reads a result's input again, which spares every game the room for its
-// line. It returns 0 for an input that can be read only once, or has changed.
-func (j *joined) lineOf(ctx context.Context, g packedGame) (found int) {
-	const result = outcomeMask | clockedMark
-	if info, err := os.Stat(j.inputs[g.input()].place(0)); err != nil || !info.Mode().IsRegular() {
-		return 0
-	}
-	_ = j.inputs[g.input()].Games(ctx, func(at Place, f Figures) error { // the conflict is the error to report
-		if row := j.pack(g.input(), at, &f); found == 0 && int(row.board) < len(j.boardAt) && int(row.solver) < len(j.solverAt) {
-			if j.renumber(&row); row.compareGame(&g) == 0 && row.opened == g.opened && row.flags&result == g.flags&result {
-				found = at.Line
-			}
-		}
-		return nil
-	})
-	return found
+	return in.Path
 }

@@ -1,18 +1,17 @@
-// Package join sums up several runs and foreign CSV files together, and pairs their games by sorting.
-//
-// So that no figure depends on the order of inputs or rows, the inputs are read
-// in an order of their own, the boards and solvers are arranged once all are
-// known, and the games are summed in sorted order.
 package tally
 
 import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 )
@@ -28,25 +27,56 @@ type Input struct {
 	Path  string
 	Label string // of the solver of a file that has no column for it
 	Text  string // of the file, if it is not to be read from Path
-	Run   *runfolder.Run
-	// Games reads the run's games in order, and may be called twice. Sum sets it for a file.
-	Games func(context.Context, Visitor) error
-	// Join sets Rows to the games read, and Repeated to those that it had counted already.
+
+	// [Sum] sets the rest. Run stays nil for a file.
+	Run *runfolder.Run
+	// Rows counts the games read, and Repeated those that had been counted already.
 	Rows, Repeated int64
 
 	boards, solvers []int // of the run's plan, as indices into those that were met
-	has             Known
+	has             known
 	tellsForfeits   bool // from games lost on a mine
 }
 
-// Place says which game a row holds, and on which line.
-type Place struct {
-	Board, Solver, Line int
-	Game, Seed          int64
+// Sum counts each game of the inputs once. Without a baseline, that of the runs applies.
+func Sum(ctx context.Context, inputs []*Input, baseline string) (*Tally, error) {
+	for _, in := range inputs {
+		if in.Text != "" {
+			continue
+		}
+		info, err := os.Stat(in.Path)
+		if err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(in.Path), ".json")) {
+			in.Run, err = runfolder.Open(in.Path)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(inputs) == 1 && inputs[0].Run != nil {
+		return inputs[0].sumAlone(ctx, baseline)
+	}
+	return join(ctx, inputs, baseline)
 }
 
-// Visitor takes a game.
-type Visitor func(Place, Figures) error
+// sumAlone sums up a run in constant memory, since its rows are in order.
+func (in *Input) sumAlone(ctx context.Context, baseline string) (*Tally, error) {
+	plan := in.Run.Plan
+	plan.Baseline = cmp.Or(plan.LabelLike(baseline), plan.Baseline)
+	if err := plan.Check(); err != nil {
+		return nil, err
+	}
+	if in.Run.IsCondensed() {
+		in.Rows = plan.Rows()
+		return Restore(in.Run, &plan)
+	}
+	t := New(&plan)
+	err := in.Run.Read(ctx, func(rows []runfolder.Row) error {
+		t.Add(rows)
+		in.Rows += int64(len(rows))
+		return nil
+	})
+	return t, err
+}
 
 // joined collects the games of several inputs.
 type joined struct {
@@ -62,15 +92,20 @@ type joined struct {
 	boardAt, solverAt []int
 }
 
-// Join counts each game of the inputs once. Without a baseline, that of the runs applies.
-func Join(ctx context.Context, inputs []*Input, baseline string) (*Tally, error) {
+// join pairs the inputs' games by sorting. So that no figure depends on the order of inputs or rows, the
+// inputs are read in an order of their own, and the boards and solvers are arranged once all are known.
+func join(ctx context.Context, inputs []*Input, baseline string) (*Tally, error) {
 	if len(inputs) > maxInputs {
 		return nil, fmt.Errorf("%d inputs are too many: use at most %d, and merge shards first", len(inputs), maxInputs)
 	}
 	j := &joined{inputs: slices.SortedStableFunc(slices.Values(inputs), readingOrder), plan: runfolder.Plan{Games: 1, Seed: 1}}
 	j.reserve()
-	for i := range j.inputs {
-		if err := j.addInput(ctx, i); err != nil {
+	for i, in := range j.inputs {
+		read := j.readRun
+		if in.Run == nil {
+			read = j.readFile
+		}
+		if err := read(ctx, i); err != nil {
 			return nil, err
 		}
 	}
@@ -84,7 +119,7 @@ func Join(ctx context.Context, inputs []*Input, baseline string) (*Tally, error)
 		return nil, err
 	}
 	t := New(&j.plan)
-	return t, j.addTo(ctx, t)
+	return t, j.addTo(t)
 }
 
 // inheritFromRuns takes each board's first label that no other board has, and the strictest level of any
@@ -137,41 +172,33 @@ func (j *joined) reserve() {
 	j.games = make([]packedGame, 0, min(rows, maxGames))
 }
 
-func (j *joined) addInput(ctx context.Context, input int) error {
+func (j *joined) readRun(ctx context.Context, input int) error {
 	in := j.inputs[input]
-	if in.Run == nil {
-		in.Games = func(ctx context.Context, visit Visitor) error { return j.readFile(ctx, input, visit) }
-	} else {
-		in.has, in.tellsForfeits = Known{Time: true, Audit: in.Run.Plan.Audit == judge.StakesVersion}, true
-		for _, b := range in.Run.Plan.Boards {
-			in.boards = append(in.boards, j.board(b))
-		}
-		for _, s := range in.Run.Plan.Solvers {
-			in.solvers = append(in.solvers, j.runSolver(input, s))
-		}
+	in.has, in.tellsForfeits = known{time: true, audit: in.Run.Plan.Audit == judge.StakesVersion}, true
+	in.boards = lists.Map(in.Run.Plan.Boards, j.board)
+	for _, s := range in.Run.Plan.Solvers {
+		in.solvers = append(in.solvers, j.runSolver(input, s))
 	}
-	err := in.Games(ctx, func(at Place, f Figures) error {
-		if len(j.games) == maxGames || len(j.boards) > limit.Boards || len(j.solvers) > limit.Solvers {
-			return fmt.Errorf("too much to join: use at most %d games, %d boards and %d solvers, or one run alone", maxGames, limit.Boards, limit.Solvers)
+	return in.Run.Read(ctx, func(rows []runfolder.Row) (err error) {
+		for i := 0; i < len(rows) && err == nil; i++ {
+			r := &rows[i]
+			r.Board, r.Solver = in.boards[r.Board], in.solvers[r.Solver]
+			err = j.keep(input, r)
 		}
-		in.Rows++
-		j.games = append(j.games, j.pack(input, at, &f))
-		return nil
+		return err
 	})
-	if err == nil && in.Run == nil && in.Rows == 0 {
-		return fmt.Errorf("%s has no games: write a header, and a row for each", in.Path)
-	}
-	return err
 }
 
 // agreed returns what the runs say, or "" if they say different things. A run may say nothing.
 func (j *joined) agreed(says func(*Input) string) (all string) {
 	for _, in := range j.inputs {
-		if in.Run != nil {
-			one := says(in)
-			if all = cmp.Or(all, one); one != "" && one != all {
-				return ""
-			}
+		if in.Run == nil {
+			continue
+		}
+		one := says(in)
+		all = cmp.Or(all, one)
+		if one != "" && one != all {
+			return ""
 		}
 	}
 	return all
@@ -183,42 +210,4 @@ func (j *joined) baselineOf(in *Input) string {
 		return j.plan.Solvers[j.solverAt[in.solvers[i]]].Label
 	}
 	return ""
-}
-
-// renumber moves a game from the board and solver as they were met to the plan's.
-func (j *joined) renumber(g *packedGame) {
-	at := j.boardAt[g.board]
-	if b := &j.plan.Boards[at]; b.SeedsAreConsecutive() && !j.boards[g.board].SeedsAreConsecutive() {
-		g.round = roundOf(b, g.round, g.round) // under the preset's size, it was the seed
-	}
-	g.board, g.solver = uint16(at), uint16(j.solverAt[g.solver])
-}
-
-// addTo sorts the games into rounds, and adds each once.
-func (j *joined) addTo(ctx context.Context, t *Tally) error {
-	for i := range j.games {
-		j.renumber(&j.games[i])
-	}
-	slices.SortFunc(j.games, func(a, b packedGame) int {
-		if order := a.compareGame(&b); order != 0 {
-			return order
-		}
-		return j.compareRepeats(&a, &b)
-	})
-	for rest := j.games; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].compareGame(&rest[0]) == 0 {
-			n++
-		}
-		g, has, err := j.mergeRepeats(ctx, rest[:n])
-		if err != nil {
-			return err
-		}
-		t.Add(int(g.solver), int(g.board), g.round, new(g.unpack(&j.plan.Boards[g.board])), has)
-		rest = rest[n:]
-		if lastOfRound := len(rest) == 0 || rest[0].round != g.round; lastOfRound || rest[0].board != g.board {
-			t.EndBoard(int(g.board), lastOfRound)
-		}
-	}
-	return nil
 }

@@ -1,11 +1,14 @@
 package tally
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
@@ -34,27 +37,47 @@ type pairSums struct {
 	seriesSums
 }
 
-// Sums returns the tally's own, not a copy.
-func (t *Tally) Sums() Sums {
+// sums returns the tally's own, not a copy.
+func (t *Tally) sums() Sums {
 	return Sums{
 		lists.Map(t.Solvers, func(s Solver) solverSums { return solverSums{seriesSums{s.boards, s.rounds}, s.Counts} }),
 		lists.Map(t.Pairs, func(p Pair) pairSums { return pairSums{p.Solver, p.Against, seriesSums{p.boards, p.rounds}} }),
 	}
 }
 
-// ErrMisfit says that sums are not those of a plan.
-var ErrMisfit = errors.New("its sums are not those of the run's solvers, boards and games")
+// Condense writes a finished run into another folder, with its sums in place of its games.
+func Condense(ctx context.Context, run *runfolder.Run, dir string) error {
+	t, blocks := New(&run.Plan), run.NewBlockHasher()
+	err := run.Read(ctx, func(rows []runfolder.Row) error {
+		t.Add(rows)
+		blocks.Add(rows)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	sums, err := json.Marshal(t.sums())
+	if err != nil {
+		return err
+	}
+	return run.WriteCondensed(dir, runfolder.Condensed{Sums: sums, Blocks: blocks.Hashes()})
+}
 
-// Restore returns the tally of a finished plan. Its baseline may be another than when the sums were taken.
-func Restore(plan *runfolder.Plan, stored json.RawMessage) (*Tally, error) {
+// Restore returns the tally of a condensed run, under its plan or the same with another baseline.
+func Restore(run *runfolder.Run, plan *runfolder.Plan) (*Tally, error) {
+	stored, err := run.ReadCondensed()
+	if err != nil {
+		return nil, err
+	}
+	misfit := &userfile.DamageError{Path: run.SumsPath(), Err: errors.New("its sums are not those of the run's solvers, boards and games")}
 	t, boards := New(plan), len(plan.Boards)
 	var sums Sums
-	if json.Unmarshal(stored, &sums) != nil || len(sums.Solvers) != len(t.Solvers) {
-		return nil, ErrMisfit
+	if json.Unmarshal(stored.Sums, &sums) != nil || len(sums.Solvers) != len(t.Solvers) {
+		return nil, misfit
 	}
 	for i, s := range sums.Solvers {
 		if len(s.Boards) != boards || len(s.Counts) != boards || s.Rounds[Won].N != plan.Shard.Rounds(plan.Games) {
-			return nil, ErrMisfit
+			return nil, misfit
 		}
 		t.Solvers[i].boards, t.Solvers[i].rounds, t.Solvers[i].Counts = s.Boards, s.Rounds, s.Counts
 	}
@@ -66,9 +89,10 @@ func Restore(plan *runfolder.Plan, stored json.RawMessage) (*Tally, error) {
 		if n < 0 {
 			return nil, fmt.Errorf("of more than %d solvers, only the differences from the run's own baseline are kept: leave out the baseline", maxUnanchored)
 		} else if len(sums.Pairs[n].Boards) != boards {
-			return nil, ErrMisfit
+			return nil, misfit
 		}
-		if p.boards, p.rounds = sums.Pairs[n].Boards, sums.Pairs[n].Rounds; p.Solver != sums.Pairs[n].Solver {
+		p.boards, p.rounds = sums.Pairs[n].Boards, sums.Pairs[n].Rounds
+		if p.Solver != sums.Pairs[n].Solver {
 			p.boards, p.rounds = lists.Map(p.boards, negated), negated(p.rounds)
 		}
 	}
@@ -83,7 +107,7 @@ func negated(samples [Metrics]stats.Sample) [Metrics]stats.Sample {
 // but what the clock decides, and what the stored one has not counted.
 func (t *Tally) SameGames(stored *Tally) bool {
 	alike := func(of *Tally) Sums {
-		sums := of.Sums()
+		sums := of.sums()
 		for i := range sums.Solvers {
 			counts := slices.Clone(sums.Solvers[i].Counts)
 			for b := range counts {

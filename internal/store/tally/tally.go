@@ -1,10 +1,13 @@
-// Package tally sums up games in constant memory: for each solver, and paired between solvers.
+// Package tally sums up games: for each solver, and paired between solvers.
+//
+//   - tally.go does that in constant memory, and sums.go stores the result as a condensed run.
+//   - join.go sums up several runs and files, and arrange.go decides which of their boards and solvers are one.
+//   - foreign.go reads games that were played elsewhere, and published.go other people's rates, both with csvfile.go.
 package tally
 
 import (
 	"math"
 	"slices"
-	"time"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
@@ -19,17 +22,8 @@ const (
 	maxUnanchored = 32
 )
 
-// Figures is what there is to sum up of one game.
-type Figures struct {
-	Outcome                         board.Outcome
-	Clocked, Estimated, CertainMine bool
-	Opened, Guesses, Needless       int
-	Time                            time.Duration
-	OpenedLuck, WinLuck             float64
-}
-
-// Known says which of a game's figures hold data.
-type Known struct{ Time, Audit bool }
+// known says which of a row's optional columns hold data.
+type known struct{ time, audit bool }
 
 // Tally sums up games. They must come round by round, and within a round board by board.
 type Tally struct {
@@ -79,7 +73,7 @@ func (c *Counts) Reached() []int64 {
 }
 
 // Seconds estimates the time for a round, if every board has times.
-func (s *Solver) Seconds() (total stats.Mean, known bool) {
+func (s *Solver) Seconds() (total stats.Mean, timed bool) {
 	means := lists.Map(s.Counts, func(c Counts) stats.Mean { return c.Seconds.Mean(0, math.Inf(1)) })
 	total = stats.WeightedSum(means, slices.Repeat([]float64{1}, len(means)), stats.Sample{})
 	return total, total.Count() > 0
@@ -109,46 +103,58 @@ func New(plan *runfolder.Plan) *Tally {
 	return t
 }
 
-// Add takes a solver's game of that number on board b.
-func (t *Tally) Add(solver, b int, game int64, f *Figures, has Known) {
-	s, on := &t.Solvers[solver], &t.Plan.Boards[b]
-	safeCells, won := on.SizeOf(game).SafeCells(), stats.OneIf(f.Outcome == board.Win)
-	share, win := float64(f.Opened)/float64(safeCells), float64(won)
-	s.latest = scores{[Metrics]float64{share, win, share - f.OpenedLuck, win - f.WinLuck}, plainMetrics}
-	if has.Audit && on.Uniform() {
+// Add takes the next rows of the plan.
+func (t *Tally) Add(rows []runfolder.Row) {
+	for i := range rows {
+		r := &rows[i]
+		t.addGame(r, known{time: true, audit: t.Plan.Audit != 0})
+		if r.Solver == len(t.Solvers)-1 {
+			t.endBoard(r.Board, r.Board == len(t.Plan.Boards)-1)
+		}
+	}
+}
+
+func (t *Tally) addGame(r *runfolder.Row, has known) {
+	s, on := &t.Solvers[r.Solver], &t.Plan.Boards[r.Board]
+	safeCells, won := on.SizeOf(r.Game).SafeCells(), stats.OneIf(r.Outcome == board.Win)
+	share, win := float64(r.Opened)/float64(safeCells), float64(won)
+	s.latest = scores{[Metrics]float64{share, win, share - r.Audit.OpenedLuck, win - r.Audit.WinLuck}, plainMetrics}
+	if has.audit && on.Uniform() {
 		s.latest.count = Metrics
 	}
-	s.add(b, &s.latest)
+	s.add(r.Board, &s.latest)
 
-	c := &s.Counts[b]
+	c := &s.Counts[r.Board]
 	c.Games, c.Wins = c.Games+1, c.Wins+won
-	c.Forfeits += stats.OneIf(f.Outcome.Forfeit())
-	c.Clocked += stats.OneIf(f.Clocked)
-	c.Estimated += stats.OneIf(f.Estimated)
-	c.Ended[uint32(f.Opened*reachSteps)/uint32(safeCells)]++
-	if has.Time {
-		c.Seconds.Add(float64(f.Time) / 1e9)
+	c.Forfeits += stats.OneIf(r.Outcome.Forfeit())
+	c.Clocked += stats.OneIf(r.Clocked)
+	c.Estimated += stats.OneIf(r.Estimated)
+	c.Ended[uint32(r.Opened*reachSteps)/uint32(safeCells)]++
+	if has.time {
+		c.Seconds.Add(float64(r.Time) / 1e9)
 	}
-	if has.Audit {
-		c.Guesses.Add(float64(f.Guesses))
-		c.Needless.Add(float64(f.Needless))
-		c.CertainMines += stats.OneIf(f.CertainMine)
-		c.Unguessed.Wins += won * stats.OneIf(f.Guesses == 0)
+	if has.audit {
+		c.Guesses.Add(float64(r.Audit.Guesses))
+		c.Needless.Add(float64(r.Audit.Needless))
+		c.CertainMines += stats.OneIf(r.Audit.CertainMine)
+		c.Unguessed.Wins += won * stats.OneIf(r.Audit.Guesses == 0)
 		c.Unguessed.Of++
 	}
 }
 
-// EndBoard pairs the games that have been added since the last call, all on one layout.
-func (t *Tally) EndBoard(b int, lastOfRound bool) {
+// endBoard pairs the games that have been added since the last call, all on one layout.
+func (t *Tally) endBoard(b int, lastOfRound bool) {
 	for i := range t.Pairs {
 		p := &t.Pairs[i]
 		difference := t.Solvers[p.Solver].latest.minus(&t.Solvers[p.Against].latest)
-		if p.add(b, &difference); lastOfRound {
+		p.add(b, &difference)
+		if lastOfRound {
 			p.endRound()
 		}
 	}
 	for i := range t.Solvers {
-		if t.Solvers[i].latest.count = 0; lastOfRound {
+		t.Solvers[i].latest.count = 0
+		if lastOfRound {
 			t.Solvers[i].endRound()
 		}
 	}
@@ -242,30 +248,20 @@ func (s *Series) endRound() {
 	s.round, s.played = [Metrics]float64{}, [Metrics]int{}
 }
 
-// Has reports whether the board has games, and all of them have the metric.
-func (s *Series) Has(b int, m Metric) bool {
-	n := s.boards[b][m].N
-	return n > 0 && n == s.boards[b][ShareOpened].N
+// Mean estimates the metric on one board. It is known if the board has games, and all of them have the metric.
+func (s *Series) Mean(b int, m Metric) (mean stats.Mean, isKnown bool) {
+	sample := s.boards[b][m]
+	return sample.Mean(s.lowest, 1), sample.N > 0 && sample.N == s.boards[b][ShareOpened].N
 }
 
-// HasTotal reports whether every board has the metric.
-func (s *Series) HasTotal(m Metric) bool {
-	for b := range s.boards {
-		if !s.Has(b, m) {
-			return false
-		}
-	}
-	return true
-}
-
-// Mean estimates the metric on one board.
-func (s *Series) Mean(b int, m Metric) stats.Mean { return s.boards[b][m].Mean(s.lowest, 1) }
-
-// Total estimates the metric's mean total for a round.
-func (s *Series) Total(m Metric) stats.Mean {
+// Total estimates the metric's mean total for a round. It is known if it is on every board.
+func (s *Series) Total(m Metric) (total stats.Mean, isKnown bool) {
 	means := make([]stats.Mean, len(s.boards))
 	for b := range means {
-		means[b] = s.Mean(b, m)
+		means[b], isKnown = s.Mean(b, m)
+		if !isKnown {
+			return stats.Mean{}, false
+		}
 	}
-	return stats.WeightedSum(means, s.weights[m], s.rounds[m])
+	return stats.WeightedSum(means, s.weights[m], s.rounds[m]), true
 }
