@@ -4,6 +4,9 @@
 //
 // A bot that exits, hangs or answers nonsense loses that game and is started
 // again. One that cannot start stops the run. It runs with the rights of this process.
+//
+// protocol.go talks to one process. exec.go plays any program through it, and java.go a
+// contest entry. logs.go keeps their output.
 package bot
 
 import (

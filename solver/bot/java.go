@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
-	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
@@ -68,59 +69,33 @@ type javaPlayer struct {
 
 func (p *javaPlayer) Begin(game solver.Game) (err error) {
 	p.threw = false
-	if p.jvm, err = p.pool.borrow(p.ctx); err != nil {
+	p.jvm, err = p.pool.borrow(p.ctx)
+	if err != nil {
 		return process.BlameMachine(fmt.Errorf("its JVM did not start: %w", err)) // none of the entry's code has run
 	}
-	c := p.jvm.conn
-	c.told, c.line = 0, appendGame(c.line[:0], game)
-	_, err = p.ask(c.patience, "ok")
-	return err
+	return p.survive(p.jvm.conn.begin(game))
 }
 
 func (p *javaPlayer) Choose(turn solver.Turn) (solver.Answer, error) {
-	c := p.jvm.conn
-	c.told, c.line = turn.Position.Opened(), appendTurn(c.line[:0], turn.Position, c.told, turn.Left)
-	// A late move opens nothing, but the entry that makes it gets its konecIgre.
-	answer, err := p.ask(min(turn.Left, solver.NoClock-limit.Late)+limit.Late, "open")
-	if err != nil {
-		return solver.Answer{}, err
-	}
-	var ok bool
-	if c.cells, ok = parseOpen(c.cells[:0], answer); !ok {
-		return solver.Answer{}, c.reject(answer, `"open R C"`)
-	}
-	return solver.Answer{Cells: c.cells}, nil
+	cells, err := p.jvm.conn.turn(turn.Position, turn.Left)
+	return solver.Answer{Cells: cells}, p.survive(err)
 }
 
 func (p *javaPlayer) End(result solver.Result) error {
-	c := p.jvm.conn
-	c.line = appendEnd(c.line[:0], result)
-	_, err := p.ask(c.patience, "ok")
+	err := p.jvm.conn.end(result)
 	if err == nil {
 		p.giveBack()
 	}
-	return err
+	return p.survive(err)
 }
 
-// ask sends the connection's line. The bridge answers with the word that is
-// due, or says what the entry threw and whether the JVM can go on.
-func (p *javaPlayer) ask(within time.Duration, due string) ([]byte, error) {
-	c := p.jvm.conn
-	answer, err := c.ask(within)
-	if err != nil {
-		return nil, err
-	}
-	switch word, reason, _ := strings.Cut(string(answer), " "); word {
-	case due:
-		return answer, nil
-	case "threw":
-		p.threw = true
+// survive returns the error, and gives the JVM back if that was only an exception.
+func (p *javaPlayer) survive(err error) error {
+	_, p.threw = errors.AsType[exception](err)
+	if p.threw {
 		p.giveBack()
-		return nil, errors.New(reason)
-	case "broke":
-		return nil, errors.New(reason)
 	}
-	return nil, c.reject(answer, fmt.Sprintf("%q (print to System.out, not to its file descriptor)", due))
+	return err
 }
 
 func (p *javaPlayer) giveBack() {
@@ -135,4 +110,131 @@ func (p *javaPlayer) Close() error {
 	}
 	p.pool.leave(p.threw)
 	return nil
+}
+
+// linger is how long a JVM that nobody needs waits for another game.
+const linger = 2 * time.Second
+
+// A jvm is a process of the bridge. It belongs to no solver, so it has a context of its own.
+type jvm struct {
+	conn   *connection
+	log    *log
+	cancel context.CancelFunc
+	unbind func() bool // frees it from its borrower's context
+	expiry *time.Timer // while it is idle
+}
+
+func (j *jvm) close() {
+	j.unbind()
+	if j.conn != nil {
+		j.conn.close()
+	}
+	j.cancel()
+	j.log.close()
+}
+
+// A jvmPool shares an entry's JVMs among the workers. An entry then has as many
+// as play it at once, which in a large contest is about one.
+type jvmPool struct {
+	name    string
+	program jdk.Program
+	options Options
+	logs    *logStore
+	slow    func()
+
+	mutex   sync.Mutex
+	build   jdk.Build // without a command until the entry is built
+	solvers int
+	idle    []*jvm // the latest to play is last
+}
+
+// join counts a new solver. The first builds the entry, while the others wait.
+func (p *jvmPool) join(ctx context.Context) error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.build.Command == nil {
+		bridge, err := jdk.MinesweeperBridge(ctx)
+		if err != nil {
+			return err
+		}
+		p.build, err = bridge.Build(ctx, p.program)
+		if err != nil {
+			return err
+		}
+	}
+	p.solvers++
+	return nil
+}
+
+// leave closes the JVMs with the last solver, unless they may linger for its successor.
+func (p *jvmPool) leave(successor bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.solvers--
+	if p.solvers > 0 || successor {
+		return
+	}
+	for _, j := range p.idle {
+		j.expiry.Stop()
+		j.close()
+	}
+	p.idle = nil
+}
+
+// borrow returns a JVM that ends with the context unless it is given back.
+func (p *jvmPool) borrow(ctx context.Context) (*jvm, error) {
+	if j := p.takeIdle(); j != nil {
+		j.unbind = context.AfterFunc(ctx, j.cancel)
+		return j, nil
+	}
+	log, err := p.logs.open(p.name)
+	if err != nil {
+		return nil, err
+	}
+	own, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	j := &jvm{log: log, cancel: cancel, unbind: context.AfterFunc(ctx, cancel)}
+	j.conn, err = connect(own, p.build.Command, p.options, log, p.slow, p.build.Env...)
+	if err != nil {
+		j.close()
+		return nil, err
+	}
+	j.conn.bridged = true
+	return j, nil
+}
+
+func (p *jvmPool) takeIdle() *jvm {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if len(p.idle) == 0 {
+		return nil
+	}
+	j := p.idle[len(p.idle)-1]
+	p.idle = p.idle[:len(p.idle)-1]
+	j.expiry.Stop()
+	return j
+}
+
+func (p *jvmPool) giveBack(j *jvm) {
+	if !j.unbind() { // its borrower's context has ended it
+		j.close()
+		return
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	j.expiry = time.AfterFunc(linger, func() { p.expire(j) })
+	p.idle = append(p.idle, j)
+}
+
+// expire closes an idle JVM, unless it is the next to play and has solvers to play for.
+func (p *jvmPool) expire(j *jvm) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	switch i := slices.Index(p.idle, j); {
+	case i < 0:
+	case i == len(p.idle)-1 && p.solvers > 0:
+		j.expiry.Reset(linger)
+	default:
+		p.idle = slices.Delete(p.idle, i, i+1)
+		j.close()
+	}
 }
