@@ -30,7 +30,8 @@ func parseText[T any](ctx context.Context, name string, in io.Reader, limit int,
 	if err != nil {
 		return parsed, cannotRead(name, err)
 	}
-	if parsed, err = parse(text); err != nil {
+	parsed, err = parse(text)
+	if err != nil {
 		return parsed, fmt.Errorf("%s: %w", name, err)
 	}
 	return parsed, nil
@@ -65,24 +66,14 @@ type gameLog struct {
 	stale bool
 }
 
-// appendLog opens a log that keeps its earlier games. It creates the file if need be.
-func appendLog(path string) (*gameLog, error) {
+// openLog creates the file if need be. Its old contents stay, unless the first game is to replace them.
+func openLog(path string, replace bool) (*gameLog, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, cannotWrite(err)
 	}
-	return &gameLog{file: file}, nil
-}
-
-// replaceLog opens a log that keeps its old contents only until there is a game to
-// replace them with.
-func replaceLog(path string) (*gameLog, error) {
-	f, err := appendLog(path)
-	if err == nil {
-		info, err := f.file.Stat()
-		f.stale = err == nil && info.Mode().IsRegular()
-	}
-	return f, err
+	info, err := file.Stat()
+	return &gameLog{file: file, stale: replace && err == nil && info.Mode().IsRegular()}, nil
 }
 
 // Write adds all of a game, or else none of it.
@@ -103,7 +94,6 @@ func (f *gameLog) Write(game []byte) (int, error) {
 	return 0, cannotWrite(err)
 }
 
-// Close closes the file.
 func (f *gameLog) Close() error { return f.file.Close() }
 
 func (f *gameLog) takeBack(written int) error {

@@ -14,10 +14,10 @@ import (
 
 func TestAFullDiskLeavesWholeGames(t *testing.T) {
 	game := strings.Repeat("a move\n", 1000)
-	for kept, open := range map[string]func(string) (*gameLog, error){"old\n": appendLog, "": replaceLog} {
+	for kept, replace := range map[string]bool{"old\n": false, "": true} {
 		path := filepath.Join(t.TempDir(), "log")
 		require.NoError(t, os.WriteFile(path, []byte("old\n"), 0o666))
-		log, err := open(path)
+		log, err := openLog(path, replace)
 		require.NoError(t, err)
 
 		var usual syscall.Rlimit

@@ -5,18 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/bots/jdk"
 	"github.com/sweeplab/sweeplab/internal/cards/herc"
+	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 	"github.com/sweeplab/sweeplab/internal/view/webpage"
 )
 
@@ -53,8 +57,8 @@ With --window, people click their cards, and the first line of output is the pag
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.VarP(command.Parsed(&r.games, command.ParseRange[int64](1, maxTournamentDeals), "N", "1"), "games", "n", "how many games to play")
-	flags.VarP(command.Parsed(&r.leader, command.ParseRange(0, herc.Seats-1), "SEAT", "0"), "leader", "p", "who leads in the first game (default 0)")
+	flags.VarP(number(&r.games, 1, maxTournamentDeals, "N"), "games", "n", "how many games to play")
+	flags.VarP(number(&r.leader, 0, herc.Seats-1, "SEAT"), "leader", "p", "who leads in the first game (default 0)")
 	addSeedFlag(cmd, &r.seed, "decides the deals, unless -r does (default a random one)")
 	flags.VarP(command.Path(&r.log, command.OutputLog, "FILE"), "log", "d", "append the games to this log")
 	flags.BoolVarP(&r.quiet, "quiet", "q", false, "print no games")
@@ -82,10 +86,12 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 		seed = 1 + rand.Int64N(maxSeed)
 	}
 	run := herc.Run{Games: r.games, Leader: herc.Seat(r.leader), Clock: r.clock, Seed: uint64(seed)}
-	if run.Dealer, _, err = r.dealer(cmd.Context(), seed); err != nil {
+	run.Dealer, _, err = r.dealer(cmd.Context(), seed)
+	if err != nil {
 		return err
 	}
-	if run.Entrants, err = r.seat(cmd, names, table); err != nil {
+	run.Entrants, err = r.seat(cmd, names, table)
+	if err != nil {
 		return err
 	}
 	var observers []herc.Observer
@@ -93,7 +99,7 @@ func (r *hercReferee) play(cmd *cobra.Command, names []string) (err error) {
 		if err := command.Guard(cmd.Flags(), r.inputs(names)...); err != nil {
 			return err
 		}
-		log, openErr := appendLog(r.log)
+		log, openErr := openLog(r.log, false)
 		if openErr != nil {
 			return openErr
 		}
@@ -163,7 +169,8 @@ func (r *hercReferee) seat(cmd *cobra.Command, names []string, table *herc.Windo
 			name = names[seat]
 		}
 		if _, ok := known[name]; !ok {
-			if known[name], err = r.entrant(cmd, name); err != nil {
+			known[name], err = r.entrant(cmd, name)
+			if err != nil {
 				return entrants, err
 			}
 		}
@@ -206,9 +213,97 @@ func (f *hercFlags) dealer(ctx context.Context, seed int64) (herc.Dealer, int64,
 
 func (f *hercFlags) entrant(cmd *cobra.Command, name string) (herc.Entrant, error) {
 	f.bots.Warn = func(message string) { warn(cmd.ErrOrStderr(), message) }
-	entrant, err := herc.Parse(cmd.Context(), name, f.bots)
+	entrant, err := herc.ParseBot(cmd.Context(), name, f.bots)
 	if errors.Is(err, herc.ErrName) {
 		err = command.Usage(err)
 	}
 	return entrant, err
+}
+
+// newWindow returns nil in text mode.
+func (r *hercReferee) newWindow(ctx context.Context, cmd *cobra.Command) (*herc.Window, error) {
+	switch {
+	case !r.window && (cmd.Flag("listen").Changed || cmd.Flag("no-open").Changed):
+		return nil, command.Usage(errors.New("--listen and --no-open are for --window"))
+	case !r.window:
+		return nil, nil
+	case r.text:
+		return nil, command.Usage(errors.New("give -b for text or --window, not both"))
+	case cmd.Flag("games").Changed:
+		warn(cmd.ErrOrStderr(), "-n does not apply: the window has a button for the next game")
+	}
+	r.games = math.MaxInt64
+	delays, err := parseFile(ctx, herc.DelaysFile, herc.MaxDelaysFile, herc.ParseDelays)
+	if errors.Is(err, fs.ErrNotExist) {
+		delays, err = herc.DefaultDelays, nil
+	}
+	return herc.NewWindow(ctx, delays, r.hide), err
+}
+
+// playInWindow serves the page beside the run, until either fails or the command is interrupted.
+func (r *hercReferee) playInWindow(ctx context.Context, stop context.CancelFunc, cmd *cobra.Command, w *herc.Window, play func(...herc.Observer) error) error {
+	server, err := r.where.Open(cmd)
+	if err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.Go(func() error {
+		defer stop()
+		return server.Serve(ctx, herc.PageFiles(), w)
+	})
+	err = play(w)
+	if ctx.Err() != nil {
+		err = nil // an interruption is the usual way to leave
+	}
+	stop()
+	return errors.Join(err, group.Wait())
+}
+
+const maxHercEntrants = 200
+
+func hercTournamentCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tournament BOT BOT...",
+		Short: "Rank bots by their duels",
+		Long: `Every two bots play each deal as A B A B and as B A B A, with seat 0 leading. More points
+over all deals take their duel. Bots rank by duel points, and then by game points.
+
+` + hercBotsHelp,
+		Example: "  cardlab herc tournament strong random first -n 50",
+		Args:    command.AtMost(maxHercEntrants),
+	}
+	options, flags := addTournamentFlags(cmd, 100), addHercFlags(cmd)
+	cmd.Flag("read").Usage = "take the deals from this file, by default each once"
+	cmd.RunE = func(cmd *cobra.Command, names []string) error {
+		if len(names) < 2 || slices.Contains(names, hercPerson) {
+			return command.Usage(errors.New("a tournament takes two or more bots and no people, as in 'cardlab herc tournament strong random'"))
+		}
+		flags.bots.Tournament = true
+		dealer, inFile, err := flags.dealer(cmd.Context(), options.Seed)
+		if err != nil {
+			return err
+		}
+		t := herc.Tournament{Dealer: dealer, Clock: flags.clock}
+		if inFile > 0 && !cmd.Flag("deals").Changed {
+			options.Deals = inFile
+		} else if inFile > 0 && options.Deals > inFile {
+			warn(cmd.ErrOrStderr(), fmt.Sprintf("-n %d repeats the deals of %s, which makes the intervals too narrow: use -n %d", options.Deals, flags.dealFile, inFile))
+		}
+		for _, name := range names {
+			entrant, err := flags.entrant(cmd, name)
+			if cause, unbuilt := errors.AsType[herc.BuildError](err); unbuilt {
+				t.Absent = append(t.Absent, tournament.Absentee{Name: entrant.Name, Cause: cause})
+				warn(cmd.ErrOrStderr(), fmt.Sprintf("%s cannot play: %v", entrant.Name, cause))
+			} else if err != nil {
+				return err
+			} else {
+				t.Entrants = append(t.Entrants, entrant)
+			}
+		}
+		if len(t.Entrants) < 2 {
+			return errors.New("fewer than two bots can play")
+		}
+		return t.Play(cmd.Context(), *options, cmd.OutOrStdout())
+	}
+	return cmd
 }

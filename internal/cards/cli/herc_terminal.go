@@ -30,7 +30,6 @@ func (n *hercNarrator) say(format string, args ...any) {
 	}
 }
 
-// Dealt names the game and its players.
 func (n *hercNarrator) Dealt(number int64, entrants [herc.Seats]herc.Entrant, game herc.Game) {
 	n.game, n.entrants = number, entrants
 	if number > 1 {
@@ -47,14 +46,12 @@ func (n *hercNarrator) Dealt(number int64, entrants [herc.Seats]herc.Entrant, ga
 	}
 }
 
-// Played shows each trick once it is complete.
 func (n *hercNarrator) Played(turn herc.Turn) {
 	if trick := turn.Completed; trick != nil {
 		n.say("%s  seat %d takes %d", spellTrick(trick), trick.Best().Seat, trick.Value())
 	}
 }
 
-// Ended shows the score.
 func (n *hercNarrator) Ended(result herc.Result, totals herc.Points) error {
 	if f := result.Forfeit; f != nil {
 		n.say("Seat %d forfeits: %v", f.Seat, f.Offence)
@@ -121,7 +118,8 @@ func (p *person) read() (string, error) {
 }
 
 func (p *person) scan() error {
-	if p.number++; p.lines.Scan() {
+	p.number++
+	if p.lines.Scan() {
 		return nil
 	}
 	if err := p.lines.Err(); err != nil {

@@ -24,7 +24,8 @@ line of five board cards. A card is a rank from 23456789TJQKA and a suit from hd
 		Args: command.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if len(args) > 0 {
-				if judge.Players, err = command.ParseRange(poker.MinPlayers, poker.MaxPlayers)(args[0]); err != nil {
+				judge.Players, err = command.ParseRange(poker.MinPlayers, poker.MaxPlayers)(args[0])
+				if err != nil {
 					return command.Usage(fmt.Errorf("players: %w; the showdowns go to standard input", err))
 				}
 			}

@@ -21,16 +21,16 @@ type Dealer func() Deal
 func Shuffled(seed int64) Dealer {
 	random := rng.NewJava(seed)
 	return func() (d Deal) {
-		var deck [DeckSize]Card
+		var deck [deckSize]Card
 		for i := range deck {
 			deck[i] = Card(i)
 		}
-		for i := DeckSize - 1; i > 0; i-- {
+		for i := deckSize - 1; i > 0; i-- {
 			j := random.Below(i + 1)
 			deck[i], deck[j] = deck[j], deck[i]
 		}
 		for i, card := range deck {
-			d[i/HandSize] = d[i/HandSize].With(card)
+			d[i/handSize] = d[i/handSize].with(card)
 		}
 		return d
 	}
@@ -51,7 +51,8 @@ const MaxDealFile = 64 << 20
 // ParseDeals reads a deal file: a deal on each line that is not blank or a # comment.
 func ParseDeals(text string) (deals []Deal, err error) {
 	for number, line := range userfile.Lines(text) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		deal, err := parseDeal(line)
@@ -73,17 +74,17 @@ func parseDeal(line string) (d Deal, err error) {
 	var seen Hand
 	for seat, group := range strings.Split(line, "|") {
 		for word := range strings.FieldsSeq(group) {
-			card, err := ParseCard(word)
+			card, err := parseCard(word)
 			if err != nil {
 				return d, fmt.Errorf("seat %d: %w", seat, err)
 			}
-			if seen.Has(card) {
+			if seen.has(card) {
 				return d, fmt.Errorf("seat %d: %v is dealt twice", seat, card)
 			}
-			seen, d[seat] = seen.With(card), d[seat].With(card)
+			seen, d[seat] = seen.with(card), d[seat].with(card)
 		}
-		if d[seat].Len() != HandSize {
-			return d, fmt.Errorf("seat %d: a hand is %d cards, and this has %d", seat, HandSize, d[seat].Len())
+		if d[seat].size() != handSize {
+			return d, fmt.Errorf("seat %d: a hand is %d cards, and this has %d", seat, handSize, d[seat].size())
 		}
 	}
 	return d, nil

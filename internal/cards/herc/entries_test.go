@@ -20,7 +20,7 @@ func TestJavaEntriesThatCannotBeFound(t *testing.T) {
 		"java:s00000003.Stroj_Twin": "did you mean s00000001.Stroj_Twin?",
 		"java:":                     "it names no class",
 	} {
-		_, err := Parse(t.Context(), name, Options{Entries: dir})
+		_, err := ParseBot(t.Context(), name, Options{Entries: dir})
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -19,7 +19,7 @@ func TestJavaEntry(t *testing.T) {
 	programtest.NeedAwkwardJDK(t)
 	const seat = 2
 	var printed strings.Builder
-	entrant, err := Parse(t.Context(), "Prvi", Options{Entries: "testdata/contest", Stderr: &printed})
+	entrant, err := ParseBot(t.Context(), "Prvi", Options{Entries: "testdata/contest", Stderr: &printed})
 	require.NoError(t, err)
 	player, err := entrant.New(t.Context())
 	require.NoError(t, err)
@@ -27,7 +27,7 @@ func TestJavaEntry(t *testing.T) {
 
 	var game Game
 	for i := range game.Players {
-		game.Players[i], _ = Chooser(first).Entrant("first").New(t.Context())
+		game.Players[i], _ = Chooser(first).entrant("first").New(t.Context())
 	}
 	game.Players[seat] = player
 	var callbacks strings.Builder
@@ -43,7 +43,7 @@ func TestJavaEntry(t *testing.T) {
 		}
 	}
 	play := func() Result {
-		result, err := game.Play(t.Context())
+		result, err := game.play(t.Context())
 		require.NoError(t, err)
 		return result
 	}
@@ -87,12 +87,12 @@ public class Stroj_Nit implements Stroj {
 }`}.Folder(t)
 	var printed strings.Builder
 	var warnings []string
-	entrant, err := Parse(t.Context(), "Nit", Options{
+	entrant, err := ParseBot(t.Context(), "Nit", Options{
 		Entries: dir, Skupno: "testdata/contest", Stderr: &printed,
 		Warn: func(message string) { warnings = append(warnings, message) },
 	})
 	require.NoError(t, err)
-	other := Chooser(first).Entrant("first")
+	other := Chooser(first).entrant("first")
 	run := Run{Entrants: [...]Entrant{entrant, other, other, other}, Dealer: Shuffled(1), Games: 2}
 	require.NoError(t, run.Play(t.Context()))
 

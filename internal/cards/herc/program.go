@@ -59,7 +59,8 @@ func (p program) entrant(options Options) Entrant {
 }
 
 func (p *program) start() (err error) {
-	if p.child, err = process.Start(p.ctx, p.config); err != nil {
+	p.child, err = process.Start(p.ctx, p.config)
+	if err != nil {
 		return err
 	}
 	p.instance = false
@@ -95,7 +96,7 @@ func (p *program) Choose(view View, left time.Duration) (Card, error) {
 	} else if p.bridged && words[1] == "null" {
 		return 0, errors.New("izberiPotezo returned null")
 	}
-	card, err := ParseCard(words[1])
+	card, err := parseCard(words[1])
 	if err != nil {
 		return 0, p.fail(err)
 	}
@@ -118,14 +119,14 @@ func (p *program) Close() {
 	}
 }
 
-func list(cards Hand) string { return strings.ReplaceAll(cards.String(), " ", ",") }
+func list(cards Hand) string { return strings.Join(cards.names(), ",") }
 
 // news lists the moves that the program has not been sent.
 func (p *program) news(view *View) (words []byte) {
-	for _, move := range view.Moves()[p.told:] {
+	for _, move := range view.history()[p.told:] {
 		words = fmt.Appendf(words, " %d %v", move.Seat, move.Card)
 	}
-	p.told = len(view.Moves())
+	p.told = len(view.history())
 	return words
 }
 
@@ -137,8 +138,9 @@ func (p *program) askOnClock(line string, left time.Duration, form string) ([]st
 	}
 	deadline := awake.After(left)
 	words, err := p.ask(line, min(left, longest)+patience, form)
-	if p.hung = errors.Is(err, ErrTimeout); !p.hung && awake.Now() > deadline {
-		return nil, ErrTimeout // which is judged before whatever came late
+	p.hung = errors.Is(err, errTimeout)
+	if !p.hung && awake.Now() > deadline {
+		return nil, errTimeout // which is judged before whatever came late
 	}
 	return words, err
 }
@@ -150,7 +152,7 @@ func (p *program) ask(line string, limit time.Duration, form string) ([]string, 
 	words, due := strings.Fields(string(answer)), strings.Fields(form)
 	switch {
 	case errors.Is(err, process.ErrTimeout) && !errors.Is(err, process.ErrSignalled):
-		err = fmt.Errorf("%w: no answer to %q within %v", ErrTimeout, asked, limit.Round(time.Millisecond))
+		err = fmt.Errorf("%w: no answer to %q within %v", errTimeout, asked, limit.Round(time.Millisecond))
 	case err != nil:
 		err = fmt.Errorf("no answer to %q: %w", asked, err)
 	case len(words) > 0 && words[0] == "fail":
@@ -165,12 +167,8 @@ func (p *program) ask(line string, limit time.Duration, form string) ([]string, 
 	return nil, p.fail(err)
 }
 
-// fail ends the process, and adds its last words to the cause.
 func (p *program) fail(cause error) error {
-	p.child.Kill()
-	if stderr := p.child.Stderr(); stderr != "" {
-		cause = fmt.Errorf("%w; its standard error ends: %s", cause, stderr)
-	}
+	cause = p.child.Abandon(cause)
 	p.child = nil
 	return cause
 }

@@ -17,8 +17,8 @@ import (
 const unlimited time.Duration = math.MaxInt64
 
 var (
-	// ErrTimeout is what a player returns when it has used up the time that it was given.
-	ErrTimeout = errors.New("it ran out of time")
+	// errTimeout is what a player returns when it has used up the time that it was given.
+	errTimeout = errors.New("it ran out of time")
 	// ErrLeft ends the run instead of forfeiting the game: a person has gone.
 	ErrLeft = errors.New("the input ended before the game did")
 )
@@ -55,17 +55,24 @@ type Entrant struct {
 	New func(context.Context) (Player, error)
 }
 
+func (e Entrant) seat(ctx context.Context) (Player, error) {
+	player, err := e.New(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("bot %s: %w", e.Name, err)
+	}
+	return player, nil
+}
+
 // Chooser is a player that needs nothing but its view and its seed.
 type Chooser func(view *View, random uint64) (Card, error)
 
-// Entrant gives the chooser a name.
-func (c Chooser) Entrant(name string) Entrant {
+func (c Chooser) entrant(name string) Entrant {
 	return Entrant{Name: name, New: func(context.Context) (Player, error) { return &chooserPlayer{choose: c}, nil }}
 }
 
-// Person is Entrant for a chooser that asks a person.
+// Person returns the entrant for a chooser that asks a person.
 func (c Chooser) Person() Entrant {
-	entrant := c.Entrant("human")
+	entrant := c.entrant("human")
 	entrant.Person = true
 	return entrant
 }
@@ -145,9 +152,9 @@ type Result struct {
 	Forfeit *Forfeit
 }
 
-// Play referees the game once. It fails only if the context ends, a person leaves,
+// play referees the game once. It fails only if the context ends, a person leaves,
 // or a program cannot start or is ended from outside.
-func (g Game) Play(ctx context.Context) (Result, error) {
+func (g Game) play(ctx context.Context) (Result, error) {
 	r := referee{Game: g}
 	attempt := r.play(ctx)
 	if errors.Is(attempt.Fault, process.ErrSignalled) && ctx.Err() == nil {
@@ -156,7 +163,7 @@ func (g Game) Play(ctx context.Context) (Result, error) {
 	return r.result(ctx)
 }
 
-// playWithReplays is Play for a game that nobody watches, and that can therefore start again.
+// playWithReplays is play for a game that nobody watches, and that can therefore start again.
 func (g Game) playWithReplays(ctx context.Context) (Result, error) {
 	var r referee
 	err := tournament.Replay(ctx, func(meter *process.ContentionMeter) tournament.Attempt {
@@ -247,13 +254,13 @@ func (r *referee) takeTurn() {
 	turn.Answered = time.Now()
 	r.used[seat] += awake.Now() - asked
 	switch {
-	case errors.Is(err, ErrTimeout):
+	case errors.Is(err, errTimeout):
 		r.Forfeit = &Forfeit{Seat: seat, Offence: Timeout, Cause: err}
 	case err != nil:
 		r.Forfeit = &Forfeit{Seat: seat, Offence: Crash, Cause: err}
 	case r.left(seat) <= 0:
-		r.Forfeit = &Forfeit{Seat: seat, Offence: Timeout, Cause: ErrTimeout}
-	case !view.Legal().Has(turn.Card):
+		r.Forfeit = &Forfeit{Seat: seat, Offence: Timeout, Cause: errTimeout}
+	case !view.Legal().has(turn.Card):
 		cause := fmt.Errorf("it played %v, and could play only %v", turn.Card, view.Legal())
 		r.Forfeit = &Forfeit{Seat: seat, Offence: Illegal, Card: turn.Card, Cause: cause}
 	default:

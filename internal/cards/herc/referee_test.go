@@ -14,11 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func lowest(view *View, _ uint64) (Card, error) { return view.Legal().First(), nil }
+func lowest(view *View, _ uint64) (Card, error) { return view.Legal().first(), nil }
 
 // firsts returns a run of seed 1 in which the entrant, if any, takes seat 1 from the bot first.
 func firsts(games int64, others ...Entrant) Run {
-	first := Chooser(lowest).Entrant("first")
+	first := Chooser(lowest).entrant("first")
 	run := Run{Entrants: [...]Entrant{first, first, first, first}, Dealer: Shuffled(1), Games: games}
 	copy(run.Entrants[1:], others)
 	return run
@@ -40,25 +40,25 @@ func logOf(ctx context.Context, run Run) (string, error) {
 }
 
 func TestANameIsOneLineOfPlainTextInTheLog(t *testing.T) {
-	log, err := logOf(t.Context(), firsts(1, Chooser(lowest).Entrant("a\x1b[31m\n>>>")))
+	log, err := logOf(t.Context(), firsts(1, Chooser(lowest).entrant("a\x1b[31m\n>>>")))
 	require.NoError(t, err)
 	assert.Contains(t, log, "\n# Igralec [1]: a [31m >>>\n")
 }
 
 func TestLogsAreTheOriginalReferees(t *testing.T) {
-	illegal := Chooser(func(view *View, _ uint64) (Card, error) { return (Deck &^ view.Hand).First(), nil })
+	illegal := Chooser(func(view *View, _ uint64) (Card, error) { return (wholeDeck &^ view.Hand).first(), nil })
 
 	random := readLog(t, "testdata/herc-log-random-seed42-p2.txt")
 	moves := regexp.MustCompile(`(?m)^- \[\d\] (..)`).FindAllStringSubmatch(random, -1)
 	replay := Chooser(func(*View, uint64) (Card, error) {
 		defer func() { moves = moves[1:] }()
-		return ParseCard(moves[0][1])
-	}).Entrant("random")
+		return parseCard(moves[0][1])
+	}).entrant("random")
 
 	for file, run := range map[string]Run{
 		"first-seed1":      firsts(8),
-		"forfeit-seed1":    firsts(2, illegal.Entrant("illegal")),
-		"random-seed42-p2": {Entrants: [...]Entrant{replay, replay, replay, replay}, Dealer: Shuffled(42), Games: int64(len(moves) / DeckSize), Leader: 2},
+		"forfeit-seed1":    firsts(2, illegal.entrant("illegal")),
+		"random-seed42-p2": {Entrants: [...]Entrant{replay, replay, replay, replay}, Dealer: Shuffled(42), Games: int64(len(moves) / deckSize), Leader: 2},
 	} {
 		got, err := logOf(t.Context(), run)
 		require.NoError(t, err)
@@ -129,11 +129,11 @@ func TestAnInterruptedGameStaysOutOfTheLog(t *testing.T) {
 	defer stop()
 	choices := 0
 	log, err := logOf(ctx, firsts(3, Chooser(func(view *View, _ uint64) (Card, error) {
-		if choices++; choices > HandSize+5 {
+		if choices++; choices > handSize+5 {
 			stop()
 		}
-		return view.Legal().First(), ctx.Err()
-	}).Entrant("first")))
+		return view.Legal().first(), ctx.Err()
+	}).entrant("first")))
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, strings.SplitAfter(readLog(t, "testdata/herc-log-first-seed1.txt"), ">>>\n\n")[0], log)
 }
@@ -143,9 +143,9 @@ func TestAnInterruptedGameIsNotPlayedOn(t *testing.T) {
 	moves := 0
 	game := Game{Deal: Shuffled(1)(), Watch: func(Turn) { moves++; interrupt() }}
 	for seat := range game.Players {
-		game.Players[seat] = &chooserPlayer{choose: func(v *View, _ uint64) (Card, error) { return v.Legal().First(), nil }}
+		game.Players[seat] = &chooserPlayer{choose: func(v *View, _ uint64) (Card, error) { return v.Legal().first(), nil }}
 	}
-	_, err := game.Play(ctx)
+	_, err := game.play(ctx)
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, 1, moves)
 }

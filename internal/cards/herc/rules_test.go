@@ -13,20 +13,20 @@ import (
 func cards(t *testing.T, text string) (list []Card, hand Hand) {
 	t.Helper()
 	for word := range strings.FieldsSeq(text) {
-		card, err := ParseCard(word)
+		card, err := parseCard(word)
 		require.NoError(t, err)
-		list, hand = append(list, card), hand.With(card)
+		list, hand = append(list, card), hand.with(card)
 	}
 	return list, hand
 }
 
 func TestTheDeck(t *testing.T) {
 	total := 0
-	for card := range Deck.All() {
+	for card := range wholeDeck.all() {
 		parsed, _ := cards(t, card.String())
 		assert.Equal(t, []Card{card}, parsed)
-		assert.EqualValues(t, 13*int(card.Suit())+14-card.Value(), card)
-		total += card.Value()
+		assert.EqualValues(t, 13*int(card.suit())+14-card.value(), card)
+		total += card.value()
 	}
 	assert.Equal(t, 416, total)
 	assert.Equal(t, "sA r2", fmt.Sprint(Card(0), Card(51)))
@@ -112,7 +112,7 @@ func FuzzParseDeals(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		deals, _ := ParseDeals(text)
 		for _, d := range deals {
-			assert.Equal(t, Deck, d[0]|d[1]|d[2]|d[3])
+			assert.Equal(t, wholeDeck, d[0]|d[1]|d[2]|d[3])
 			again, err := parseDeal(d.String())
 			require.NoError(t, err)
 			assert.Equal(t, d, again)

@@ -43,9 +43,9 @@ func (r Run) Play(ctx context.Context, observers ...Observer) error {
 		}
 	}}
 	for seat, entrant := range r.Entrants {
-		player, err := entrant.New(ctx)
+		player, err := entrant.seat(ctx)
 		if err != nil {
-			return fmt.Errorf("bot %s: %w", entrant.Name, err)
+			return err
 		}
 		defer player.Close()
 		game.Players[seat] = player
@@ -59,7 +59,7 @@ func (r Run) Play(ctx context.Context, observers ...Observer) error {
 		for _, o := range observers {
 			o.Dealt(i+1, r.Entrants, game)
 		}
-		result, err := game.Play(ctx)
+		result, err := game.play(ctx)
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func (r Run) Play(ctx context.Context, observers ...Observer) error {
 				return err
 			}
 		}
-		game.Leader = game.Leader.Next()
+		game.Leader = game.Leader.next()
 	}
 	return nil
 }

@@ -14,9 +14,9 @@ func play(t testing.TB, deal Deal, even, odd Chooser) Points {
 	t.Helper()
 	game := Game{Deal: deal}
 	for seat, bot := range []Chooser{even, odd, even, odd} {
-		game.Players[seat], _ = bot.Entrant("").New(t.Context())
+		game.Players[seat], _ = bot.entrant("").New(t.Context())
 	}
-	result, err := game.Play(t.Context())
+	result, err := game.play(t.Context())
 	require.NoError(t, err)
 	require.Nil(t, result.Forfeit)
 	return result.Points
@@ -24,19 +24,19 @@ func play(t testing.TB, deal Deal, even, odd Chooser) Points {
 
 // possible lists by brute force the hands under which every move so far was legal.
 func possible(view *View) map[Deal]int {
-	moves, hidden := view.Moves(), Deck&^view.Hand
+	moves, hidden := view.history(), wholeDeck&^view.Hand
 	var played, hands Deal
 	for _, move := range moves {
-		hidden, played[move.Seat] = hidden.Without(move.Card), played[move.Seat].With(move.Card)
+		hidden, played[move.Seat] = hidden.without(move.Card), played[move.Seat].with(move.Card)
 	}
 	deals := map[Deal]int{}
 	var give func(Hand)
 	give = func(rest Hand) {
 		if rest != 0 {
 			for seat, hand := range hands {
-				if hand.Len()+played[seat].Len() < HandSize {
-					hands[seat] = hand.With(rest.First())
-					give(rest.Without(rest.First()))
+				if hand.size()+played[seat].size() < handSize {
+					hands[seat] = hand.with(rest.first())
+					give(rest.without(rest.first()))
 					hands[seat] = hand
 				}
 			}
@@ -45,8 +45,8 @@ func possible(view *View) map[Deal]int {
 		then := hands
 		for i := len(moves) - 1; i >= 0; i-- {
 			move := moves[i]
-			then[move.Seat] = then[move.Seat].With(move.Card)
-			if !then[move.Seat].Answers(moves[i-i%Seats].Card.Suit()).Has(move.Card) {
+			then[move.Seat] = then[move.Seat].with(move.Card)
+			if !then[move.Seat].answers(moves[i-i%Seats].Card.suit()).has(move.Card) {
 				return
 			}
 		}
@@ -62,7 +62,7 @@ func TestDrawsAreUniformOverThePossibleDeals(t *testing.T) {
 	random, dealer := rand.New(rand.NewPCG(1, 2)), Shuffled(3)
 	var chiSquare, freedom float64
 	check := func(view *View, _ uint64) (Card, error) {
-		if len(view.Moves()) >= 41 {
+		if len(view.history()) >= 41 {
 			seen, s := possible(view), newSampler(view)
 			deals := len(seen)
 			require.EqualValues(t, deals, s.count(0, s.needs))
@@ -75,7 +75,7 @@ func TestDrawsAreUniformOverThePossibleDeals(t *testing.T) {
 			}
 			freedom += float64(deals - 1)
 		}
-		return view.Legal().At(random.IntN(view.Legal().Len())), nil
+		return view.Legal().at(random.IntN(view.Legal().size())), nil
 	}
 	for range 10 {
 		play(t, dealer(), check, check)
@@ -92,14 +92,14 @@ func TestAllDealsArePossibleAtTheStart(t *testing.T) {
 func TestPlayoutsFollowTheRefereesRules(t *testing.T) {
 	dealer := Shuffled(4)
 	for range 200 {
-		p := testPosition{hands: dealer()}
+		p := playout{hands: dealer()}
 		follow := func(*View, uint64) (Card, error) {
 			card := p.choose(0)
 			p.play(card)
 			return card, nil
 		}
 		points := play(t, p.hands, follow, follow)
-		assert.Equal(t, p.captured[0]-Half, points[0]-points[1])
+		assert.Equal(t, p.captured[0]-halfDeck, points[0]-points[1])
 	}
 }
 
@@ -117,7 +117,7 @@ func TestItBeatsFirstWithTheSameCards(t *testing.T) {
 
 // BenchmarkGame times a game with the bot in all four seats.
 func BenchmarkGame(b *testing.B) {
-	dealer, bot := Shuffled(1), strong(defaultPlayouts)
+	dealer, bot := Shuffled(1), strong(strongPlayouts.Default)
 	for b.Loop() {
 		play(b, dealer(), bot, bot)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -24,90 +25,61 @@ type Tournament struct {
 	Dealer Dealer
 	// Clock is a seat's time for one game, or 0 for no limit.
 	Clock time.Duration
-	// Warn is told of each bot's first forfeit, with the place to write to.
-	Warn func(log io.Writer, message string)
 }
 
 // Play plays the deals, and writes the standings.
 func (t Tournament) Play(ctx context.Context, options tournament.Options, out io.Writer) error {
 	names := lists.Map(t.Entrants, func(e Entrant) string { return e.Name })
-	s := duelScore{
-		standings: tournament.NewStandings(names, tournament.Measure{Heading: "Points a game", High: Half, Forfeit: Half, Decimals: 1}),
-		points:    tournament.Square(len(names)), forfeits: make([]float64, len(names)), warn: t.Warn,
+	d := &duels{
+		Tournament: t, ahead: map[int64]Deal{}, points: tournament.Square(len(names)),
+		standings: tournament.NewStandings(names, tournament.Measure{Heading: "Points a game", High: halfDeck, Forfeit: halfDeck, Decimals: 1}),
 	}
-	deals := &dealQueue{dealer: t.Dealer, ahead: map[int64]Deal{}}
-	newReferee := func() tournament.Referee[dealResult] {
-		return &duelReferee{entrants: t.Entrants, clock: t.Clock, deals: deals}
+	// Players last from deal to deal, and are killed only if the run stops during one.
+	alive, kill := context.WithCancel(ctx)
+	defer kill()
+	play := func(ctx context.Context, job tournament.Deal) (dealResult, error) {
+		defer context.AfterFunc(ctx, kill)()
+		return d.playDeal(ctx, alive, job)
 	}
-	if err := tournament.Run(ctx, options, newReferee, s.record); err != nil {
+	err := tournament.Run(ctx, options, play, d.record)
+	var closing sync.WaitGroup // together, since each player may take a second to leave
+	for _, player := range slices.Concat(d.idle...) {
+		closing.Go(player.Close)
+	}
+	closing.Wait()
+	if err != nil {
 		return err
 	}
-	report := s.report()
-	report.Absent = t.Absent
-	return s.standings.Write(out, options.Format, report)
+	return d.standings.Write(out, options.Format, d.report())
 }
 
-type duelScore struct {
+// duels is a tournament in progress.
+type duels struct {
+	Tournament
 	standings *tournament.Standings
 	points    [][]float64 // points[a][b] is what a has scored against b
-	forfeits  []float64
-	warn      func(io.Writer, string)
+
+	mutex sync.Mutex
+	dealt int64
+	ahead map[int64]Deal // dealt and not yet taken
+	// idle are the line-ups that play no deal now. Each has two
+	// players for each entrant in turn, since partners share nothing.
+	idle [][]Player
 }
 
-func (s *duelScore) record(r dealResult, log io.Writer) error {
-	for a, row := range r.points {
-		for b, points := range row {
-			s.points[a][b] += points
-			row[b] = points / gamesADuel
-		}
+// take returns a deal by its number, in any order, and a line-up if one is idle.
+func (d *duels) take(number int64) (deal Deal, players []Player) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for ; d.dealt <= number; d.dealt++ {
+		d.ahead[d.dealt] = d.Dealer()
 	}
-	s.standings.AddDuels(r.points)
-	for _, f := range r.forfeits {
-		if s.forfeits[f.entrant]++; s.forfeits[f.entrant] == 1 {
-			s.warn(log, fmt.Sprintf("%s forfeits for the first time, on deal %d in seat %d against %s: %v",
-				s.standings.Name(f.entrant), s.standings.Deals(), f.Seat, s.standings.Name(f.opponent), f.Cause))
-		}
+	deal = d.ahead[number]
+	delete(d.ahead, number)
+	if len(d.idle) > 0 {
+		players, d.idle = d.idle[0], d.idle[1:]
 	}
-	return nil
-}
-
-func (s *duelScore) report() tournament.Report {
-	duels, points := make([]float64, len(s.points)), make([]float64, len(s.points))
-	for a, row := range s.points {
-		for b, scored := range row {
-			if a != b {
-				duels[a] += float64(cmp.Compare(scored, s.points[b][a])+1) / 2 // 0, ½ or 1
-				points[a] += scored
-			}
-		}
-	}
-	return tournament.Report{
-		Title: "Herc",
-		Totals: []tournament.Total{
-			{Heading: "Duel points", Values: duels, Ranks: true},
-			{Heading: "Game points", Values: points, Ranks: true},
-			{Heading: "Forfeits", Values: s.forfeits},
-		},
-		Notes: []string{"Every two bots play each deal from both sides. Duel points rank them, and then game points."},
-	}
-}
-
-// A dealQueue lets workers take a dealer's deals by number, each once, in any order.
-type dealQueue struct {
-	mutex  sync.Mutex
-	dealer Dealer
-	dealt  int64
-	ahead  map[int64]Deal // dealt and not yet taken
-}
-
-func (s *dealQueue) take(number int64) Deal {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	for ; s.dealt <= number; s.dealt++ {
-		s.ahead[s.dealt] = s.dealer()
-	}
-	defer delete(s.ahead, number)
-	return s.ahead[number]
+	return deal, players
 }
 
 // A dealResult is all the games of one deal.
@@ -121,32 +93,28 @@ type duelForfeit struct {
 	entrant, opponent int
 }
 
-// A duelReferee is one worker, with players of its own.
-type duelReferee struct {
-	entrants []Entrant
-	clock    time.Duration
-	deals    *dealQueue
-	// players has two for each entrant in turn, since partners share nothing.
-	players []Player
-}
-
-func (r *duelReferee) Play(ctx context.Context, deal tournament.Deal) (dealResult, error) {
-	for len(r.players) < 2*len(r.entrants) {
-		entrant := r.entrants[len(r.players)/2]
-		player, err := entrant.New(ctx)
+func (d *duels) playDeal(ctx, alive context.Context, job tournament.Deal) (dealResult, error) {
+	deal, players := d.take(job.Number)
+	defer func() {
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		d.idle = append(d.idle, players)
+	}()
+	for len(players) < 2*len(d.Entrants) {
+		player, err := d.Entrants[len(players)/2].seat(alive)
 		if err != nil {
-			return dealResult{}, fmt.Errorf("bot %s: %w", entrant.Name, err)
+			return dealResult{}, err
 		}
-		r.players = append(r.players, player)
+		players = append(players, player)
 	}
-	game := Game{Deal: r.deals.take(deal.Number), Seed: deal.Seed, Clocks: [...]time.Duration{r.clock, r.clock, r.clock, r.clock}}
-	played := dealResult{points: tournament.Square(len(r.entrants))}
-	for a := range r.entrants {
-		for b := range r.entrants {
+	game := Game{Deal: deal, Seed: job.Seed, Clocks: [...]time.Duration{d.Clock, d.Clock, d.Clock, d.Clock}}
+	played := dealResult{points: tournament.Square(len(d.Entrants))}
+	for a := range d.Entrants {
+		for b := range d.Entrants {
 			if a == b {
 				continue
 			}
-			game.Players = [...]Player{r.players[2*a], r.players[2*b], r.players[2*a+1], r.players[2*b+1]}
+			game.Players = [...]Player{players[2*a], players[2*b], players[2*a+1], players[2*b+1]}
 			result, err := game.playWithReplays(ctx)
 			if err != nil {
 				return dealResult{}, err
@@ -161,17 +129,47 @@ func (r *dealResult) add(sides [2]int, result Result) {
 	for side, entrant := range sides {
 		opponent := sides[1-side]
 		r.points[entrant][opponent] += float64(result.Points[side])
-		if f := result.Forfeit; f != nil && f.Seat.Side() == side {
+		if f := result.Forfeit; f != nil && f.Seat.side() == side {
 			r.forfeits = append(r.forfeits, duelForfeit{f, entrant, opponent})
 		}
 	}
 }
 
-// Close ends the players together, since each may take a second to leave.
-func (r *duelReferee) Close() {
-	var closing sync.WaitGroup
-	for _, player := range r.players {
-		closing.Go(player.Close)
+func (d *duels) record(r dealResult, warn func(string)) error {
+	for a, row := range r.points {
+		for b, points := range row {
+			d.points[a][b] += points
+			row[b] = points / gamesADuel
+		}
 	}
-	closing.Wait()
+	d.standings.AddDuels(r.points)
+	for _, f := range r.forfeits {
+		if d.standings.AddForfeit(f.entrant) {
+			warn(fmt.Sprintf("%s forfeits for the first time, on deal %d in seat %d against %s: %v",
+				d.standings.Name(f.entrant), d.standings.Deals(), f.Seat, d.standings.Name(f.opponent), f.Cause))
+		}
+	}
+	return nil
+}
+
+func (d *duels) report() tournament.Report {
+	won, points := make([]float64, len(d.points)), make([]float64, len(d.points))
+	for a, row := range d.points {
+		for b, scored := range row {
+			if a != b {
+				won[a] += float64(cmp.Compare(scored, d.points[b][a])+1) / 2 // 0, ½ or 1
+				points[a] += scored
+			}
+		}
+	}
+	return tournament.Report{
+		Title: "Herc",
+		Totals: []tournament.Total{
+			{Heading: "Duel points", Values: won, Ranks: true},
+			{Heading: "Game points", Values: points, Ranks: true},
+			d.standings.Forfeits(),
+		},
+		Notes:  []string{"Every two bots play each deal from both sides. Duel points rank them, and then game points."},
+		Absent: d.Absent,
+	}
 }

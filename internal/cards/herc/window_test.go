@@ -33,7 +33,7 @@ func settled(t *testing.T, w *Window) (s scene) {
 // start plays seed 1, with a person in seat 1.
 func start(t *testing.T, delays Delays) *Window {
 	ctx, stop := context.WithCancel(t.Context())
-	w, first := New(ctx, delays, true), Chooser(func(v *View, _ uint64) (Card, error) { return v.Legal().First(), nil }).Entrant("first")
+	w, first := NewWindow(ctx, delays, true), Chooser(func(v *View, _ uint64) (Card, error) { return v.Legal().first(), nil }).entrant("first")
 	ended := make(chan error)
 	go func() {
 		ended <- Run{Entrants: [...]Entrant{first, w.Person(), first, first}, Dealer: Shuffled(1), Games: 2}.Play(ctx, w)

@@ -1,10 +1,10 @@
-// Package bots has the players of Poison: six simple strategies, a strong one,
-// and outside programs that rewrite the state file.
 package poison
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -21,41 +21,38 @@ var strategies = []struct {
 	{"simple", first}, {"random", uniform}, {"lowest", lowest}, {"dump", dump}, {"optimal", optimal}, {"collect", collect},
 }
 
-// Names returns the names of the built-in bots.
-func Names() (names []string) {
+// BuiltinNames returns the names of the built-in bots.
+func BuiltinNames() (names []string) {
 	for _, s := range strategies {
 		names = append(names, s.name)
 	}
 	return append(names, "strong")
 }
 
-// Parse returns a built-in bot, or the program in exec:COMMAND, which gets the
+// ParseBot returns a built-in bot, or the program in exec:COMMAND, which gets the
 // clock for each turn. Zero is no clock.
-func Parse(text string, clock time.Duration) (Entrant, error) {
-	if command, found := strings.CutPrefix(text, "exec:"); found {
-		p, err := newProgram(command, clock)
-		return Entrant{Name: process.Mask(text), New: func(*rand.Rand) Bot { return p }}, err
+func ParseBot(text string, clock time.Duration) (Entrant, error) {
+	command, found := strings.CutPrefix(text, "exec:")
+	if !found {
+		return ParseBuiltin(text)
 	}
-	return Builtin(text)
+	args, err := tournament.ParseCommand(command)
+	return Entrant{Name: process.Mask(text), New: func(*rand.Rand) Bot { return program{args, cmp.Or(clock, math.MaxInt64)} }}, err
 }
 
-// Builtin returns the bot with one of the [Names], or strong:work=N.
-func Builtin(text string) (Entrant, error) {
+// ParseBuiltin returns the bot with one of the [BuiltinNames], or strong:work=N.
+func ParseBuiltin(text string) (Entrant, error) {
 	for _, s := range strategies {
 		if s.name == text {
 			return Entrant{Name: text, New: s.pick.seat}, nil
 		}
 	}
-	name, setting, isSet := strings.Cut(text, ":")
-	if name != "strong" {
-		return Entrant{}, fmt.Errorf("unknown bot %.60q: the built-in ones are %s", text, strings.Join(Names(), ", "))
+	if name, _, _ := strings.Cut(text, ":"); name != "strong" {
+		return Entrant{}, fmt.Errorf("unknown bot %.60q: the built-in ones are %s", text, strings.Join(BuiltinNames(), ", "))
 	}
-	work := defaultWork
-	if isSet {
-		var err error
-		if work, err = tournament.ParseSetting(setting, "work", maxWork); err != nil {
-			return Entrant{}, fmt.Errorf("bot %.60q: %w", text, err)
-		}
+	work, err := strongWork.Parse(text)
+	if err != nil {
+		return Entrant{}, fmt.Errorf("bot %.60q: %w", text, err)
 	}
 	return Entrant{Name: text, New: func(random *rand.Rand) Bot { return &strong{work: work, random: random} }}, nil
 }
@@ -74,7 +71,7 @@ func (pick strategy) seat(random *rand.Rand) Bot {
 }
 
 func (b *strategyBot) Choose(_ context.Context, view *State) (Move, error) {
-	b.moves = view.Moves(b.moves[:0])
+	b.moves = view.appendMoves(b.moves[:0])
 	return b.pick(view, b.moves, b.random), nil
 }
 
@@ -97,46 +94,46 @@ func uniform(_ *State, moves []Move, random *rand.Rand) Move {
 }
 
 func lowest(s *State, moves []Move, _ *rand.Rand) Move {
-	return least(moves, func(m Move) (int, int) { return int(s.Card(m).Value), s.Piles[m.Pile].Sum() })
+	return least(moves, func(m Move) (int, int) { return int(s.card(m).Value), s.Piles[m.Pile].sum() })
 }
 
 func dump(s *State, moves []Move, _ *rand.Rand) Move {
-	if move := lowest(s, moves, nil); !s.Explodes(move) {
+	if move := lowest(s, moves, nil); !s.explodes(move) {
 		return move
 	}
 	return highestOnEmptiest(s, moves)
 }
 
 func optimal(s *State, moves []Move, _ *rand.Rand) Move {
-	if move := highestSafe(s, moves); !s.Explodes(move) {
+	if move := highestSafe(s, moves); !s.explodes(move) {
 		return move
 	}
 	return highestOnEmptiest(s, moves)
 }
 
 func collect(s *State, moves []Move, _ *rand.Rand) Move {
-	if move := highestSafe(s, moves); !s.Explodes(move) {
+	if move := highestSafe(s, moves); !s.explodes(move) {
 		return move
 	}
-	deck := s.Decks[s.Active].Tally()
+	deck := s.Decks[s.Active].tally()
 	return least(moves, func(m Move) (int, int) {
-		taken := s.Piles[m.Pile].Tally()
-		taken[s.Card(m).Colour]++
-		taken.Add(&deck)
-		return -int(slices.Max(taken[Green+1:])), 0
+		taken := s.Piles[m.Pile].tally()
+		taken[s.card(m).Colour]++
+		taken.add(&deck)
+		return -int(slices.Max(taken[green+1:])), 0
 	})
 }
 
 // highestSafe returns a move that explodes only if all do.
 func highestSafe(s *State, moves []Move) Move {
 	return least(moves, func(m Move) (int, int) {
-		if s.Explodes(m) {
+		if s.explodes(m) {
 			return 0, 0
 		}
-		return -int(s.Card(m).Value), 0
+		return -int(s.card(m).Value), 0
 	})
 }
 
 func highestOnEmptiest(s *State, moves []Move) Move {
-	return least(moves, func(m Move) (int, int) { return -int(s.Card(m).Value), len(s.Piles[m.Pile]) })
+	return least(moves, func(m Move) (int, int) { return -int(s.card(m).Value), len(s.Piles[m.Pile]) })
 }

@@ -13,7 +13,7 @@ import (
 
 func builtin(t testing.TB, name string) Entrant {
 	t.Helper()
-	entrant, err := Builtin(name)
+	entrant, err := ParseBuiltin(name)
 	require.NoError(t, err)
 	return entrant
 }
@@ -35,7 +35,7 @@ func choice(t *testing.T, name string, s *State, seed uint64) string {
 	t.Helper()
 	move, err := builtin(t, name).New(rand.New(rand.NewPCG(seed, 0))).Choose(t.Context(), s)
 	require.NoError(t, err)
-	return fmt.Sprint(s.Card(move), " on ", move.Pile+1)
+	return fmt.Sprint(s.card(move), " on ", move.Pile+1)
 }
 
 func TestSimpleStrategies(t *testing.T) {
@@ -67,13 +67,13 @@ func leadAfter(s *State, move Move) int {
 	if next.Play(move); !next.Over() {
 		return -bestLead(next)
 	}
-	penalties := Penalties(nil, next.Taken())
+	penalties := appendPenalties(nil, next.taken())
 	return penalties[1-s.Active] - penalties[s.Active]
 }
 
 func bestLead(s *State) int {
 	best := math.MinInt
-	for _, move := range s.Moves(nil) {
+	for _, move := range s.appendMoves(nil) {
 		best = max(best, leadAfter(s, move))
 	}
 	return best
@@ -85,7 +85,7 @@ func TestStrongIsNearerToPerfectEndgamesThanOptimal(t *testing.T) {
 	for seed := range uint64(100) {
 		s := rules.Deal(rules.Shuffled(seed, 0), 0)
 		for len(s.Hands[s.Active]) > 2 {
-			s.Play(uniform(s, s.Moves(nil), random))
+			s.Play(uniform(s, s.appendMoves(nil), random))
 		}
 		for _, name := range []string{"strong", "optimal"} {
 			move, err := builtin(t, name).New(random).Choose(t.Context(), s.Clone())
@@ -99,18 +99,18 @@ func TestStrongIsNearerToPerfectEndgamesThanOptimal(t *testing.T) {
 func TestPlayoutsFollowTheRules(t *testing.T) {
 	for players := 2; players <= 20; players++ {
 		rules := Standard(players)
-		rules.Piles, rules.Threshold = 1+players%MaxPiles, 3+players
+		rules.Piles, rules.Threshold = 1+players%maxPiles, 3+players
 		s := rules.Deal(rules.Shuffled(1, players), 0)
 		var quick table
 		quick.load(s)
 		for dice := uint64(players); !s.Over(); dice = roll(dice) {
-			move, found := quick.hunch(dice)
+			move, found := quick.ruleOfThumb(dice)
 			require.True(t, found)
 			same := Move{Card: slices.Index(s.Hands[s.Active], quick.hand()[move.Card]), Pile: move.Pile}
-			require.True(t, slices.Contains(s.Moves(nil), same))
+			require.True(t, slices.Contains(s.appendMoves(nil), same))
 			quick.play(move)
 			s.Play(same)
-			require.True(t, slices.Equal(s.Taken(), quick.taken))
+			require.True(t, slices.Equal(s.taken(), quick.taken))
 		}
 	}
 }
@@ -138,11 +138,11 @@ func TestEveryBotFinishesOddGames(t *testing.T) {
 	}
 	for _, rules := range []Rules{
 		{Players: 7, Piles: 1, Greens: 6, GreenValue: 9, Values: []int{1}, Threshold: 1},
-		{Players: 2, Piles: 6, Greens: 1, GreenValue: MaxValue, Values: many, Threshold: MaxValue},
+		{Players: 2, Piles: 6, Greens: 1, GreenValue: maxValue, Values: many, Threshold: maxValue},
 		{Players: 20, Piles: 4, Greens: 30, GreenValue: 1, Values: many, Threshold: MaxThreshold, Hidden: true},
 	} {
 		rules.Rounds = 1
-		names := Names()
+		names := BuiltinNames()
 		names[len(strategies)] += ":work=1"
 		game := Game{Rules: rules}
 		for seat := range rules.Players {

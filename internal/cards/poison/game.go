@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 )
 
@@ -16,14 +17,11 @@ const (
 	seatStream
 )
 
-// ErrReferee marks an error in a turn that is not the player's fault, such as a full disk.
-var ErrReferee = errors.New("the referee cannot go on")
-
 // Bot plays one seat of one game.
 type Bot interface {
 	// Choose returns a move of the active player, who has one. The view is a
 	// copy without the cards that the seat may not see, and lasts for the call.
-	// An error forfeits the game, unless it is [ErrReferee].
+	// An error forfeits the game, unless it is [process.ErrMachine].
 	Choose(ctx context.Context, view *State) (Move, error)
 }
 
@@ -95,14 +93,14 @@ func (g Game) Play(ctx context.Context) (Outcome, error) {
 			switch {
 			case ctx.Err() != nil:
 				return Outcome{}, context.Cause(ctx)
-			case errors.Is(err, ErrReferee):
+			case errors.Is(err, process.ErrMachine):
 				return Outcome{}, err
 			case err != nil:
 				outcome.Forfeit = &Forfeit{s.Active, round, err}
 				return outcome, nil
 			}
 		}
-		for player, penalty := range Penalties(nil, s.Taken()) {
+		for player, penalty := range appendPenalties(nil, s.taken()) {
 			outcome.Totals[player] += penalty
 		}
 		if g.OnRound != nil {
@@ -115,7 +113,7 @@ func (g Game) Play(ctx context.Context) (Outcome, error) {
 func (g Game) playTurn(ctx context.Context, s, view *State, bot Bot) error {
 	s.copyTo(view)
 	if g.Rules.Hidden {
-		view.Hide()
+		view.hide()
 	}
 	move, err := bot.Choose(ctx, view)
 	if err != nil {
@@ -124,7 +122,7 @@ func (g Game) playTurn(ctx context.Context, s, view *State, bot Bot) error {
 	if !s.legal(move) {
 		return fmt.Errorf("illegal move: card %d on pile %d", move.Card+1, move.Pile+1)
 	}
-	turn := Turn{Player: s.Active, Pile: move.Pile, Card: s.Card(move)}
+	turn := Turn{Player: s.Active, Pile: move.Pile, Card: s.card(move)}
 	turn.Taken = s.Play(move)
 	if g.OnTurn != nil {
 		g.OnTurn(turn)

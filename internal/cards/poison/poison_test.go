@@ -1,4 +1,4 @@
-package poison_test
+package poison
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sweeplab/sweeplab/internal/cards/poison"
+	"github.com/sweeplab/sweeplab/internal/base/process"
 )
 
 const example = `active player = 1
@@ -27,9 +27,9 @@ explosion threshold = 8
 2 pile cards:
 `
 
-func parse(t *testing.T, text string) *poison.State {
+func parse(t *testing.T, text string) *State {
 	t.Helper()
-	s, err := poison.ParseState(text)
+	s, err := ParseState(text)
 	require.NoError(t, err)
 	return s
 }
@@ -44,11 +44,11 @@ func reference(t *testing.T, round int, part string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-func playOutSimply(t *testing.T, s *poison.State) {
+func playOutSimply(t *testing.T, s *State) {
 	t.Helper()
 	for !s.Over() {
-		s.Play(s.Moves(nil)[0])
-		require.Empty(t, s.Faults())
+		s.Play(s.appendMoves(nil)[0])
+		require.Empty(t, s.faults())
 	}
 }
 
@@ -60,9 +60,9 @@ func TestReferenceRounds(t *testing.T) {
 		assert.Equal(t, reference(t, round, "end"), s.String())
 		assert.Equal(t, reference(t, round, "score"), strings.Join(s.Result(), "\n")+"\n")
 	}
-	rules, err := poison.ParseRules("3 3 8 4 14\n1 1 1 2 2 2 4 4 5 5 5 7 7 7\n")
+	rules, err := ParseRules("3 3 8 4 14\n1 1 1 2 2 2 4 4 5 5 5 7 7 7\n")
 	require.NoError(t, err)
-	assert.Equal(t, poison.Standard(3), rules)
+	assert.Equal(t, Standard(3), rules)
 	assert.Equal(t, reference(t, 1, "start"), rules.Deal(rules.Deck(), 0).String())
 }
 
@@ -75,7 +75,7 @@ func TestWorkedExample(t *testing.T) {
 }
 
 func TestReports(t *testing.T) {
-	type state = poison.State
+	type state = State
 	const (
 		ok        = "Current state of the game is ok"
 		wrongHand = "The number of players cards on hand is wrong"
@@ -121,7 +121,7 @@ func TestLegalMoves(t *testing.T) {
 		"1 pile cards:\n2 pile cards: 4 green 1 blue": "[{0 0} {0 1} {1 1} {2 0}]",
 		"1 pile cards: 1 white\n2 pile cards: 1 red":  "[{0 0} {0 1} {2 1}]",
 	} {
-		assert.Equal(t, want, fmt.Sprint(parse(t, edited("1 pile cards:\n2 pile cards:", piles)).Moves(nil)), piles)
+		assert.Equal(t, want, fmt.Sprint(parse(t, edited("1 pile cards:\n2 pile cards:", piles)).appendMoves(nil)), piles)
 	}
 }
 
@@ -155,9 +155,9 @@ func TestMalformedStates(t *testing.T) {
 		"line 6: card 2: its value must be":            edited("5 blue", "-5 blue"),
 		"line 8: card 1: its value must be":            edited("1 pile cards:", "1 pile cards: ?"),
 		"the hands hide 1 card,":                       edited("5 blue", "?"),
-		"line 6: the state has more than the limit":    edited("5 blue", strings.Repeat("5 blue ", poison.MaxCards)),
+		"line 6: the state has more than the limit":    edited("5 blue", strings.Repeat("5 blue ", MaxCards)),
 	} {
-		_, err := poison.ParseState(text)
+		_, err := ParseState(text)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -174,7 +174,7 @@ func TestMalformedRules(t *testing.T) {
 		"3 1 1 1 1 1":         "2 to 2 players, not 3",
 		"2 6 995 1 1 1000000": "the deck has 1001 cards",
 	} {
-		_, err := poison.ParseRules(text)
+		_, err := ParseRules(text)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -184,19 +184,19 @@ func FuzzParse(f *testing.F) {
 	f.Add(edited("5 blue", "?") + "unseen cards: 5 blue")
 	f.Add("2 2 1 4 2 1 5")
 	f.Fuzz(func(t *testing.T, text string) {
-		if rules, err := poison.ParseRules(text); err == nil {
+		if rules, err := ParseRules(text); err == nil {
 			text = rules.Deal(rules.Deck(), 0).String()
 			parse(t, text)
 		}
-		s, err := poison.ParseState(text)
+		s, err := ParseState(text)
 		if err != nil {
 			return
 		}
 		require.Equal(t, s.String(), parse(t, s.String()).String())
 		require.NotEmpty(t, slices.Concat(s.Counts(), s.Greens(), s.Sizes(), s.Values(), s.Validity(), s.Result()))
 		if dealt := parse(t, example); len(s.Hands) == 2 {
-			if move, err := dealt.MoveTo(s); err == nil {
-				require.Contains(t, dealt.Moves(nil), move)
+			if move, err := dealt.moveTo(s); err == nil {
+				require.Contains(t, dealt.appendMoves(nil), move)
 			}
 		}
 	})
@@ -205,21 +205,21 @@ func FuzzParse(f *testing.F) {
 func TestEveryMoveIsRecognisedFromItsState(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for threshold := 1; threshold <= 13; threshold += 3 { // at the lowest, cards explode alone
-		rules := poison.Standard(4)
+		rules := Standard(4)
 		rules.Threshold, rules.Values = threshold, []int{1, 2, 2, 5, 7}
 		for s := rules.Deal(rules.Shuffled(uint64(threshold), 0), 0); !s.Over(); {
-			moves := s.Moves(nil)
+			moves := s.appendMoves(nil)
 			for _, move := range moves {
 				next, again := s.Clone(), s.Clone()
 				next.Play(move)
-				found, err := s.MoveTo(next)
+				found, err := s.moveTo(next)
 				require.NoError(t, err)
 				again.Play(found)
 				require.Equal(t, next.String(), again.String())
 				slices.Reverse(next.Hands[s.Active])
-				found, err = s.MoveTo(next)
+				found, err = s.moveTo(next)
 				require.NoError(t, err)
-				require.Equal(t, s.Card(move), s.Card(found))
+				require.Equal(t, s.card(move), s.card(found))
 			}
 			s.Play(moves[random.IntN(len(moves))])
 		}
@@ -230,7 +230,7 @@ func TestCheatsAreNoMoves(t *testing.T) {
 	before := edited("1 pile cards:", "1 pile cards: 8 blue")
 	s := parse(t, before)
 	honest := strings.NewReplacer("player = 1", "player = 2", " 1 red", "", "2 pile cards:", "2 pile cards: 1 red").Replace(before)
-	_, err := s.MoveTo(parse(t, honest))
+	_, err := s.moveTo(parse(t, honest))
 	require.NoError(t, err)
 	for want, change := range map[string][]string{
 		"not the old one less one card":   {"4 green 1 blue", "4 green 2 blue"},
@@ -244,71 +244,71 @@ func TestCheatsAreNoMoves(t *testing.T) {
 		`left "1 player deck cards: 8 bl`: {"4 green 1 blue", "4 green 1 red", "8 blue", "8 blue 1 blue", "cards: 1 red", "cards:"},
 		`left "2 player hand cards: 4 g`:  {"5 red", "?\nunseen cards: 5 red"},
 	} {
-		_, err := s.MoveTo(parse(t, strings.NewReplacer(change...).Replace(honest)))
+		_, err := s.moveTo(parse(t, strings.NewReplacer(change...).Replace(honest)))
 		assert.ErrorContains(t, err, want)
 	}
 }
 
-type botFunc func(view *poison.State) (poison.Move, error)
+type botFunc func(view *State) (Move, error)
 
-func (f botFunc) Choose(_ context.Context, view *poison.State) (poison.Move, error) { return f(view) }
+func (f botFunc) Choose(_ context.Context, view *State) (Move, error) { return f(view) }
 
-func gameOf(rules poison.Rules, bot botFunc) poison.Game {
-	entrant := poison.Entrant{New: func(*rand.Rand) poison.Bot { return bot }}
-	return poison.Game{Rules: rules, Seed: 5, Seats: slices.Repeat([]poison.Entrant{entrant}, rules.Players)}
+func gameOf(rules Rules, bot botFunc) Game {
+	entrant := Entrant{New: func(*rand.Rand) Bot { return bot }}
+	return Game{Rules: rules, Seed: 5, Seats: slices.Repeat([]Entrant{entrant}, rules.Players)}
 }
 
 func TestWholeGames(t *testing.T) {
 	for _, players := range []int{2, 3, 7, 20, 50} {
-		rules := poison.Standard(players)
+		rules := Standard(players)
 		rules.Hidden = true
-		deck := slices.SortedFunc(slices.Values(rules.Deck()), poison.Compare)
-		game := gameOf(rules, func(view *poison.State) (poison.Move, error) {
+		deck := slices.SortedFunc(slices.Values(rules.Deck()), compareCards)
+		game := gameOf(rules, func(view *State) (Move, error) {
 			others := slices.Concat(slices.Delete(slices.Clone(view.Hands), view.Active, view.Active+1)...)
-			require.False(t, slices.ContainsFunc(others, func(card poison.Card) bool { return card != poison.Card{} }))
-			require.True(t, slices.IsSortedFunc(view.Unseen, poison.Compare))
+			require.False(t, slices.ContainsFunc(others, func(card Card) bool { return card != Card{} }))
+			require.True(t, slices.IsSortedFunc(view.Unseen, compareCards))
 			require.Len(t, view.Unseen, len(others))
-			require.Empty(t, view.Faults())
-			move := view.Moves(nil)[0]
+			require.Empty(t, view.faults())
+			move := view.appendMoves(nil)[0]
 			clear(view.Hands[view.Active]) // the referee has its own
 			return move, nil
 		})
-		var turns []poison.Turn
+		var turns []Turn
 		totals, deals := make([]int, players), map[string]bool{}
-		game.OnTurn = func(turn poison.Turn) { turns = append(turns, turn) }
-		game.OnRound = func(round int, end *poison.State) {
+		game.OnTurn = func(turn Turn) { turns = append(turns, turn) }
+		game.OnRound = func(round int, end *State) {
 			assert.Len(t, turns, len(deck))
 			assert.Equal(t, round%players, turns[0].Player)
 			left := slices.Concat(slices.Concat(end.Decks, end.Piles)...)
-			assert.Equal(t, deck, slices.SortedFunc(slices.Values(left), poison.Compare))
-			for player, penalty := range poison.Penalties(nil, end.Taken()) {
+			assert.Equal(t, deck, slices.SortedFunc(slices.Values(left), compareCards))
+			for player, penalty := range appendPenalties(nil, end.taken()) {
 				totals[player] += penalty
 			}
 			deals[fmt.Sprint(turns[0].Card, turns[1].Card, turns[2].Card)], turns = true, nil
 		}
 		outcome, err := game.Play(t.Context())
 		require.NoError(t, err)
-		assert.Equal(t, poison.Outcome{Totals: totals}, outcome)
+		assert.Equal(t, Outcome{Totals: totals}, outcome)
 		assert.Len(t, deals, 3, "each round is shuffled anew")
 	}
-	assert.Equal(t, []int{0, 2}, poison.Outcome{Totals: []int{3, 4, 3}}.Winners())
+	assert.Equal(t, []int{0, 2}, Outcome{Totals: []int{3, 4, 3}}.Winners())
 }
 
 func TestForfeits(t *testing.T) {
-	play := func(move poison.Move, err error) (poison.Outcome, error) {
-		return gameOf(poison.Standard(3), func(view *poison.State) (poison.Move, error) {
+	play := func(move Move, err error) (Outcome, error) {
+		return gameOf(Standard(3), func(view *State) (Move, error) {
 			if view.Active == 1 {
 				return move, err
 			}
-			return view.Moves(nil)[0], nil
+			return view.appendMoves(nil)[0], nil
 		}).Play(t.Context())
 	}
-	for move, cause := range map[poison.Move]error{{Card: -1}: nil, {Card: 17}: nil, {Pile: -1}: nil, {Pile: 3}: nil, {}: errors.New("crash")} {
+	for move, cause := range map[Move]error{{Card: -1}: nil, {Card: 17}: nil, {Pile: -1}: nil, {Pile: 3}: nil, {}: errors.New("crash")} {
 		outcome, err := play(move, cause)
 		require.NoError(t, err)
 		require.NotNil(t, outcome.Forfeit, move)
 		assert.Equal(t, []int{0, 2}, outcome.Winners())
 	}
-	_, err := play(poison.Move{}, poison.ErrReferee)
-	assert.ErrorIs(t, err, poison.ErrReferee)
+	_, err := play(Move{}, process.ErrMachine)
+	assert.ErrorIs(t, err, process.ErrMachine)
 }

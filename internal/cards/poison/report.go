@@ -25,7 +25,7 @@ func (s *State) Counts() (lines []string) {
 
 // Greens reports whether all green cards have one value.
 func (s *State) Greens() []string {
-	greens := s.byColour()[Green]
+	greens := s.byColour()[green]
 	switch {
 	case len(greens) == 0:
 		return []string{"Green cards does not exist"}
@@ -76,11 +76,11 @@ func (cards Cards) values() string {
 }
 
 // byColour returns all the cards of the round, with values ascending.
-func (s *State) byColour() (suits [Colours]Cards) {
+func (s *State) byColour() (suits [colourCount]Cards) {
 	all := slices.Concat(slices.Concat(s.Hands, s.Decks, s.Piles, []Cards{s.Unseen})...)
-	slices.SortFunc(all, Compare)
+	slices.SortFunc(all, compareCards)
 	for _, card := range all {
-		if !card.FaceDown() {
+		if !card.faceDown() {
 			suits[card.Colour] = append(suits[card.Colour], card)
 		}
 	}
@@ -90,7 +90,7 @@ func (s *State) byColour() (suits [Colours]Cards) {
 // suits returns the cards of each ordinary colour present, or else one empty suit.
 func (s *State) suits() []Cards {
 	all := s.byColour()
-	suits := slices.DeleteFunc(all[Green+1:], func(suit Cards) bool { return len(suit) == 0 })
+	suits := slices.DeleteFunc(all[green+1:], func(suit Cards) bool { return len(suit) == 0 })
 	if len(suits) == 0 {
 		return []Cards{nil}
 	}
@@ -99,7 +99,7 @@ func (s *State) suits() []Cards {
 
 // Validity reports the faults, or that there are none.
 func (s *State) Validity() []string {
-	if faults := s.Faults(); len(faults) > 0 {
+	if faults := s.faults(); len(faults) > 0 {
 		return faults
 	}
 	return []string{"Current state of the game is ok"}
@@ -107,7 +107,7 @@ func (s *State) Validity() []string {
 
 // Inconsistencies reports the cards that no deck could have held, and then the faults.
 func (s *State) Inconsistencies() (lines []string) {
-	if !oneValue(s.byColour()[Green]) {
+	if !oneValue(s.byColour()[green]) {
 		lines = s.Greens()
 	}
 	if suits := s.suits(); !sameSizes(suits) {
@@ -115,21 +115,21 @@ func (s *State) Inconsistencies() (lines []string) {
 	} else if !sameValues(suits) {
 		lines = append(lines, s.Values()...)
 	}
-	return append(lines, s.Faults()...)
+	return append(lines, s.faults()...)
 }
 
-// Faults reports what no legal play could have led to.
-func (s *State) Faults() (lines []string) {
+// faults reports what no legal play could have led to.
+func (s *State) faults() (lines []string) {
 	if !s.handsInTurn() {
 		lines = append(lines, "The number of players cards on hand is wrong")
 	}
 	for i, pile := range s.Piles {
-		if pile.Tally().ordinary() > 1 {
+		if pile.tally().ordinary() > 1 {
 			lines = append(lines, fmt.Sprintf("Two different colors were found on the %d pile", i+1))
 		}
 	}
 	for i, pile := range s.Piles {
-		if pile.Sum() > s.Threshold {
+		if pile.sum() > s.Threshold {
 			lines = append(lines, fmt.Sprintf("Pile number %d should explode earlier", i+1))
 		}
 	}
@@ -150,13 +150,13 @@ func (s *State) handsInTurn() bool {
 
 // Result reports the immunities and penalties of the cards taken so far.
 func (s *State) Result() (lines []string) {
-	taken := s.Taken()
-	for colour := Green + 1; colour < Colours; colour++ {
+	taken := s.taken()
+	for colour := green + 1; colour < colourCount; colour++ {
 		if player, found := immune(taken, colour); found {
 			lines = append(lines, fmt.Sprintf("Na kolor %s odporny jest gracz %d", colour, player+1))
 		}
 	}
-	for player, penalty := range Penalties(nil, taken) {
+	for player, penalty := range appendPenalties(nil, taken) {
 		lines = append(lines, fmt.Sprintf("Wynik gracza %d = %d", player+1, penalty))
 	}
 	return lines

@@ -1,15 +1,102 @@
+// Package poison plays generalised Poison: its rules, its state file, its referee and its bots.
+//
+// Players take turns to put a card on a pile. Whoever lifts a pile's sum over
+// the threshold takes it, and the cards taken are penalties, except in a colour
+// of which one has taken the most. Players and piles count from 0 in the code
+// and from 1 in all text.
+//
+// rules.go has the cards and the parameters, and state.go the moves. statefile.go reads
+// and writes a state, and report.go judges one. game.go is the referee, and tournament.go
+// ranks the players of bots.go, strong.go and program.go.
 package poison
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"strings"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
+
+// Colour is green or one of the ordinary colours after it.
+type Colour uint8
+
+const (
+	// green goes on any pile, costs double, and gives no immunity.
+	green Colour = 0
+	// colourCount is the number of colours, green included.
+	colourCount = 1 + maxPiles
+)
+
+var colourNames = [colourCount]string{"green", "blue", "red", "violet", "yellow", "white", "black"}
+
+func (c Colour) String() string { return colourNames[c] }
+
+// Card has a positive value, except for the zero Card, which lies face down.
+type Card struct {
+	Value  int32
+	Colour Colour
+}
+
+// faceDown reports whether the card stands for one that may not be seen.
+func (c Card) faceDown() bool { return c.Value == 0 }
+
+const faceDownMark = "?"
+
+func (c Card) String() string {
+	if c.faceDown() {
+		return faceDownMark
+	}
+	return strconv.Itoa(int(c.Value)) + " " + c.Colour.String()
+}
+
+func compareCards(a, b Card) int {
+	return cmp.Or(cmp.Compare(a.Colour, b.Colour), cmp.Compare(a.Value, b.Value))
+}
+
+// Cards is a hand, a pile or a deck, in order.
+type Cards []Card
+
+func (cards Cards) String() string { return strings.Join(lists.Map(cards, Card.String), " ") }
+
+func (cards Cards) sum() (sum int) {
+	for _, card := range cards {
+		sum += int(card.Value)
+	}
+	return sum
+}
+
+// Tally counts cards by colour.
+type Tally [colourCount]int16
+
+// tally counts the cards, which must be face up.
+func (cards Cards) tally() (tally Tally) {
+	for _, card := range cards {
+		tally[card.Colour]++
+	}
+	return tally
+}
+
+func (t *Tally) add(other *Tally) {
+	for colour := range t {
+		t[colour] += other[colour]
+	}
+}
+
+// ordinary returns the number of colours present, green aside.
+func (t Tally) ordinary() (n int) {
+	for _, count := range t[green+1:] {
+		if count > 0 {
+			n++
+		}
+	}
+	return n
+}
 
 const standardThreshold = 13
 
@@ -35,8 +122,7 @@ func Standard(players int) Rules {
 	}
 }
 
-// Check reports a deck size, number of players, threshold or number of rounds
-// that is past its limit.
+// Check reports a deck that is too large, or too small for the players.
 func (r Rules) Check() error {
 	size := r.Greens + r.Piles*len(r.Values)
 	switch {
@@ -44,10 +130,6 @@ func (r Rules) Check() error {
 		return fmt.Errorf("the deck has %d cards, and the limit is %d", size, MaxCards)
 	case r.Players < 2 || r.Players > size:
 		return fmt.Errorf("a deck of %d cards is for 2 to %d players, not %d", size, size, r.Players)
-	case r.Threshold < 1 || r.Threshold > MaxThreshold:
-		return fmt.Errorf("the threshold must be from 1 to %d, not %d", MaxThreshold, r.Threshold)
-	case r.Rounds < 1 || r.Rounds > MaxRounds:
-		return fmt.Errorf("the number of rounds must be from 1 to %d, not %d", MaxRounds, r.Rounds)
 	}
 	return nil
 }
@@ -56,7 +138,7 @@ func (r Rules) Check() error {
 func (r Rules) Deck() Cards {
 	deck := make(Cards, 0, r.Greens+r.Piles*len(r.Values))
 	for range r.Greens {
-		deck = append(deck, Card{int32(r.GreenValue), Green})
+		deck = append(deck, Card{int32(r.GreenValue), green})
 	}
 	for pile := range r.Piles {
 		for _, value := range r.Values {
@@ -93,12 +175,12 @@ func ParseRules(text string) (Rules, error) {
 		}
 	}
 	r := Standard(in.next("the number of players (n)", 2, MaxCards))
-	r.Piles = in.next("the number of piles (k)", 1, MaxPiles)
+	r.Piles = in.next("the number of piles (k)", 1, maxPiles)
 	r.Greens = in.next("the number of green cards (g)", 1, MaxCards)
-	r.GreenValue = in.next("the value of a green card (gv)", 1, MaxValue)
+	r.GreenValue = in.next("the value of a green card (gv)", 1, maxValue)
 	r.Values = make([]int, in.next("the number of cards of a colour (o)", 1, MaxCards))
 	for i := range r.Values {
-		r.Values[i] = in.next(fmt.Sprintf("card value %d of %d", i+1, len(r.Values)), 1, MaxValue)
+		r.Values[i] = in.next(fmt.Sprintf("card value %d of %d", i+1, len(r.Values)), 1, maxValue)
 	}
 	switch {
 	case in.err != nil:
@@ -137,16 +219,15 @@ func (in *numbers) next(what string, low, high int) int {
 
 // The limits on parameters and state files. Any sum of values fits 32 bits.
 const (
-	MaxPiles     = 6
+	maxPiles     = 6
 	MaxCards     = 1000
-	MaxValue     = 1_000_000
-	MaxThreshold = MaxCards * MaxValue
+	maxValue     = 1_000_000
+	MaxThreshold = MaxCards * maxValue
 	MaxRounds    = 1000
 	// MaxText is the size of the largest file, in bytes.
 	MaxText = 1 << 20
 )
 
-// number reads a word that must be a whole number from low to high.
 func number(what, word string, low, high int) (int, error) {
 	n, err := strconv.Atoi(word)
 	if err != nil || n < low || n > high {

@@ -43,17 +43,17 @@ func copyRows(to, from []Cards) []Cards {
 	return to
 }
 
-// Hide turns all hands but the active player's face down. Unseen is sorted, so
+// hide turns all hands but the active player's face down. Unseen is sorted, so
 // that nothing is left of who held what.
-func (s *State) Hide() {
+func (s *State) hide() {
 	for player, hand := range s.Hands {
 		for i, card := range hand {
-			if player != s.Active && !card.FaceDown() {
+			if player != s.Active && !card.faceDown() {
 				s.Unseen, hand[i] = append(s.Unseen, card), Card{}
 			}
 		}
 	}
-	slices.SortFunc(s.Unseen, Compare)
+	slices.SortFunc(s.Unseen, compareCards)
 }
 
 // Over reports whether all hands are empty.
@@ -64,22 +64,21 @@ func (s *State) Over() bool {
 // pileSet has bit i set for pile i.
 type pileSet uint8
 
-// has reports whether the pile is in the set.
 func (set pileSet) has(pile int) bool { return set>>pile&1 != 0 }
 
 // accepting returns the piles on which each colour may go.
-func (s *State) accepting() (accepting [Colours]pileSet) {
+func (s *State) accepting() (accepting [colourCount]pileSet) {
 	var free pileSet
 	for i, pile := range s.Piles {
 		free |= 1 << i
 		for _, card := range pile {
-			if card.Colour != Green {
+			if card.Colour != green {
 				accepting[card.Colour] |= 1 << i
 				free &^= 1 << i
 			}
 		}
 	}
-	accepting[Green] = 1<<len(s.Piles) - 1
+	accepting[green] = 1<<len(s.Piles) - 1
 	for colour, set := range accepting {
 		if set == 0 {
 			accepting[colour] = free
@@ -88,12 +87,12 @@ func (s *State) accepting() (accepting [Colours]pileSet) {
 	return accepting
 }
 
-// Moves appends the legal moves, by card and then by pile.
-func (s *State) Moves(moves []Move) []Move {
+// appendMoves appends the legal moves, by card and then by pile.
+func (s *State) appendMoves(moves []Move) []Move {
 	accepting := s.accepting()
 	for i, card := range s.Hands[s.Active] {
 		for pile := range s.Piles {
-			if accepting[card.Colour].has(pile) && !card.FaceDown() {
+			if accepting[card.Colour].has(pile) && !card.faceDown() {
 				moves = append(moves, Move{i, pile})
 			}
 		}
@@ -110,32 +109,30 @@ func (s *State) CanMove() error {
 		return errors.New("no move: the round is over")
 	case len(hand) == 0:
 		return fmt.Errorf("no move: player %d is active but has no cards", s.Active+1)
-	case slices.ContainsFunc(hand, Card.FaceDown):
+	case slices.ContainsFunc(hand, Card.faceDown):
 		return fmt.Errorf("no move: player %d is active but has hidden cards", s.Active+1)
 	case len(s.Piles) == 0:
 		return errors.New(`no move: there are no piles; add lines such as "1 pile cards:"`)
-	case len(s.Moves(nil)) == 0:
+	case len(s.appendMoves(nil)) == 0:
 		return fmt.Errorf("no move: no pile takes any of player %d's cards", s.Active+1)
 	}
 	return nil
 }
 
 func (s *State) legal(m Move) bool {
-	return m.Card >= 0 && m.Card < len(s.Hands[s.Active]) && m.Pile >= 0 && s.accepting()[s.Card(m).Colour].has(m.Pile)
+	return m.Card >= 0 && m.Card < len(s.Hands[s.Active]) && m.Pile >= 0 && s.accepting()[s.card(m).Colour].has(m.Pile)
 }
 
-// Card returns the card that a move plays.
-func (s *State) Card(m Move) Card { return s.Hands[s.Active][m.Card] }
+func (s *State) card(m Move) Card { return s.Hands[s.Active][m.Card] }
 
-// Explodes reports whether a move lifts its pile over the threshold.
-func (s *State) Explodes(m Move) bool {
-	return s.Piles[m.Pile].Sum()+int(s.Card(m).Value) > s.Threshold
+func (s *State) explodes(m Move) bool {
+	return s.Piles[m.Pile].sum()+int(s.card(m).Value) > s.Threshold
 }
 
 // Play makes a legal move and passes the turn. It returns how many cards the player took.
 func (s *State) Play(m Move) (taken int) {
-	explodes, pile := s.Explodes(m), &s.Piles[m.Pile]
-	*pile = append(*pile, s.Card(m))
+	explodes, pile := s.explodes(m), &s.Piles[m.Pile]
+	*pile = append(*pile, s.card(m))
 	if explodes {
 		s.Decks[s.Active] = append(s.Decks[s.Active], *pile...)
 		taken, *pile = len(*pile), (*pile)[:0]
@@ -145,14 +142,13 @@ func (s *State) Play(m Move) (taken int) {
 	return taken
 }
 
-// GreenPenalty is the cost of a green card. Any other costs 1, or 0 with immunity.
-const GreenPenalty = 2
+// greenPenalty is the cost of a green card. Any other costs 1, or 0 with immunity.
+const greenPenalty = 2
 
-// Taken counts each player's deck.
-func (s *State) Taken() []Tally {
+func (s *State) taken() []Tally {
 	taken := make([]Tally, len(s.Decks))
 	for player, deck := range s.Decks {
-		taken[player] = deck.Tally()
+		taken[player] = deck.tally()
 	}
 	return taken
 }
@@ -168,17 +164,16 @@ func immune(taken []Tally, colour Colour) (player int, found bool) {
 	return player, found
 }
 
-// Penalties appends what each player pays for the cards taken.
-func Penalties(penalties []int, taken []Tally) []int {
+func appendPenalties(penalties []int, taken []Tally) []int {
 	first := len(penalties)
 	for i := range taken {
-		penalty := GreenPenalty * int(taken[i][Green])
-		for _, count := range taken[i][Green+1:] {
+		penalty := greenPenalty * int(taken[i][green])
+		for _, count := range taken[i][green+1:] {
 			penalty += int(count)
 		}
 		penalties = append(penalties, penalty)
 	}
-	for colour := Green + 1; colour < Colours; colour++ {
+	for colour := green + 1; colour < colourCount; colour++ {
 		if player, found := immune(taken, colour); found {
 			penalties[first+player] -= int(taken[player][colour])
 		}

@@ -24,7 +24,6 @@ const (
 
 func numbered(index int, key string) string { return strconv.Itoa(index+1) + " " + key }
 
-// lines returns the state file.
 func (s *State) lines() []string {
 	lines := []string{
 		fmt.Sprintf("%s = %d", activeKey, s.Active+1),
@@ -47,11 +46,10 @@ func (s *State) lines() []string {
 	return lines
 }
 
-// String returns the state file.
 func (s *State) String() string { return strings.Join(s.lines(), "\n") + "\n" }
 
 // ParseState reads a state file. Its lines may come in any order. A state that
-// no game could reach is no error: [State.Faults] judges that.
+// no game could reach is no error: [State.Validity] judges that.
 func ParseState(text string) (*State, error) {
 	f, err := splitEntries(text)
 	if err != nil {
@@ -66,7 +64,7 @@ func ParseState(text string) (*State, error) {
 		s.Hands = append(s.Hands, f.cards(numbered(player, handKey)))
 		s.Decks = append(s.Decks, f.cards(numbered(player, deckKey)))
 	}
-	for len(s.Piles) < MaxPiles && f.has(numbered(len(s.Piles), pileKey)) {
+	for len(s.Piles) < maxPiles && f.has(numbered(len(s.Piles), pileKey)) {
 		s.Piles = append(s.Piles, f.cards(numbered(len(s.Piles), pileKey)))
 	}
 	if f.has(unseenKey) {
@@ -92,7 +90,7 @@ type entry struct {
 // surplus explains an entry for which the state has no place.
 func (e entry) surplus(s *State) error {
 	if strings.HasSuffix(e.key, pileKey) {
-		return fmt.Errorf("line %d: %.40q is out of place: piles are numbered from 1 without gaps, up to %d", e.line, e.key, MaxPiles)
+		return fmt.Errorf("line %d: %.40q is out of place: piles are numbered from 1 without gaps, up to %d", e.line, e.key, maxPiles)
 	}
 	return fmt.Errorf("line %d: %.40q is out of place: the players are 1 to %d", e.line, e.key, len(s.Hands))
 }
@@ -105,10 +103,11 @@ type stateFile struct {
 }
 
 func splitEntries(text string) (*stateFile, error) {
-	const maxEntries = 2*MaxCards + MaxPiles + 4
+	const maxEntries = 2*MaxCards + maxPiles + 4
 	f := new(stateFile)
 	for at, line := range userfile.Lines(text) {
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		end := strings.IndexAny(line, "=:")
@@ -192,7 +191,7 @@ func (f *stateFile) cards(key string) (cards Cards) {
 
 // parseCard reads the first two words.
 func parseCard(words []string) (Card, error) {
-	value, err := number("its value", words[0], 1, MaxValue)
+	value, err := number("its value", words[0], 1, maxValue)
 	if err != nil {
 		return Card{}, err
 	}

@@ -1,4 +1,3 @@
-// Package bots has the built-in Tarok bots: dumb, random and strong.
 package tarok
 
 import (
@@ -10,34 +9,30 @@ import (
 	"github.com/sweeplab/sweeplab/internal/cards/tournament"
 )
 
-const (
-	defaultSamples = 32
-	// maxSamples keeps a game far within the contest's five minutes.
-	maxSamples = 100_000
-)
+// strongSamples keeps a game far within the contest's five minutes.
+var strongSamples = tournament.Budget{Key: "samples", Default: 32, Most: 100_000}
 
-// Dumb is the contest's sample bot, which fills empty seats.
-var Dumb = Entrant{Name: "dumb", New: func(uint64) Bot { return dumb{} }}
+// dumbEntrant fills empty seats.
+var dumbEntrant = Entrant{Name: "dumb", New: func(uint64) Bot { return dumb{} }}
 
-// Parse returns the entrant for dumb, random, strong or strong:samples=N.
-func Parse(text string) (Entrant, error) {
-	generator := func(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
-	samples := defaultSamples
-	switch setting, set := strings.CutPrefix(text, "strong:"); {
-	case text == Dumb.Name:
-		return Dumb, nil
+// ParseBot returns the entrant for dumb, random, strong or strong:samples=N.
+func ParseBot(text string) (Entrant, error) {
+	switch name, _, _ := strings.Cut(text, ":"); {
+	case text == dumbEntrant.Name:
+		return dumbEntrant, nil
 	case text == "random":
 		return Entrant{Name: text, New: func(seed uint64) Bot { return random{rng: generator(seed)} }}, nil
-	case set:
-		var err error
-		if samples, err = tournament.ParseSetting(setting, "samples", maxSamples); err != nil {
-			return Entrant{}, fmt.Errorf("bot %q: %w", text, err)
-		}
-	case text != "strong":
+	case name != "strong":
 		return Entrant{}, fmt.Errorf("unknown bot %q: use dumb, random, strong or strong:samples=N", text)
+	}
+	samples, err := strongSamples.Parse(text)
+	if err != nil {
+		return Entrant{}, fmt.Errorf("bot %q: %w", text, err)
 	}
 	return Entrant{Name: text, New: func(seed uint64) Bot { return &strong{rng: generator(seed), samples: samples} }}, nil
 }
+
+func generator(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 // forgetful ignores the callbacks that only inform.
 type forgetful struct{}
@@ -50,16 +45,16 @@ func (forgetful) End(string)           {}
 type dumb struct{ forgetful }
 
 func (dumb) Bid([]Card) (Bid, error) {
-	return Bid{Take: 3, Called: Diamonds}, nil
+	return Bid{Take: 3, Called: diamonds}, nil
 }
 
 func (dumb) Exchange(hand []Card, groups [][]Card) (Exchange, error) {
 	taken := groups[1]
-	return Exchange{Taken: taken, Discarded: (^Kings).Filter(hand)[:len(taken)]}, nil
+	return Exchange{Taken: taken, Discarded: (^allKings).filter(hand)[:len(taken)]}, nil
 }
 
 func (dumb) Play(hand []Card, table Trick) (Card, error) {
-	return table.Legal(SetOf(hand)).Filter(hand)[0], nil
+	return table.legal(setOf(hand)).filter(hand)[0], nil
 }
 
 // random makes every choice uniformly among the legal ones.
@@ -71,12 +66,12 @@ type random struct {
 // contracts is every bid that differs in meaning, from the lowest up.
 var contracts = func() (bids []Bid) {
 	for take := 3; take >= 1; take-- {
-		for suit := range Trumps {
+		for suit := range trumpSuit {
 			bids = append(bids, Bid{Take: take, Called: suit})
 		}
 	}
 	for take := 3; take >= 1; take-- {
-		bids = append(bids, Bid{Solo: true, Take: take, Called: NoSuit})
+		bids = append(bids, Bid{Solo: true, Take: take, Called: noSuit})
 	}
 	return bids
 }()
@@ -91,11 +86,11 @@ func (r random) Bid([]Card) (Bid, error) { return pick(r.rng, contracts), nil }
 
 func (r random) Exchange(hand []Card, groups [][]Card) (Exchange, error) {
 	taken := pick(r.rng, groups)
-	spare := (^Kings).Filter(slices.Concat(hand, taken))
+	spare := (^allKings).filter(slices.Concat(hand, taken))
 	shuffle(r.rng, spare)
 	return Exchange{Taken: taken, Discarded: spare[:len(taken)]}, nil
 }
 
 func (r random) Play(hand []Card, table Trick) (Card, error) {
-	return pick(r.rng, table.Legal(SetOf(hand)).Filter(hand)), nil
+	return pick(r.rng, table.legal(setOf(hand)).filter(hand)), nil
 }

@@ -13,7 +13,7 @@ import (
 func cards(t *testing.T, text string) (parsed []Card) {
 	t.Helper()
 	for word := range strings.FieldsSeq(text) {
-		c, err := ParseCard(word)
+		c, err := parseCard(word)
 		require.NoError(t, err)
 		parsed = append(parsed, c)
 	}
@@ -22,7 +22,7 @@ func cards(t *testing.T, text string) (parsed []Card) {
 
 func named(t testing.TB, name string, seed uint64) Bot {
 	t.Helper()
-	entrant, err := Parse(name)
+	entrant, err := ParseBot(name)
 	require.NoError(t, err)
 	return entrant.New(seed)
 }
@@ -39,7 +39,7 @@ func TestDumbPlaysAsTheContestSays(t *testing.T) {
 
 func TestUnknownBots(t *testing.T) {
 	for _, text := range []string{"", "Dumb", "dumb:samples=1", "strong:", "strong:5", "strong:samples=0", "strong:samples=100001", "strong:samples=1e3"} {
-		_, err := Parse(text)
+		_, err := ParseBot(text)
 		assert.ErrorContains(t, err, "samples=N", text)
 	}
 }
@@ -56,7 +56,7 @@ func TestStrongBidsByItsHand(t *testing.T) {
 }
 
 func TestStrongTakesTheGoodGroupAndBanksItsQueens(t *testing.T) {
-	bot := &strong{rng: rand.New(rand.NewPCG(1, 0)), samples: 200, bid: Bid{Take: 2, Called: Clubs}}
+	bot := &strong{rng: rand.New(rand.NewPCG(1, 0)), samples: 200, bid: Bid{Take: 2, Called: clubs}}
 	exchange, err := bot.Exchange(cards(t, "T5 T9 T12 T15 T18 K13 S13 R7 R8 P7 P8 P14"),
 		[][]Card{cards(t, "K7 S7"), cards(t, "T21 T22"), cards(t, "R9 P9")})
 	require.NoError(t, err)
@@ -74,7 +74,7 @@ type recorder struct {
 
 func (w *recorder) Exchange(hand []Card, groups [][]Card) (Exchange, error) {
 	exchange, err := w.Bot.Exchange(hand, groups)
-	w.known.discarded = SetOf(exchange.Discarded)
+	w.known.discarded = setOf(exchange.Discarded)
 	return exchange, err
 }
 func (w *recorder) Start(c Contract) error  { w.known.Contract = c; return nil }
@@ -82,7 +82,7 @@ func (w *recorder) Watch(trick Trick) error { w.known.see(trick); return nil }
 
 func (w *recorder) Play(hand []Card, table Trick) (Card, error) {
 	w.known.see(table)
-	dealer, err := newDealer(&w.known, SetOf(hand), table)
+	dealer, err := newDealer(&w.known, setOf(hand), table)
 	require.NoError(w.t, err)
 	w.guesses, w.tables = append(w.guesses, dealer.deal(rand.New(rand.NewPCG(uint64(hand[0]), 0)))), append(w.tables, table)
 	return w.Bot.Play(hand, table)
@@ -97,26 +97,26 @@ func TestGuessesAgreeWithTheGameSoFar(t *testing.T) {
 		}
 		w := &recorder{Bot: bots[seed%4], t: t}
 		bots[seed%4] = w
-		game := Play(NewDeal(seed), bots)
+		game := playGame(newDeal(seed), bots)
 		require.Nil(t, game.Forfeit)
 
 		for turn, guess := range w.guesses {
 			past, hands := slices.Concat(game.Tricks[:turn], w.tables[turn:turn+1]), guess.hands
 			for n := turn; n >= 0; n-- {
 				for i, c := range past[n].Cards {
-					hand := &hands[past[n].Seat(i)]
-					*hand |= c.Set()
-					require.True(t, Trick{Cards: past[n].Cards[:i]}.Legal(*hand).Has(c))
+					hand := &hands[past[n].seat(i)]
+					*hand |= c.set()
+					require.True(t, Trick{Cards: past[n].Cards[:i]}.legal(*hand).has(c))
 				}
 			}
-			discarded, taken := Deck&^SetOf(w.known.Untaken), SetOf(w.known.Taken)
+			discarded, taken := wholeDeck&^setOf(w.known.Untaken), setOf(w.known.Taken)
 			for seat, hand := range hands {
-				require.Equal(t, HandSize, hand.Len())
+				require.Equal(t, handSize, hand.size())
 				require.True(t, seat == game.Declarer || hand&taken == 0)
 				discarded &^= hand
 			}
-			require.Equal(t, game.Bid().Take, discarded.Len())
-			require.Zero(t, discarded&Kings)
+			require.Equal(t, game.bid().Take, discarded.size())
+			require.Zero(t, discarded&allKings)
 		}
 	}
 }
@@ -124,23 +124,23 @@ func TestGuessesAgreeWithTheGameSoFar(t *testing.T) {
 func TestPlayoutsCountAsTheRefereeDoes(t *testing.T) {
 	for seed := range uint64(100) {
 		bot := named(t, "random", seed)
-		game := Play(NewDeal(seed), [Seats]Bot{bot, bot, bot, bot})
-		w := world{points: SetOf(game.Exchange.Discarded).Points()}
+		game := playGame(newDeal(seed), [Seats]Bot{bot, bot, bot, bot})
+		w := world{points: setOf(game.Exchange.Discarded).points()}
 		for seat := range w.hands {
-			w.hands[seat] = SetOf(game.Deal.Hand(seat))
+			w.hands[seat] = setOf(game.Deal.hand(seat))
 		}
-		w.hands[game.Declarer] = SetOf(game.Exchange.Apply(game.Deal.Hand(game.Declarer)))
-		w.formSides(game.Declarer, game.Bid())
+		w.hands[game.Declarer] = setOf(game.Exchange.apply(game.Deal.hand(game.Declarer)))
+		w.formSides(game.Declarer, game.bid())
 		for _, trick := range game.Tricks {
 			for i, c := range trick.Cards {
-				require.Equal(t, trick.Seat(i), w.turn)
+				require.Equal(t, trick.seat(i), w.turn)
 				if i > 0 {
-					require.True(t, Trick{Cards: trick.Cards[:i]}.Legal(w.hands[w.turn]).Has(w.follow()))
+					require.True(t, Trick{Cards: trick.Cards[:i]}.legal(w.hands[w.turn]).has(w.follow()))
 				}
 				w.play(c)
 			}
 		}
-		require.Equal(t, game.Points(), w.finish())
+		require.Equal(t, game.points(), w.finish())
 	}
 }
 
@@ -155,11 +155,11 @@ func TestStrongRefusesAnImpossibleGame(t *testing.T) {
 func againstDumb(t testing.TB, seed uint64) (lead int) {
 	seat := seed % Seats
 	bots := [Seats]Bot{dumb{}, dumb{}, dumb{}, dumb{}}
-	lead = -Play(NewDeal(seed), bots).Scores()[seat]
+	lead = -playGame(newDeal(seed), bots).scores()[seat]
 	bots[seat] = named(t, "strong", seed)
-	game := Play(NewDeal(seed), bots)
+	game := playGame(newDeal(seed), bots)
 	require.Nil(t, game.Forfeit)
-	return lead + game.Scores()[seat]
+	return lead + game.scores()[seat]
 }
 
 func TestStrongOutscoresDumbWithTheSameCards(t *testing.T) {

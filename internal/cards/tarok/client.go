@@ -11,9 +11,9 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 )
 
-// Join logs the entrant in at a server, and plays with a fresh bot for each game
+// Connect logs the entrant in at a server, and plays with a fresh bot for each game
 // until it is dismissed. It returns the number of games that it began.
-func Join(ctx context.Context, address string, entrant Entrant, seed uint64) (games int, err error) {
+func Connect(ctx context.Context, address string, entrant Entrant, seed uint64) (games int, err error) {
 	conn, err := (&net.Dialer{Timeout: LoginTime}).DialContext(ctx, "tcp", address)
 	if err != nil {
 		return 0, err
@@ -115,7 +115,7 @@ func (c *client) answer(line string) (reply []string, err error) {
 // Each of these reads a line's arguments, and returns what to do if they are sound.
 
 func (c *client) readHand(p *parser) func() ([]string, error) {
-	hand := p.cards(HandSize, HandSize)
+	hand := p.cards(handSize, handSize)
 	p.distinct(hand)
 	return func() (_ []string, err error) {
 		c.games++
@@ -126,7 +126,7 @@ func (c *client) readHand(p *parser) func() ([]string, error) {
 }
 
 func (c *client) readTalon(p *parser) func() ([]string, error) {
-	count := TalonSize / c.bid.Take
+	count := talonSize / c.bid.Take
 	groups := make([][]Card, p.number("a count of groups", count, count))
 	for i := range groups {
 		groups[i] = p.cards(c.bid.Take, c.bid.Take)
@@ -134,7 +134,7 @@ func (c *client) readTalon(p *parser) func() ([]string, error) {
 	p.distinct(slices.Concat(c.hand, slices.Concat(groups...)))
 	return func() ([]string, error) {
 		e, err := c.bot.Exchange(slices.Clone(c.hand), groups)
-		c.hand = e.Apply(c.hand)
+		c.hand = e.apply(c.hand)
 		return []string{saySwap, list(e.Taken), list(e.Discarded)}, err
 	}
 }
@@ -142,7 +142,7 @@ func (c *client) readTalon(p *parser) func() ([]string, error) {
 func (c *client) readContract(p *parser) func() ([]string, error) {
 	contract := Contract{Seat: p.seat(), Declarer: p.seat(), Bid: p.bid()}
 	take := contract.Bid.Take
-	contract.Untaken, contract.Taken = p.cards(TalonSize-take, TalonSize-take), p.cards(take, take)
+	contract.Untaken, contract.Taken = p.cards(talonSize-take, talonSize-take), p.cards(take, take)
 	return func() ([]string, error) {
 		c.playing = true
 		return []string{noted}, c.bot.Start(contract)
@@ -153,7 +153,7 @@ func (c *client) readTable(p *parser) func() ([]string, error) {
 	table := Trick{Leader: p.seat(), Cards: p.cards(0, Seats-1)}
 	return func() ([]string, error) {
 		card, err := c.bot.Play(slices.Clone(c.hand), table)
-		c.hand = (^card.Set()).Filter(c.hand)
+		c.hand = (^card.set()).filter(c.hand)
 		return []string{sayCard, card.String()}, err
 	}
 }

@@ -19,7 +19,7 @@ import (
 func entrants(t *testing.T, names ...string) (all []Entrant) {
 	t.Helper()
 	for _, name := range names {
-		entrant, err := Parse(name)
+		entrant, err := ParseBot(name)
 		require.NoError(t, err)
 		all = append(all, entrant)
 	}
@@ -38,14 +38,15 @@ func (q quitter) Bid([]Card) (Bid, error) {
 }
 
 func quitting(name string, before func()) Entrant {
-	return Entrant{Name: name, New: func(uint64) Bot { return quitter{Dumb.New(0), before} }}
+	return Entrant{Name: name, New: func(uint64) Bot { return quitter{dumbEntrant.New(0), before} }}
 }
 
 type output struct{ standings, csv, trace, statistics strings.Builder }
 
 func run(ctx context.Context, all []Entrant, options tournament.Options) (*output, error) {
 	o := new(output)
-	return o, Event{Entrants: all, Seatings: AllSeatings(len(all)), Logs: Logs{&o.csv, &o.trace, &o.statistics}}.Run(ctx, options, &o.standings)
+	options.Warn = func(io.Writer, string) {}
+	return o, Event{Entrants: all, Logs: Logs{&o.csv, &o.trace, &o.statistics}}.Play(ctx, options, &o.standings)
 }
 
 func records(t *testing.T, text *strings.Builder) [][]string {
@@ -56,16 +57,16 @@ func records(t *testing.T, text *strings.Builder) [][]string {
 }
 
 func TestEveryFourSitInAll24Ways(t *testing.T) {
-	ways := map[Seating]map[Seating]bool{}
-	for _, seating := range AllSeatings(6) {
-		four := Seating(slices.Sorted(slices.Values(seating[:])))
+	ways := map[seating]map[seating]bool{}
+	for _, seats := range allSeatings(6) {
+		four := seating(slices.Sorted(slices.Values(seats[:])))
 		if ways[four] == nil {
-			ways[four] = map[Seating]bool{}
+			ways[four] = map[seating]bool{}
 		}
-		ways[four][seating] = true
+		ways[four][seats] = true
 	}
 	assert.Len(t, ways, 15)
-	assert.Len(t, AllSeatings(6), 15*24)
+	assert.Len(t, allSeatings(6), 15*24)
 	for _, seatings := range ways {
 		assert.Len(t, seatings, 24)
 	}
@@ -126,10 +127,10 @@ func TestAFirstForfeitIsExplainedOnce(t *testing.T) {
 	for _, workers := range []int{1, 3} {
 		var warnings []string
 		e := Event{
-			Entrants: append(entrants(t, "dumb", "dumb", "dumb"), quitting("quitter", func() {})), Seatings: OneTable(),
-			Warn: func(_ io.Writer, message string) { warnings = append(warnings, message) },
+			Entrants: append(entrants(t, "dumb", "dumb", "dumb"), quitting("quitter", func() {})), OneTable: true,
 		}
-		require.NoError(t, e.Run(t.Context(), tournament.Options{Deals: 5, Workers: workers, Format: tournament.CSV}, io.Discard))
+		warn := func(_ io.Writer, message string) { warnings = append(warnings, message) }
+		require.NoError(t, e.Play(t.Context(), tournament.Options{Deals: 5, Workers: workers, Format: tournament.CSV, Warn: warn}, io.Discard))
 		assert.Equal(t, []string{"quitter first forfeited in game 1: gave up"}, warnings)
 	}
 }

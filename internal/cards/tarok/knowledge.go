@@ -18,25 +18,25 @@ func (p places) has(place int) bool { return p>>place&1 != 0 }
 type knowledge struct {
 	Contract
 	// discarded is empty unless the seat is the declarer's.
-	discarded Set
+	discarded cardSet
 	// played, captured and lacks are by seat. A seat lacks the suits it failed to play.
-	played, captured, lacks [Seats]Set
+	played, captured, lacks [Seats]cardSet
 }
 
 // see notes the cards of a trick, finished or not. Seeing them again does no harm.
 func (k *knowledge) see(trick Trick) {
 	for i, c := range trick.Cards {
-		seat, led := trick.Seat(i), trick.Cards[0].Suit()
-		k.played[seat] |= c.Set()
-		if c.Suit() != led {
-			k.lacks[seat] |= led.Cards()
-			if c.Suit() != Trumps {
-				k.lacks[seat] |= Trumps.Cards()
+		seat, led := trick.seat(i), trick.Cards[0].suit()
+		k.played[seat] |= c.set()
+		if c.suit() != led {
+			k.lacks[seat] |= led.cards()
+			if c.suit() != trumpSuit {
+				k.lacks[seat] |= trumpSuit.cards()
 			}
 		}
 	}
 	if len(trick.Cards) == Seats {
-		k.captured[trick.Winner()] |= SetOf(trick.Cards)
+		k.captured[trick.winner()] |= setOf(trick.Cards)
 	}
 }
 
@@ -47,7 +47,7 @@ func (k *knowledge) see(trick Trick) {
 // set, and so never meets a dead end.
 type dealer struct {
 	known *knowledge
-	hand  Set
+	hand  cardSet
 	table Trick
 	// cards has the most confined first.
 	cards []unseenCard
@@ -63,17 +63,17 @@ type unseenCard struct {
 var errImpossible = errors.New("no deal agrees with the cards that were shown")
 
 // newDealer expects that k has seen the table.
-func newDealer(k *knowledge, hand Set, table Trick) (*dealer, error) {
+func newDealer(k *knowledge, hand cardSet, table Trick) (*dealer, error) {
 	d := &dealer{known: k, hand: hand, table: table}
-	unseen := Deck &^ (hand | k.discarded | SetOf(k.Untaken))
+	unseen := wholeDeck &^ (hand | k.discarded | setOf(k.Untaken))
 	for seat, played := range k.played {
 		unseen &^= played
-		d.room[seat] = HandSize - played.Len()
+		d.room[seat] = handSize - played.size()
 	}
-	d.room[k.Seat] = k.Bid.Take - k.discarded.Len()
+	d.room[k.Seat] = k.Bid.Take - k.discarded.size()
 
 	var byChoices [Seats + 1][]unseenCard
-	for c := range unseen.All() {
+	for c := range unseen.all() {
 		allowed := k.allowed(c)
 		choices := bits.OnesCount8(uint8(allowed))
 		byChoices[choices] = append(byChoices[choices], unseenCard{c, allowed})
@@ -103,13 +103,13 @@ func newDealer(k *knowledge, hand Set, table Trick) (*dealer, error) {
 }
 
 func (k *knowledge) allowed(c Card) (allowed places) {
-	taken := SetOf(k.Taken).Has(c)
+	taken := setOf(k.Taken).has(c)
 	for seat, lacks := range k.lacks {
-		if seat != k.Seat && !lacks.Has(c) && (!taken || seat == k.Declarer) {
+		if seat != k.Seat && !lacks.has(c) && (!taken || seat == k.Declarer) {
 			allowed |= 1 << seat
 		}
 	}
-	if k.Seat != k.Declarer && !Kings.Has(c) {
+	if k.Seat != k.Declarer && !allKings.has(c) {
 		allowed |= 1 << k.Seat
 	}
 	return allowed
@@ -132,7 +132,7 @@ var squeezed = func() (sets [allPlaces + 1][Seats]uint16) {
 
 // scatter returns the cards of each place. A card's chance of a place is in
 // proportion to the room left there.
-func (d *dealer) scatter(rng *rand.Rand) (dealt [Seats]Set) {
+func (d *dealer) scatter(rng *rand.Rand) (dealt [Seats]cardSet) {
 	room, slack := d.room, d.slack
 	var tight uint16
 	for set, spare := range slack {
@@ -153,11 +153,12 @@ func (d *dealer) scatter(rng *rand.Rand) (dealt [Seats]Set) {
 		for draw := rng.IntN(total); draw >= upTo[place]; {
 			place++
 		}
-		dealt[place] |= c.card.Set()
+		dealt[place] |= c.card.set()
 		room[place]--
 		for sets := squeezed[c.allowed][place]; sets != 0; sets &= sets - 1 {
 			set := bits.TrailingZeros16(sets)
-			if slack[set]--; slack[set] == 0 {
+			slack[set]--
+			if slack[set] == 0 {
 				tight |= 1 << set
 			}
 		}
@@ -172,12 +173,12 @@ func (d *dealer) deal(rng *rand.Rand) world {
 	pile := w.hands[k.Seat] | k.discarded
 	w.hands[k.Seat] = d.hand
 	for seat, hand := range w.hands {
-		if seat == k.Declarer || (hand|k.played[seat])&k.Bid.King() != 0 {
+		if seat == k.Declarer || (hand|k.played[seat])&k.Bid.king() != 0 {
 			w.declaring[seat] = true
 			pile |= k.captured[seat]
 		}
 	}
-	w.points = pile.Points()
+	w.points = pile.points()
 	for _, c := range d.table.Cards {
 		w.play(c)
 	}

@@ -27,7 +27,7 @@ func (p *fakeBot) Exchange(hand []Card, groups [][]Card) (Exchange, error) {
 	if p.exchange != nil {
 		return *p.exchange, nil
 	}
-	return Exchange{groups[0], (^Kings).Filter(hand)[:len(groups[0])]}, nil
+	return Exchange{groups[0], (^allKings).filter(hand)[:len(groups[0])]}, nil
 }
 
 func (p *fakeBot) Play(hand []Card, table Trick) (Card, error) {
@@ -35,13 +35,13 @@ func (p *fakeBot) Play(hand []Card, table Trick) (Card, error) {
 		return p.play(hand)
 	}
 	defer clear(hand)
-	return table.Legal(SetOf(hand)).Filter(hand)[0], nil
+	return table.legal(setOf(hand)).filter(hand)[0], nil
 }
 
 // playStacked plays a deal in which seat 3 holds the top trumps and takes every trick.
-func playStacked(t *testing.T, bids [Seats]string, prepare func(p *[Seats]fakeBot)) (*Game, *[Seats]fakeBot) {
+func playStacked(t *testing.T, bids [Seats]string, prepare func(p *[Seats]fakeBot)) (*gameRecord, *[Seats]fakeBot) {
 	t.Helper()
-	deal := Deal(cardsOf(t, `
+	deal := shuffledDeck(cardsOf(t, `
 		K7 K8 K9 K10 K11 K12 K13 K14 T1 T2 T3 T4
 		S7 S8 S9 S10 S11 S12 S13 S14 T5 T6 T7 T8
 		R13 R12 R11 R10 R9 R8 R7 R14 T9 T10 P7 P8
@@ -55,7 +55,7 @@ func playStacked(t *testing.T, bids [Seats]string, prepare func(p *[Seats]fakeBo
 	if prepare != nil {
 		prepare(&fakeBots)
 	}
-	return Play(deal, bots), &fakeBots
+	return playGame(deal, bots), &fakeBots
 }
 
 // The fakeBots scribble on all that they are given, which must change nothing.
@@ -75,13 +75,13 @@ func TestSidesAndScores(t *testing.T) {
 		{[Seats]string{"N3K", "N3S", "N3S", "N3S"}, "seat 0 loses N3K alone, 3 points to 207", [Seats]int{-132, 0, 0, 0}},
 	} {
 		game, fakeBots := playStacked(t, c.bids, nil)
-		assert.Equal(t, c.outcome, game.Outcome())
-		assert.Equal(t, c.scores, game.Scores())
-		require.Len(t, game.Tricks, HandSize)
+		assert.Equal(t, c.outcome, game.outcome())
+		assert.Equal(t, c.scores, game.scores())
+		require.Len(t, game.Tricks, handSize)
 		assert.Equal(t, []int{0, 3}, []int{game.Tricks[0].Leader, game.Tricks[1].Leader})
-		take, talon := game.Bid().Take, cardsOf(t, "P9 P10 P11 P12 P13 P14")
+		take, talon := game.bid().Take, cardsOf(t, "P9 P10 P11 P12 P13 P14")
 		for seat, p := range fakeBots {
-			assert.Equal(t, Contract{seat, game.Declarer, game.Bid(), talon[take:], talon[:take]}, p.contract)
+			assert.Equal(t, Contract{seat, game.Declarer, game.bid(), talon[take:], talon[:take]}, p.contract)
 			assert.Equal(t, c.outcome, p.ended)
 		}
 	}
@@ -93,21 +93,21 @@ func TestForfeits(t *testing.T) {
 	}
 	plays := func(play func([]Card) (Card, error)) func(*fakeBot) { return func(p *fakeBot) { p.play = play } }
 	for cause, misbehave := range map[string]func(*fakeBot){
-		"bid N2X, which is no contract":                     func(p *fakeBot) { p.bid.Called = NoSuit },
+		"bid N2X, which is no contract":                     func(p *fakeBot) { p.bid.Called = noSuit },
 		"took [P10 P11], which is not a group of the talon": swaps("P10 P11", "S7 S8"),
 		"took [P9 P10 P9], which is not":                    swaps("P9 P10 P9", "S7 S8"),
 		"discarded [S7], and not 2 different cards":         swaps("P9 P10", "S7"),
 		"discarded [S7 S7], and not 2 different cards":      swaps("P9 P10", "S7 S7"),
 		"discarded P11, which it does not hold":             swaps("P9 P10", "S7 P11"),
 		"discarded a king":                                  swaps("P13 P14", "S7 P14"),
-		"played T22, which it does not hold":                plays(func([]Card) (Card, error) { return T22, nil }),
+		"played T22, which it does not hold":                plays(func([]Card) (Card, error) { return t22, nil }),
 		"played S9, and had to play one of T5 T6 T7 T8":     plays(func(hand []Card) (Card, error) { return hand[0], nil }),
 		"gave up":       plays(func([]Card) (Card, error) { return 0, errors.New("gave up") }),
 		"crashed: oops": plays(func([]Card) (Card, error) { panic("oops") }),
 	} {
 		game, fakeBots := playStacked(t, [Seats]string{"N3K", "N2K", "N3K", "N3K"}, func(p *[Seats]fakeBot) { misbehave(&p[1]) })
 		assert.Contains(t, fakeBots[0].ended, "seat 1 forfeits: "+cause)
-		assert.Equal(t, [Seats]int{0, -285, 0, 0}, game.Scores())
+		assert.Equal(t, [Seats]int{0, -285, 0, 0}, game.scores())
 		assert.Equal(t, len(game.Bids) < Seats, fakeBots[3].ended == "", "only a bot that began hears the end")
 	}
 }
@@ -116,5 +116,5 @@ func TestTrumpsAndTakenCardsMayBeDiscarded(t *testing.T) {
 	game, _ := playStacked(t, [Seats]string{"N2S", "N3K", "N3K", "N3K"}, func(p *[Seats]fakeBot) {
 		p[0].exchange = &Exchange{cardsOf(t, "P14 P13"), cardsOf(t, "T1 P13")}
 	})
-	assert.Equal(t, "seat 0 loses N2S with seat 1, 23 points to 187", game.Outcome())
+	assert.Equal(t, "seat 0 loses N2S with seat 1, 23 points to 187", game.outcome())
 }

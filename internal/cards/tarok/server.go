@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 	"unicode/utf8"
 
 	"github.com/sweeplab/sweeplab/internal/base/awake"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
@@ -162,20 +165,121 @@ const loopback = "127.0.0.1"
 // DefaultAddress has the contest's port, on loopback.
 const DefaultAddress = loopback + ":1179"
 
-// Address completes HOST:PORT, :PORT or PORT. A missing host is loopback, and
+// ParseAddress completes HOST:PORT, :PORT or PORT. A missing host is loopback, and
 // not every interface as it would be to net.Listen.
-func Address(text string) (string, error) {
+func ParseAddress(text string) (string, error) {
 	full := text
 	if !strings.Contains(text, ":") {
 		full = ":" + text
 	}
 	host, port, err := net.SplitHostPort(full)
-	if number := parse(port); err == nil {
-		number.number("a port", 0, 65535)
-		err = number.finish()
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
 		return "", fmt.Errorf("%q is not an address: want HOST:PORT or PORT, with a port from 0 to 65535", text)
 	}
 	return net.JoinHostPort(cmp.Or(host, loopback), port), nil
+}
+
+// peer is a client that has logged in. It plays one game at a time.
+type peer struct {
+	link
+	name string
+	// late is set while the client owes the reply that it ran out of time for.
+	late bool
+	// dropped says why the connection was closed.
+	dropped error
+}
+
+func (p *peer) drop(cause error) error {
+	p.dropped = cause
+	p.Close()
+	return cause
+}
+
+// ask sends a line and returns the reply.
+//
+// A client that was late once can play on: its overdue reply is skipped. One
+// that still owes it at the next deadline is dropped, and is absent from that game.
+func (p *peer) ask(wait time.Duration, parts []string) (string, error) {
+	defer limit(p.SetReadDeadline, wait)()
+	if p.late && p.dropped == nil {
+		if _, err := p.receive(); err != nil {
+			_ = p.drop(err)
+		}
+		p.late = false
+	}
+	if p.dropped != nil {
+		return "", fmt.Errorf("%w: it %w", errAbsent, p.dropped)
+	}
+	if err := p.send(parts...); err != nil {
+		return "", p.drop(err)
+	}
+	reply, err := p.receive()
+	p.late = errors.Is(err, errTimeout)
+	if err != nil && !p.late {
+		return "", p.drop(err)
+	}
+	return reply, err
+}
+
+// tell sends a line that has no reply.
+func (p *peer) tell(parts ...string) {
+	if p.dropped != nil {
+		return
+	}
+	if err := p.send(parts...); err != nil {
+		_ = p.drop(err)
+	}
+}
+
+// remote is a client's bot for one game.
+type remote struct {
+	peer *peer
+	left time.Duration
+}
+
+// ask puts a question on the game's clock, and returns the reply after its keyword.
+func (r *remote) ask(keyword string, question ...string) *parser {
+	asked := awake.Now()
+	line, err := r.peer.ask(r.left, question)
+	r.left -= awake.Now() - asked
+	if err == nil && r.left < 0 {
+		err = errTimeout
+	}
+	reply := parse(line)
+	reply.missing = err
+	reply.expect(keyword)
+	return reply
+}
+
+func (r *remote) Bid(hand []Card) (Bid, error) {
+	reply := r.ask(sayBid, askBid, list(hand))
+	return reply.bid(), reply.finish()
+}
+
+func (r *remote) Exchange(_ []Card, groups [][]Card) (Exchange, error) {
+	reply := r.ask(saySwap, askSwap, strconv.Itoa(len(groups)), strings.Join(lists.Map(groups, list), " "))
+	return Exchange{Taken: reply.cards(1, 3), Discarded: reply.cards(1, 3)}, reply.finish()
+}
+
+func (r *remote) Start(c Contract) error {
+	return r.ask(noted, start, strconv.Itoa(c.Seat), strconv.Itoa(c.Declarer), c.Bid.String(), list(c.Untaken), list(c.Taken)).finish()
+}
+
+func (r *remote) Play(_ []Card, table Trick) (Card, error) {
+	reply := r.ask(sayCard, askCard, strconv.Itoa(table.Leader), list(table.Cards))
+	return reply.card(), reply.finish()
+}
+
+func (r *remote) Watch(trick Trick) error {
+	return r.ask(noted, summary, strconv.Itoa(trick.Leader), strconv.Itoa(trick.winner()), list(trick.Cards)).finish()
+}
+
+var betweenWords = regexp.MustCompile(`\W+`)
+
+// End sends the reason as one word, since the contest's own clients read no more.
+func (r *remote) End(reason string) {
+	r.peer.tell(gameOver, strings.Trim(betweenWords.ReplaceAllString(reason, "_"), "_"))
 }

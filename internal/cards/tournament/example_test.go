@@ -2,7 +2,6 @@ package tournament_test
 
 import (
 	"context"
-	"io"
 	"log"
 	"math/rand/v2"
 	"os"
@@ -13,15 +12,15 @@ import (
 // Two bots throw the same dice. One keeps the first, and one the higher,
 // so the true means are 3.5 and 161/36, about 4.47.
 func Example() {
-	throw := tournament.Func[[]float64](func(_ context.Context, deal tournament.Deal) ([]float64, error) {
+	throw := func(_ context.Context, deal tournament.Deal) ([]float64, error) {
 		dice := rand.New(rand.NewPCG(deal.Seed, 0))
 		first, second := 1+dice.IntN(6), 1+dice.IntN(6)
 		return []float64{float64(first), float64(max(first, second))}, nil
-	})
+	}
 	options := tournament.Options{Deals: 1000, Seed: 1}
 	standings := tournament.NewStandings([]string{"first", "higher"}, tournament.Measure{Heading: "Pips", Low: 1, High: 6, Decimals: 2})
-	err := tournament.Run(context.Background(), options, throw.Shared,
-		func(pips []float64, _ io.Writer) error { standings.Add(pips); return nil })
+	err := tournament.Run(context.Background(), options, throw,
+		func(pips []float64, _ func(string)) error { standings.Add(pips); return nil })
 	if err == nil {
 		err = standings.Write(os.Stdout, tournament.Markdown, tournament.Report{Title: "Dice"})
 	}

@@ -4,6 +4,9 @@
 // A game's referee plays all the games of one deal, in every pairing and
 // seating. Those games share their cards and so are not independent, which makes
 // the deal the unit of sampling: [Standings] takes one observation for each.
+//
+// run.go has the loop, standings.go the statistics and report.go the tables.
+// bots.go reads the kinds of bot that all games have, and replays after an accident.
 package tournament
 
 import (
@@ -13,8 +16,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"strconv"
-	"strings"
 
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
@@ -30,6 +31,8 @@ type Options struct {
 	Format  Format
 	// Progress, if set, gets the warnings, and a bar if it is a terminal.
 	Progress io.Writer
+	// Warn words a warning, and writes it as one line.
+	Warn func(to io.Writer, message string)
 }
 
 // Deal is one job of a tournament.
@@ -41,78 +44,38 @@ type Deal struct {
 	Seed uint64
 }
 
-// Referee plays deals on one goroutine. For a tournament to be the same with any
-// number of workers, a result must not depend on the deals played before.
-type Referee[R any] interface {
-	// Play plays every game of a deal. A forfeit is a result; an error stops the tournament.
-	Play(ctx context.Context, deal Deal) (R, error)
-	// Close ends whatever the referee started.
-	Close()
-}
-
-// Func is a referee that keeps nothing between deals.
-type Func[R any] func(ctx context.Context, deal Deal) (R, error)
-
-// Play calls f.
-func (f Func[R]) Play(ctx context.Context, deal Deal) (R, error) { return f(ctx, deal) }
-
-// Shared returns f itself, so that it serves every worker of [Run].
-func (f Func[R]) Shared() Referee[R] { return f }
-
-// Close does nothing.
-func (Func[R]) Close() {}
-
-// Run makes a referee for each worker, plays the deals, and passes their results
-// to record in order, one at a time. Whole lines written to log appear above the
-// progress bar. Every referee is closed before Run returns.
-func Run[R any](ctx context.Context, options Options, newReferee func() Referee[R], record func(result R, log io.Writer) error) error {
+// Run plays the deals side by side, and passes their results to record in order, one at a time.
+//
+// For a tournament to be the same with any number of workers, a result must not depend
+// on the deals played before. A forfeit is a result; an error stops the tournament.
+func Run[R any](ctx context.Context, options Options, play func(context.Context, Deal) (R, error), record func(result R, warn func(string)) error) error {
 	bar := progress.Start(cmp.Or(options.Progress, io.Discard), options.Deals, "deals")
 	defer bar.Close()
+	warn := func(message string) { options.Warn(bar, message) }
+	worker := pool.Each[R](func(ctx context.Context, number int64) (R, error) {
+		result, err := play(ctx, Deal{Number: number, Seed: rng.Hash(uint64(options.Seed), uint64(number))})
+		if ctx.Err() != nil { // bots that were ended with the run must not count as forfeits
+			return result, context.Cause(ctx)
+		}
+		if err != nil {
+			return result, fmt.Errorf("deal %d: %w", number+1, err)
+		}
+		return result, nil
+	})
 	var recorded int64
-	err := pool.Run(ctx, 0, options.Deals, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)),
-		func() pool.Worker[R] { return worker[R]{newReferee(), options.Seed} },
-		func(results []R) error {
-			for _, result := range results {
-				if err := record(result, bar); err != nil {
-					return err
-				}
-				recorded++
+	deliver := func(results []R) error {
+		for _, result := range results {
+			if err := record(result, warn); err != nil {
+				return err
 			}
-			bar.Add(len(results))
-			return nil
-		})
-	if err != nil && ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
+			recorded++
+		}
+		bar.Add(len(results))
+		return nil
+	}
+	err := pool.Run(ctx, 0, options.Deals, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), func() pool.Worker[R] { return worker }, deliver)
+	if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
 		return fmt.Errorf("stopped after %d of %d deals: %w", recorded, options.Deals, err)
 	}
 	return err
-}
-
-type worker[R any] struct {
-	Referee[R]
-	seed int64
-}
-
-func (w worker[R]) Do(ctx context.Context, first int64, results []R) (int, error) {
-	for i := range results {
-		number := first + int64(i)
-		result, err := w.Play(ctx, Deal{Number: number, Seed: rng.Hash(uint64(w.seed), uint64(number))})
-		if ctx.Err() != nil { // bots that were ended with the run must not count as forfeits
-			return i, context.Cause(ctx)
-		}
-		if err != nil {
-			return i, fmt.Errorf("deal %d: %w", number+1, err)
-		}
-		results[i] = result
-	}
-	return len(results), nil
-}
-
-// ParseSetting reads a bot's one setting, which is key=N with N from 1 to most.
-func ParseSetting(text, key string, most int) (int, error) {
-	digits, found := strings.CutPrefix(text, key+"=")
-	n, err := strconv.Atoi(digits)
-	if !found || err != nil || n < 1 || n > most {
-		return 0, fmt.Errorf("its one setting is %s=N, from 1 to %d", key, most)
-	}
-	return n, nil
 }

@@ -25,11 +25,12 @@ type Measure struct {
 // Standings gathers the entrants' figures, one deal at a time. A tournament uses
 // either Add or AddDuels throughout.
 type Standings struct {
-	names   []string
-	measure Measure
-	figures []stats.Sample
-	gaps    [][]stats.Sample // gaps[a][b] is a's lead over b
-	duels   bool
+	names    []string
+	measure  Measure
+	figures  []stats.Sample
+	gaps     [][]stats.Sample // gaps[a][b] is a's lead over b
+	duels    bool
+	forfeits []float64
 }
 
 // NewStandings returns empty standings. Entrants are known by their index in
@@ -38,7 +39,7 @@ func NewStandings(names []string, measure Measure) *Standings {
 	if measure.Low == measure.High {
 		measure.Low, measure.High = math.Inf(-1), math.Inf(1)
 	}
-	s := &Standings{measure: measure, figures: make([]stats.Sample, len(names))}
+	s := &Standings{measure: measure, figures: make([]stats.Sample, len(names)), forfeits: make([]float64, len(names))}
 	for _, name := range names {
 		unique := name
 		for n := 2; slices.Contains(s.names, unique); n++ {
@@ -80,6 +81,15 @@ func (s *Standings) AddDuels(against [][]float64) {
 		s.figures[a].Add(sum / float64(len(s.names)-1))
 	}
 }
+
+// AddForfeit reports whether this is the entrant's first, which deserves a warning.
+func (s *Standings) AddForfeit(entrant int) bool {
+	s.forfeits[entrant]++
+	return s.forfeits[entrant] == 1
+}
+
+// Forfeits returns the column of those that were added.
+func (s *Standings) Forfeits() Total { return Total{Heading: "Forfeits", Values: s.forfeits} }
 
 // Deals returns how many deals were added.
 func (s *Standings) Deals() int64 { return s.figures[0].N }

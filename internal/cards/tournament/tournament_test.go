@@ -3,44 +3,30 @@ package tournament
 import (
 	"context"
 	"errors"
-	"io"
 	"math"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-type countedReferee struct {
-	Func[Deal]
-	open *atomic.Int64
-}
-
-func (r countedReferee) Close() { r.open.Add(-1) }
-
 // collect returns the deals that a tournament recorded.
-func collect(ctx context.Context, t *testing.T, options Options, play Func[Deal]) (deals []Deal, err error) {
-	t.Helper()
-	var open atomic.Int64
-	err = Run(ctx, options,
-		func() Referee[Deal] { open.Add(1); return countedReferee{play, &open} },
-		func(deal Deal, _ io.Writer) error { deals = append(deals, deal); return nil })
-	assert.Zero(t, open.Load(), "referees left open")
+func collect(ctx context.Context, options Options, play func(context.Context, Deal) (Deal, error)) (deals []Deal, err error) {
+	err = Run(ctx, options, play, func(deal Deal, _ func(string)) error { deals = append(deals, deal); return nil })
 	return deals, err
 }
 
 func echo(_ context.Context, deal Deal) (Deal, error) { return deal, nil }
 
 func TestWorkersDoNotChangeResults(t *testing.T) {
-	alone, err := collect(t.Context(), t, Options{Deals: 500, Seed: 1, Workers: 1}, echo)
+	alone, err := collect(t.Context(), Options{Deals: 500, Seed: 1, Workers: 1}, echo)
 	require.NoError(t, err)
-	together, err := collect(t.Context(), t, Options{Deals: 500, Seed: 1, Workers: 7}, echo)
+	together, err := collect(t.Context(), Options{Deals: 500, Seed: 1, Workers: 7}, echo)
 	require.NoError(t, err)
 	assert.Equal(t, alone, together)
 
-	other, err := collect(t.Context(), t, Options{Deals: 500, Seed: 2}, echo)
+	other, err := collect(t.Context(), Options{Deals: 500, Seed: 2}, echo)
 	require.NoError(t, err)
 	seeds := make(map[uint64]bool)
 	for i := range alone {
@@ -51,7 +37,7 @@ func TestWorkersDoNotChangeResults(t *testing.T) {
 }
 
 func TestAnErrorNamesItsDeal(t *testing.T) {
-	deals, err := collect(t.Context(), t, Options{Deals: 50, Workers: 1}, func(_ context.Context, deal Deal) (Deal, error) {
+	deals, err := collect(t.Context(), Options{Deals: 50, Workers: 1}, func(_ context.Context, deal Deal) (Deal, error) {
 		if deal.Number == 9 {
 			return deal, errors.New("no cards")
 		}
@@ -64,7 +50,7 @@ func TestAnErrorNamesItsDeal(t *testing.T) {
 func TestAnInterruptedDealDoesNotCount(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	deals, err := collect(ctx, t, Options{Deals: 50, Workers: 1}, func(_ context.Context, deal Deal) (Deal, error) {
+	deals, err := collect(ctx, Options{Deals: 50, Workers: 1}, func(_ context.Context, deal Deal) (Deal, error) {
 		if deal.Number == 9 {
 			stop()
 		}
@@ -118,12 +104,15 @@ func TestOneDealDecidesNothingAndEqualsShareARank(t *testing.T) {
 	assert.Equal(t, 3, strings.Count(text, "undecided"))
 }
 
-func TestParseSetting(t *testing.T) {
-	n, err := ParseSetting("work=9", "work", 9)
-	require.NoError(t, err)
-	assert.Equal(t, 9, n)
+func TestABudgetIsItsDefaultOrWithinItsRange(t *testing.T) {
+	budget := Budget{Key: "work", Default: 3, Most: 9}
+	for bot, want := range map[string]int{"strong": 3, "strong:work=9": 9} {
+		n, err := budget.Parse(bot)
+		require.NoError(t, err)
+		assert.Equal(t, want, n)
+	}
 	for _, text := range []string{"", "9", "work=", "work=0", "work=10", "work=1,work=2", "play=1"} {
-		_, err := ParseSetting(text, "work", 9)
+		_, err := budget.Parse("strong:" + text)
 		assert.EqualError(t, err, "its one setting is work=N, from 1 to 9", text)
 	}
 }

@@ -4,10 +4,41 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
 )
+
+// Budget is the one setting of a game's strong bot, as in strong:KEY=N.
+type Budget struct {
+	Key           string
+	Default, Most int
+}
+
+// Parse returns the N in a bot's name, or the default if the name has no setting.
+func (b Budget) Parse(bot string) (int, error) {
+	_, setting, isSet := strings.Cut(bot, ":")
+	if !isSet {
+		return b.Default, nil
+	}
+	digits, found := strings.CutPrefix(setting, b.Key+"=")
+	n, err := strconv.Atoi(digits)
+	if !found || err != nil || n < 1 || n > b.Most {
+		return 0, fmt.Errorf("its one setting is %s=N, from 1 to %d", b.Key, b.Most)
+	}
+	return n, nil
+}
+
+// ParseCommand returns the words of the COMMAND in exec:COMMAND, whose program must exist.
+func ParseCommand(command string) ([]string, error) {
+	args, err := process.SplitCommand(command)
+	if err == nil {
+		_, err = process.Find(args[0], "")
+	}
+	return args, err
+}
 
 // maxSignals is how often a bot is ended by a signal in one game before that counts as its own doing.
 const maxSignals = 3

@@ -56,7 +56,7 @@ func gather(ctx context.Context, t *testing.T, listener net.Listener, n int) *Cl
 	return clients
 }
 
-func stacked(t *testing.T) Deal {
+func stacked(t *testing.T) shuffledDeck {
 	t.Helper()
 	p := parse(`54
 		K7 K8 K9 K10 K11 K12 K13 K14 T1 T2 T3 T4
@@ -64,7 +64,7 @@ func stacked(t *testing.T) Deal {
 		R7 R8 R9 R10 R11 R12 R13 R14 T9 T10 P7 P8
 		T11 T12 T13 T14 T15 T16 T17 T18 T19 T20 T21 T22
 		P9 P10 P11 P12 P13 P14`)
-	deal := Deal(p.cards(0, DeckSize))
+	deal := shuffledDeck(p.cards(0, deckSize))
 	require.NoError(t, p.finish())
 	return deal
 }
@@ -72,8 +72,8 @@ func stacked(t *testing.T) Deal {
 // playLast has the one client play in seat 3 against dumb bots, and returns the outcome.
 func playLast(t *testing.T, clients *Clients, clock time.Duration) string {
 	t.Helper()
-	dumb := Dumb.New(0)
-	return Play(stacked(t), [Seats]Bot{dumb, dumb, dumb, clients.Entrants(clock)[0].New(0)}).Outcome()
+	dumb := dumbEntrant.New(0)
+	return playGame(stacked(t), [Seats]Bot{dumb, dumb, dumb, clients.Entrants(clock)[0].New(0)}).outcome()
 }
 
 func TestTheServerSaysExactlyThis(t *testing.T) {
@@ -107,7 +107,7 @@ func joinScripted(t *testing.T, text string) (replies string, games int, err err
 	t.Helper()
 	listener := listen(t)
 	var client sync.WaitGroup
-	client.Go(func() { games, err = Join(t.Context(), listener.Addr().String(), Dumb, 1) })
+	client.Go(func() { games, err = Connect(t.Context(), listener.Addr().String(), dumbEntrant, 1) })
 	conn, failure := listener.Accept()
 	require.NoError(t, failure)
 	defer conn.Close()
@@ -173,7 +173,7 @@ func TestALostClientForfeitsOneGameAndIsThenAbsent(t *testing.T) {
 		act(conn)
 		assert.Equal(t, "seat 3 forfeits: "+cause, playLast(t, clients, patience))
 		_, err := clients.Entrants(patience)[0].New(0).Bid(nil)
-		assert.ErrorIs(t, err, ErrAbsent)
+		assert.ErrorIs(t, err, errAbsent)
 	}
 }
 
@@ -188,7 +188,7 @@ func TestALateClientPlaysOnAndAStalledOneIsDropped(t *testing.T) {
 
 	assert.Equal(t, late, playLast(t, clients, short))
 	_, err := clients.Entrants(short)[0].New(0).Bid(nil)
-	assert.ErrorIs(t, err, ErrAbsent)
+	assert.ErrorIs(t, err, errAbsent)
 	assert.NotContains(t, heard(conn), goodbye)
 }
 
@@ -259,12 +259,12 @@ func TestEndingTheRunEndsTheWaitForAReply(t *testing.T) {
 // Addresses are only parsed here.
 func TestAddressesAreOnLoopbackUnlessTheyNameAHost(t *testing.T) {
 	for text, want := range map[string]string{"7": "127.0.0.1:7", ":0": "127.0.0.1:0", "[::1]:7": "[::1]:7", "referee.example:7": "referee.example:7"} {
-		got, err := Address(text)
+		got, err := ParseAddress(text)
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
 	for _, text := range []string{"", "localhost", "a:", ":65536", "::1", ":-1"} {
-		_, err := Address(text)
+		_, err := ParseAddress(text)
 		assert.ErrorContains(t, err, "is not an address", text)
 	}
 }
@@ -274,7 +274,7 @@ func FuzzClient(f *testing.F) {
 	f.Add(dealt + "IGRAJ 1 0 S1X 5 P7 P8 P9 T20 T21 1 T22\nVRZI 0 1 S14")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range []string{"dumb", "random", "strong:samples=1"} {
-			entrant, err := Parse(name)
+			entrant, err := ParseBot(name)
 			require.NoError(t, err)
 			c := client{entrant: entrant}
 			for line := range strings.Lines(text) {

@@ -10,10 +10,10 @@ type table struct {
 	hide    bool
 	version int64 // counts the changes
 	totals  Points
-	game
+	shownGame
 }
 
-type game struct {
+type shownGame struct {
 	number   int64
 	entrants [Seats]Entrant
 	hands    Deal
@@ -29,12 +29,13 @@ type game struct {
 }
 
 func (t *table) deal(number int64, entrants [Seats]Entrant, g Game) {
-	t.game = game{number: number, entrants: entrants, hands: g.Deal, clocks: g.Clocks, turn: g.Leader}
+	t.shownGame = shownGame{number: number, entrants: entrants, hands: g.Deal, clocks: g.Clocks, turn: g.Leader}
 }
 
 func (t *table) play(turn Turn) {
-	t.hands[turn.Seat], t.used[turn.Seat] = t.hands[turn.Seat].Without(turn.Card), turn.Used
-	if t.trick, t.turn = append(t.trick, turn.Move), turn.Seat.Next(); turn.Completed != nil {
+	t.hands[turn.Seat], t.used[turn.Seat] = t.hands[turn.Seat].without(turn.Card), turn.Used
+	t.trick, t.turn = append(t.trick, turn.Move), turn.Seat.next()
+	if turn.Completed != nil {
 		t.turn = t.trick.Best().Seat
 	}
 }
@@ -98,12 +99,12 @@ func (t *table) scene() scene {
 }
 
 func (t *table) seatScene(seat Seat) seatScene {
-	s := seatScene{Name: t.entrants[seat].Name, Hand: spell(t.hands[seat]), Legal: spell(0), Captured: t.captured[seat]}
+	s := seatScene{Name: t.entrants[seat].Name, Hand: t.hands[seat].names(), Legal: []string{}, Captured: t.captured[seat]}
 	if t.hides(seat) {
 		clear(s.Hand)
 	}
 	if t.asked != nil && t.asked.Seat == seat {
-		s.Legal = spell(t.asked.Legal())
+		s.Legal = t.asked.Legal().names()
 	}
 	if t.clocks[seat] > 0 {
 		s.Clock = new((t.clocks[seat] - t.used[seat]).Seconds())
@@ -112,14 +113,6 @@ func (t *table) seatScene(seat Seat) seatScene {
 		}
 	}
 	return s
-}
-
-func spell(hand Hand) []string {
-	names := make([]string, 0, hand.Len())
-	for card := range hand.All() {
-		names = append(names, card.String())
-	}
-	return names
 }
 
 // forfeit leaves out the details of a hidden seat, since its legal cards or its last words may show its hand.

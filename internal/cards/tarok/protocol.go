@@ -1,5 +1,3 @@
-// Package wire speaks the Tarok contest's line protocol over TCP: a server that
-// makes each client an entrant, and a client for any bot.
 package tarok
 
 import (
@@ -42,6 +40,8 @@ const (
 
 var (
 	errTimeout = errors.New("ran out of time")
+	// errAbsent is the error of a client that never got the game, and so has not forfeited it.
+	errAbsent  = errors.New("cannot play on")
 	errGone    = errors.New("disconnected")
 	errTooLong = fmt.Errorf("sent a line of more than %d bytes", maxLine)
 )
@@ -60,13 +60,13 @@ func limit(setDeadline func(time.Time) error, wait time.Duration) (lift func()) 
 	alarm := &awake.Alarm{Ring: func() { _ = setDeadline(time.Unix(1, 0)) }}
 	alarm.Set(wait)
 	return func() {
-		if alarm.Stop(); alarm.Clear() {
+		alarm.Stop()
+		if alarm.Clear() {
 			_ = setDeadline(time.Time{})
 		}
 	}
 }
 
-// send writes its parts as one line.
 func (l link) send(parts ...string) error {
 	defer limit(l.SetWriteDeadline, sendTime)()
 	_, err := io.WriteString(l, strings.Join(parts, " ")+"\n")
@@ -93,7 +93,7 @@ func explain(err error) error {
 
 // list spells cards as their count, then each card.
 func list(cards []Card) string {
-	return strings.TrimSpace(strconv.Itoa(len(cards)) + " " + Spell(cards))
+	return strings.TrimSpace(strconv.Itoa(len(cards)) + " " + spell(cards))
 }
 
 // parser takes a line apart. It reads on after a mistake, and finish reports
@@ -102,6 +102,8 @@ type parser struct {
 	line  string
 	words []string
 	err   error
+	// missing says why there is no line to take apart.
+	missing error
 }
 
 func parse(line string) *parser { return &parser{line: line, words: strings.Fields(line)} }
@@ -141,18 +143,17 @@ func (p *parser) number(what string, low, high int) int {
 func (p *parser) seat() int { return p.number("a seat", 0, Seats-1) }
 
 func (p *parser) card() Card {
-	card, err := ParseCard(p.word("a card"))
+	card, err := parseCard(p.word("a card"))
 	p.fail(err)
 	return card
 }
 
 func (p *parser) bid() Bid {
-	bid, err := ParseBid(p.word("a bid"))
+	bid, err := parseBid(p.word("a bid"))
 	p.fail(err)
 	return bid
 }
 
-// cards reads a list of low to high cards.
 func (p *parser) cards(low, high int) []Card {
 	cards := make([]Card, p.number("a count of cards", low, high))
 	for i := range cards {
@@ -162,12 +163,15 @@ func (p *parser) cards(low, high int) []Card {
 }
 
 func (p *parser) distinct(cards []Card) {
-	if SetOf(cards).Len() != len(cards) {
+	if setOf(cards).size() != len(cards) {
 		p.fail(errors.New("a card is repeated"))
 	}
 }
 
 func (p *parser) finish() error {
+	if p.missing != nil {
+		return p.missing
+	}
 	if len(p.words) > 0 {
 		p.fail(fmt.Errorf("%.20q is a word too many", p.words[0]))
 	}
