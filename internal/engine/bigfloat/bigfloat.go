@@ -14,6 +14,8 @@ package bigfloat
 import (
 	"math"
 	"math/big"
+	"math/rand/v2"
+	"sync"
 )
 
 const (
@@ -165,4 +167,37 @@ func Zeros(buffer []Float, n int) []Float { return append(buffer[:0], make([]Flo
 func (a Float) Big() *big.Float {
 	x := big.NewFloat(a.fraction)
 	return x.SetMantExp(x, a.steps*stepBits)
+}
+
+// maxFactorial is the number of cells on the largest board.
+const maxFactorial = 256 * 256
+
+var factorials = sync.OnceValue(func() []Float {
+	table := make([]Float, maxFactorial+1)
+	table[0] = New(1)
+	for n := 1; n < len(table); n++ {
+		table[n] = table[n-1].Mul(New(float64(n)))
+	}
+	return table
+})
+
+// Binomial returns the number of ways to choose k of n, for 0 ≤ k ≤ n ≤ 65,536,
+// to about twelve digits.
+func Binomial(n, k int) Float {
+	table := factorials()
+	return table[n].Div(table[k].Mul(table[n-k]))
+}
+
+// Draw returns one of 0 to n−1, with a chance in proportion to its weight. Some weight must be above zero.
+func Draw(random *rand.Rand, n int, weight func(int) Float) (drawn int) {
+	var before Float
+	for k := range n {
+		if w := weight(k); !w.IsZero() {
+			if random.Float64() < Share(w, before) {
+				drawn = k
+			}
+			before = before.Add(w)
+		}
+	}
+	return drawn
 }

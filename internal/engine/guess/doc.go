@@ -2,8 +2,7 @@
 // comment explains the method.
 //
 //	config.go      the settings, and the one constructor
-//	chooser.go     the order in which the methods are tried
-//	budget.go      the budget of work, and the clock
+//	chooser.go     the order in which the methods are tried, within the budget and the clock
 //	fiftyfifty.go  50/50s that cannot be avoided
 //	exact.go       sealed pockets and endgames, for package endgame to solve
 //	survey.go      the position as a whole: risks and regions
@@ -14,7 +13,7 @@
 //	traits.go      a position as a whole, in figures
 //	networks.go    what the two networks are given
 //	quick.go       the static rating of a few cells, for playouts
-//	model.go       the weights; modelfiles.go keeps them in weights/
+//	model.go       the weights, and their files in weights/
 //
 // Every product is rounded before it is added, so that moves are the same on
 // processors with and without fused multiply-add.

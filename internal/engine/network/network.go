@@ -2,7 +2,15 @@
 // evaluate in a few microseconds. Its results have the same bits on every processor.
 package network
 
-import "math"
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/sweeplab/sweeplab/internal/base/lists"
+)
 
 // Units is the size of the hidden layer.
 const Units = 32
@@ -60,4 +68,31 @@ func (n *Network) Scale(factor float64) {
 	for u := range n.Output {
 		n.Output[u] *= factor
 	}
+}
+
+// outputName stands among the inputs' names in a file.
+const outputName = "output"
+
+// Parse reads what [Network.JSON] wrote. An input that the file lacks has no weight.
+func Parse(text []byte, names []string) (Network, error) {
+	var rows map[string][1 + Units]float64
+	err := json.Unmarshal(text, &rows)
+	input := func(name string) Input {
+		row := rows[name]
+		return Input{row[0], [Units]float64(row[1:])}
+	}
+	return Network{lists.Map(names, input), input(outputName).Hidden}, err
+}
+
+// JSON returns the network with a line for each named input: its direct weight, and then the units'.
+func (n *Network) JSON(names []string) []byte {
+	line := func(name string, in Input) string {
+		weights := lists.Map(append([]float64{in.Direct}, in.Hidden[:]...), func(w float64) string { return strconv.FormatFloat(w, 'g', 5, 64) })
+		return fmt.Sprintf("  %q: [%s]", name, strings.Join(weights, ","))
+	}
+	lines := []string{line(outputName, Input{Hidden: n.Output})}
+	for i, in := range n.Inputs {
+		lines = append(lines, line(names[i], in))
+	}
+	return []byte("{\n" + strings.Join(lines, ",\n") + "\n}\n")
 }
