@@ -55,7 +55,7 @@ func Relative(text, dir string) string {
 func IsMasked(text string) bool { return maskMark.MatchString(text) }
 
 var (
-	maskMark = regexp.MustCompile(`(^|[\s=:/'"])\*\*\*($|[\s@,;&'"])|` + maskedFolders)
+	maskMark = regexp.MustCompile(`(^|[\s=:/'"])\*\*\*($|[\s@,;&'")])|` + maskedFolders)
 	// noCommand matches the start of java:…, file:… and a strategy with settings.
 	noCommand = regexp.MustCompile(`^(java:|file:|[^\s:]+:[\w-]+=)`)
 	// rawWord matches a word with its quotes. One that is never closed is a character like any other.
@@ -117,6 +117,8 @@ func requote(raw, word, masked string) string {
 	return JoinCommand(masked)
 }
 
+const secretEnding = `(key|token|secret|password|passwd|passphrase)\d*`
+
 var (
 	// Each of these matches a name with what follows it, and then its value.
 	assignments = []*regexp.Regexp{
@@ -127,15 +129,16 @@ var (
 	}
 	urlPassword = regexp.MustCompile(`(://(?:[^\s/:@]*:)?)([^\s/]+)@`)
 
-	nameWord   = regexp.MustCompile(`[A-Z]+[a-z\d]*|[a-z\d]+`)
-	secretWord = regexp.MustCompile(`^((api|access|secret|private)?key|\w*(token|secret|password|passwd|passphrase))\d*$`)
-	// vagueWord names a secret in some programs, and a number in others.
-	vagueWord = regexp.MustCompile(`^(keys|pass|pwd|auth|authorization|credentials?)$`)
-	// plainName matches the words of a name that only sounds like a secret's, such as a single-pass solver's.
-	plainName = regexp.MustCompile(`^(no .*|sort key|(one|two|single|double|multi|first|second) pass)$`)
+	nameWord = regexp.MustCompile(`[A-Z]+[a-z\d]*|[a-z\d]+`)
+	// These three match the words of a name, in lower case and with spaces between them.
+	secretName = regexp.MustCompile(secretEnding + `$`)
+	vagueName  = regexp.MustCompile(secretEnding + `\b|\b(keys|pass|pwd|auth|authorization|credentials?)\b`)
+	plainName  = regexp.MustCompile(`^(no .*|sort key|(one|two|single|double|multi|first|second) pass)$|\b(mon|don|tur)key\b`)
 	// noSecret matches a switch's value, a small number, a bot's {key}, a shell's $VARIABLE
 	// and a mask, each with any brackets that keep two labels apart.
 	noSecret = regexp.MustCompile(`^(|true|false|-?\d{1,3}(\.\d+)?(e-\d+)?|\{\pL[\pL\d_-]*\}|\$\{?[A-Z][A-Z\d_]*\}?|\*\*\*)( \(.*\))?$`)
+	// callEnd matches the brackets that end a call after its last value, and any that keep two labels apart.
+	callEnd = regexp.MustCompile(`^[^()]*(\)+( \(\w+\))?)$`)
 )
 
 func maskSecrets(name, text string) string {
@@ -150,29 +153,24 @@ func maskSecrets(name, text string) string {
 }
 
 func maskSecret(name, value string) string {
-	if isSecret(name, value) {
-		return MaskedSecret
+	end := ""
+	if match := callEnd.FindStringSubmatch(value); match != nil {
+		end = match[1]
+	}
+	if isSecret(name, strings.TrimSuffix(value, end)) {
+		return MaskedSecret + end
 	}
 	return value
 }
 
-// isSecret goes by the words of a name, so that API_KEY and apiKey are secrets, and monkey is not.
+// isSecret goes by the last word of a name. One that has such a word elsewhere, or a vaguer
+// one, is a secret's too, unless it gives a number or a file, as --token-limit and --key-file do.
 func isSecret(name, value string) bool {
-	words := nameWord.FindAllString(name, -1)
-	for i, word := range words {
-		words[i] = strings.ToLower(word)
-	}
-	if len(words) == 0 || plainName.MatchString(strings.Join(words, " ")) || noSecret.MatchString(value) {
-		return false
-	}
-	last := words[len(words)-1]
-	if secretWord.MatchString(last) {
-		return true
-	}
-	if _, err := strconv.ParseFloat(value, 64); err == nil || last == "file" || last == "path" { // as in --token-limit 5, or --key-file
-		return false
-	}
-	return slices.ContainsFunc(words, secretWord.MatchString) || slices.ContainsFunc(words, vagueWord.MatchString)
+	name = strings.ToLower(strings.Join(nameWord.FindAllString(name, -1), " "))
+	name = plainName.ReplaceAllString(name, "")
+	_, notNumber := strconv.ParseFloat(value, 64)
+	isFile := strings.HasSuffix(name, " file") || strings.HasSuffix(name, " path")
+	return !noSecret.MatchString(value) && (secretName.MatchString(name) || vagueName.MatchString(name) && notNumber != nil && !isFile)
 }
 
 var (

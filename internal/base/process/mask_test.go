@@ -30,6 +30,11 @@ var maskings = map[string]string{
 	`file:/home/o'brien/boards/`:                                 `file:…/boards`,
 	`mine:token=sk-1,key=5 (A)`:                                  `mine:token=***,key=5 (A)`,
 	`env SECOND_API_KEY=sk-1 SECOND_DB_PASS=sk-2 bot`:            `env SECOND_API_KEY=*** SECOND_DB_PASS=*** bot`,
+	`env OPENAIKEY=sk-1 MONKEY_KEY=sk-2 bot --openaikey sk-3`:    `env OPENAIKEY=*** MONKEY_KEY=*** bot --openaikey ***`,
+	`attention(key=shared)`:                                      `attention(key=***)`,
+	`net(attention(heads=2, key=shared)) (2)`:                    `net(attention(heads=2, key=***)) (2)`,
+	`mine:net=attention(key=shared) (2)`:                         `mine:net=attention(key=***) (2)`,
+	`bot --token=sk)1 --key=sk(2)`:                               `bot --token=*** --key=***`,
 	`bot --token sk-1 'never closed`:                             `bot --token *** 'never closed`,
 
 	`sweeplab run --solver 'a=exec:sh -c '\''KEY=sk-1 bot'\''' -o /home/ann/r`: `sweeplab run --solver 'a=exec:sh -c '\''KEY=*** bot'\''' -o …/r`,
@@ -49,6 +54,7 @@ func TestMaskLeavesAllElse(t *testing.T) {
 		``, `prob`, `search:effort=2,trust=0.5`, `wins / losses`, `Ann's  "bot" (1/2)`, `=SUM(A1)`, `<b>x</b>`,
 		`exec:/usr/bin/python3 ../bots/a.py ~/w.bin --log /dev/stderr https://host:80/v1/x`,
 		`exec:bot --monkey a --max-tokens 50 --token-limit 5000 --key-file k.txt --key 0.25 --no-auth x --use-key=true`,
+		`attention(key=5)`, `run --solver monkey=random`,
 		`exec:bot --key --fast --api-key {key}`, `exec:sh -c 'bot --token "$TOKEN"'`,
 		`sweeplab run --solver single-pass=simple --solver 'TwoPass=exec:bot --sort-key risk --two-pass net.pt'`,
 	} {
