@@ -218,7 +218,7 @@ func TestRowsResavedByOtherProgramsReadAndExtendAlike(t *testing.T) {
 
 func TestDraftsOfAKilledRunDoNotPileUp(t *testing.T) {
 	plan, dir := gamble(5, "a"), t.TempDir()
-	drafts := []string{filepath.Join(dir, "run.json.tmp"), filepath.Join(dir, ".run.json.ABC.tmp")}
+	drafts := []string{filepath.Join(dir, ".run.json.XYZ.tmp"), filepath.Join(dir, ".run.json.ABC.tmp")}
 	for _, draft := range drafts {
 		require.NoError(t, os.WriteFile(draft, []byte(`{"torn`), 0o666))
 	}

@@ -162,7 +162,8 @@ func (a *Alarm) Clear() bool {
 func (a *Alarm) check() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	if a.wakes = a.deadline; a.deadline == 0 {
+	a.wakes = a.deadline
+	if a.deadline == 0 {
 		return
 	}
 	if left := a.deadline - Now(); left > 0 {
@@ -177,7 +178,8 @@ func (a *Alarm) check() {
 func (a *Alarm) Stop() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	if a.deadline, a.wakes = 0, 0; a.timer != nil {
+	a.deadline, a.wakes = 0, 0
+	if a.timer != nil {
 		a.timer.Stop()
 	}
 }

@@ -32,12 +32,13 @@ type Each[T any] func(ctx context.Context, job int64) (T, error)
 
 // Do stops at the first job that fails.
 func (do Each[T]) Do(ctx context.Context, first int64, results []T) (finished int, err error) {
-	for ; finished < len(results); finished++ {
-		if results[finished], err = do(ctx, first+int64(finished)); err != nil {
-			break
+	for n := range results {
+		results[n], err = do(ctx, first+int64(n))
+		if err != nil {
+			return n, err
 		}
 	}
-	return finished, err
+	return len(results), nil
 }
 
 // Close does nothing.

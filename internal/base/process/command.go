@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -82,13 +83,13 @@ func FillWords(words []string, values map[string]string) []string {
 	return lists.Map(words, func(word string) string { return FillPlaceholders(word, values) })
 }
 
-// OnPath reports whether a program's name is one to look up on the PATH.
-func OnPath(program string) bool { return filepath.Base(program) == program }
+// onPath reports whether a program's name is one to look up on the PATH.
+func onPath(program string) bool { return filepath.Base(program) == program }
 
 // Find returns the absolute path of the program that Start would run.
 func Find(program, dir string) (string, error) {
 	name := program
-	if !OnPath(program) {
+	if !onPath(program) {
 		name = userfile.Resolve(program, dir)
 	}
 	path, err := exec.LookPath(name)
@@ -98,7 +99,7 @@ func Find(program, dir string) (string, error) {
 	case err == nil:
 		here, err := os.Getwd()
 		return userfile.Resolve(path, here), err
-	case OnPath(program):
+	case onPath(program):
 		return "", fmt.Errorf("no program %q is on the PATH: install it, or give its path, as in ./%.60s", program, program)
 	case errors.Is(err, fs.ErrNotExist):
 		return "", fmt.Errorf("the program %s does not exist: build it, or correct its path", filepath.Clean(name))
@@ -115,4 +116,44 @@ func explainStart(err error) error {
 		return fmt.Errorf("%w: its #! line may name a missing interpreter, or end in a carriage return", err)
 	}
 	return err
+}
+
+// Files returns the paths of the files that a command names, by their names: its program,
+// and each argument that is a file or ends in =FILE. It fails if the program is missing,
+// and has the rest even then.
+func Files(args []string, dir string) (map[string]string, error) {
+	paths := make(map[string]string)
+	for _, arg := range args[1:] {
+		_, value, _ := strings.Cut(arg, "=")
+		for _, name := range []string{arg, value} {
+			path := userfile.Resolve(name, dir)
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !isStream(name) {
+				paths[name] = path
+			}
+		}
+	}
+	program, err := Find(args[0], dir)
+	switch {
+	case err != nil:
+	case onPath(args[0]):
+		paths[PathPrefix+args[0]] = program
+	default:
+		paths[args[0]] = program
+	}
+	return paths, err
+}
+
+// isStream recognises /dev/stderr and its like, which stand for different files in different processes.
+func isStream(name string) bool {
+	return strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/")
+}
+
+// FilesOf is [Files] for a command as it is written, with values for its placeholders.
+func FilesOf(command string, values map[string]string, dir string) []string {
+	words, err := SplitCommand(command)
+	if err != nil {
+		return nil
+	}
+	paths, _ := Files(FillWords(words, values), dir) // starting it reports a missing program
+	return slices.Sorted(maps.Values(paths))
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -17,7 +19,7 @@ func threadID() int { return syscall.Gettid() }
 func read(children []int, other, thread int) reading {
 	r := reading{used: make(map[int]time.Duration), busy: machineBusy()}
 	for _, child := range children {
-		for _, pid := range append(Descendants(child), child) {
+		for _, pid := range append(descendantIDs(child), child) {
 			r.addProcess(child, pid)
 		}
 	}
@@ -45,14 +47,14 @@ func (r *reading) addProcess(root, pid int) {
 }
 
 func (r *reading) addThread(s stat) {
-	if s.ready {
+	if s.state == "R" {
 		r.ready++
 	}
 }
 
 // stat is a part of what proc_pid_stat(5) describes.
 type stat struct {
-	ready bool
+	state string // R if it is ready to run, and T if a signal has stopped it
 	// own includes the threads that have ended, and children those that were waited for.
 	own, children time.Duration
 }
@@ -64,7 +66,7 @@ func readStat(dir string) (stat, bool) {
 	if len(fields) < end {
 		return stat{}, false
 	}
-	return stat{fields[state] == "R", sumOfTicks(fields[userTime:childrenUserTime]), sumOfTicks(fields[childrenUserTime:end])}, true
+	return stat{fields[state], sumOfTicks(fields[userTime:childrenUserTime]), sumOfTicks(fields[childrenUserTime:end])}, true
 }
 
 // machineBusy returns the time in which cores have not stood idle, that taken by a hypervisor included.
@@ -85,4 +87,38 @@ func sumOfTicks(fields []string) (sum time.Duration) {
 		sum += time.Duration(ticks) * tick
 	}
 	return sum
+}
+
+// dieWithParent covers a child that has left its process group.
+func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
+
+// descendants finds what a living child has started, in whatever process group.
+func descendants(pid int) (found []*os.Process) {
+	for _, descendant := range descendantIDs(pid) {
+		handle, _ := os.FindProcess(descendant) // it never fails on Unix
+		found = append(found, handle)
+	}
+	return found
+}
+
+// descendantIDs returns the numbers of a process's children, of theirs, and so on.
+func descendantIDs(pid int) (found []int) {
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
+	for _, path := range lists {
+		list, _ := os.ReadFile(path) // a thread that has ended has no children
+		for word := range strings.FieldsSeq(string(list)) {
+			if child, err := strconv.Atoi(word); err == nil {
+				found = append(append(found, child), descendantIDs(child)...)
+			}
+		}
+	}
+	return found
+}
+
+// isStopped reports whether a signal has stopped a child, or any that it has started.
+func isStopped(pid int) bool {
+	return slices.ContainsFunc(append(descendantIDs(pid), pid), func(pid int) bool {
+		stat, _ := readStat(fmt.Sprintf("/proc/%d", pid)) // one that has ended is not stopped
+		return stat.state == "T"
+	})
 }

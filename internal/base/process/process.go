@@ -1,5 +1,14 @@
-// Package process supervises a child program that answers each line on its
-// standard input with a line on its standard output.
+// Package process runs other programs as players: it supervises them, keeps their
+// clock fair, and masks what their commands would give away.
+//
+//	process.go     a child that answers each line on its input with a line on its output
+//	errors.go      why it did not, and whether that is its own doing
+//	drain.go       its standard error
+//	group_*.go     ending it with all that it started
+//	command.go     a command's words, placeholders and files
+//	mask.go        a command as it may be published
+//	fairclock.go   playing a game again alone, with a meter of what a busy machine costs it
+//	proc_*.go      what Linux tells about processes
 //
 // [Process.Ask] writes and reads on the caller's goroutine, so a question costs
 // little more than its two system calls. Whatever the child does, Ask returns
@@ -83,7 +92,10 @@ func Start(ctx context.Context, config Config) (*Process, error) {
 	p.answers = bufio.NewScanner(p.out)
 	p.answers.Buffer(nil, MaxLine+len("\r\n"))
 	p.answers.Split(p.splitLine)
-	p.alarm.Ring = func() { p.stopped = isStopped(p.cmd.Process.Pid, p.exited); p.closePipes() }
+	p.alarm.Ring = func() {
+		p.stopped = p.isAlive() && isStopped(p.cmd.Process.Pid)
+		p.closePipes()
+	}
 	p.askedAt.Store(int64(awake.Now()))
 	living.Store(p, nil)
 	go p.await()
@@ -215,7 +227,10 @@ func (p *Process) Kill() {
 
 func (p *Process) stop(grace time.Duration) {
 	p.stopOnce.Do(func() {
-		others := descendants(p.cmd.Process.Pid, p.exited) // they can be traced only while the child lives
+		var others []*os.Process
+		if p.isAlive() {
+			others = descendants(p.cmd.Process.Pid)
+		}
 		if grace > 0 {
 			closeAll(p.in)
 			p.exitsWithin(grace)
@@ -232,4 +247,58 @@ func (p *Process) stop(grace time.Duration) {
 	})
 }
 
+// isAlive reports whether the child's number is still its own, so that what it has started can be traced.
+func (p *Process) isAlive() bool {
+	select {
+	case <-p.exited:
+		return false
+	default:
+		return true
+	}
+}
+
 func (p *Process) exitsWithin(limit time.Duration) bool { return awake.Within(limit, p.exited) }
+
+// Shutdown is what a child did with its last line and the end of its input.
+type Shutdown struct {
+	// Output is what it printed from then on, up to MaxLine bytes.
+	Output string
+	// Held says that it printed nothing while its input was open.
+	Held bool
+	// Exited says that it left by itself.
+	Exited bool
+}
+
+// ShutDown sends a last line, closes the child's input after a pause, and listens
+// until the child exits or the limit has passed too. Then the child is gone.
+func (p *Process) ShutDown(line []byte, pause, limit time.Duration) Shutdown {
+	defer p.Kill()
+	p.alarm.Set(pause + limit)
+	_, _ = p.in.Write(line) // as in Ask
+	var closed atomic.Bool
+	defer time.AfterFunc(pause, func() { closed.Store(true); closeAll(p.in) }).Stop()
+
+	output := bufio.NewReader(io.LimitReader(p.out, MaxLine))
+	_, _ = output.Peek(1) // the read below meets the same end
+	held := closed.Load()
+	text, _ := io.ReadAll(output)
+	return Shutdown{Output: string(text), Held: held, Exited: !p.alarm.Clear() && p.exitsWithin(limit)}
+}
+
+// Wait is for a child that is asked nothing: it closes the input, ignores the
+// output, and fails unless the child exits with status 0 within the limit. Its
+// errors are those of [Process.Ask]. Then the child is gone.
+func (p *Process) Wait(limit time.Duration) error {
+	defer p.Kill()
+	closeAll(p.in)
+	go func() { _, _ = io.Copy(io.Discard, p.out) }() // Kill ends it
+	switch exited := p.exitsWithin(limit); {
+	case p.ctx.Err() != nil:
+		return context.Cause(p.ctx)
+	case !exited:
+		return ErrTimeout
+	case !p.cmd.ProcessState.Success():
+		return p.whyExited(exitTime / 4)
+	}
+	return nil
+}

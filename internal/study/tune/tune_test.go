@@ -162,7 +162,7 @@ func TestResumedEqualsUnbroken(t *testing.T) {
 
 	errCut := errors.New("cut off")
 	for attempt := 1; attempt <= tuning.Generations; attempt++ {
-		require.NoError(t, os.WriteFile(filepath.Join(broken, "tune.json.tmp"), []byte(`{"torn`), 0o666))
+		require.NoError(t, os.WriteFile(filepath.Join(broken, ".tune.json.XYZ.tmp"), []byte(`{"torn`), 0o666))
 		plays := 0
 		got, err := tuning.Fit(tune.Options{Dir: broken, SameSolver: true, Play: func(plan harness.Plan) (*harness.Summary, error) {
 			if plays++; plays > 1 {

@@ -43,7 +43,8 @@ func (f *Flags) Open(cmd *cobra.Command) (*Server, error) {
 		return nil, err
 	}
 	warn := func(message string) { command.Say(cmd.ErrOrStderr(), cmd.Root().Name(), "warning: "+message) }
-	if _, err = fmt.Fprintln(cmd.OutOrStdout(), server.URL()); !server.address().Addr().IsLoopback() {
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), server.URL())
+	if !server.address().Addr().IsLoopback() {
 		warn("anyone who can reach " + f.address + " can use this page")
 	}
 	if !f.noOpen {

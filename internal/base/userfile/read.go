@@ -1,13 +1,14 @@
-// Package textfile turns users' files into text, and keeps their text harmless
-// where it is written.
 package userfile
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -23,7 +24,7 @@ func NewTextReader(r io.Reader) io.Reader {
 // ErrNotUTF8 says that a text has bytes which stand for no character.
 var ErrNotUTF8 = errors.New("the text has a character that cannot be read: save it as UTF-8")
 
-// NewStrictReader is NewReader for text that names things, where U+FFFD in place
+// NewStrictReader is NewTextReader for text that names things, where U+FFFD in place
 // of bad bytes would make different names equal. It stops at them with ErrNotUTF8.
 func NewStrictReader(r io.Reader) io.Reader {
 	return strictReader{transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator))}
@@ -64,14 +65,12 @@ func (e *lineEnds) Read(p []byte) (int, error) {
 // ReadText returns all of r as text, and refuses more than limit bytes of it.
 func ReadText(r io.Reader, limit int) (string, error) { return readAll(NewTextReader(r), limit) }
 
-// ReadStrict is Read, but refuses bytes that are not UTF-8, and names their line.
-func ReadStrict(r io.Reader, limit int) (string, error) { return readAll(NewStrictReader(r), limit) }
-
 func readAll(r io.Reader, limit int) (string, error) {
 	text, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if errors.Is(err, ErrNotUTF8) {
 		return "", fmt.Errorf("line %d: %w", 1+bytes.Count(text, []byte("\n")), err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", err
 	}
 	if len(text) > limit {
@@ -86,7 +85,8 @@ func Lines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		number := 0
 		for line := range strings.SplitSeq(toLF.Replace(text), "\n") {
-			if number++; line != "" && !yield(number, line) {
+			number++
+			if line != "" && !yield(number, line) {
 				return
 			}
 		}
@@ -94,3 +94,43 @@ func Lines(text string) iter.Seq2[int, string] {
 }
 
 var toLF = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// DamageError says that a file is not as it was written.
+type DamageError struct {
+	Path string
+	Err  error
+	text string // in which to find the line
+}
+
+func (e *DamageError) Error() string {
+	place, cause := e.Path, e.Err
+	line := func(offset int64) string { return fmt.Sprintf("%s:%d", e.Path, 1+strings.Count(e.text[:offset], "\n")) }
+	if syntax, ok := errors.AsType[*json.SyntaxError](cause); ok {
+		place = line(syntax.Offset)
+	} else if field, ok := errors.AsType[*json.UnmarshalTypeError](cause); ok {
+		place, cause = line(field.Offset), fmt.Errorf("%s cannot be a JSON %.40s", cmp.Or(field.Field, "the whole"), field.Value)
+	}
+	return fmt.Sprintf("%s: damaged: %v: restore the file", place, cause)
+}
+
+// ReadJSON decodes a file that names its format, such as run.json, into v. The
+// field that format points to must come out from 1 to newest.
+func ReadJSON(path string, maxSize int, v any, format *int, newest int) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := readAll(NewStrictReader(file), maxSize)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	// Unmarshal goes on past a field of another type, so a newer format is known as such.
+	switch err := json.Unmarshal([]byte(text), v); {
+	case *format > newest:
+		return fmt.Errorf("%s has format %d, and this sweeplab reads up to %d: install a newer one", path, *format, newest)
+	case err != nil || *format < 1:
+		return &DamageError{path, cmp.Or(err, errors.New("it names no format")), text}
+	}
+	return nil
+}

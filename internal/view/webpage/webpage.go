@@ -1,9 +1,11 @@
-// Package localweb serves a page to the person at this machine, and to no other page that they have open.
+// Package webpage has what all pages share: their styles, and a server that answers the
+// person at this machine, and no other page that they have open. flags.go starts it for a command.
 package webpage
 
 import (
 	"bytes"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -117,4 +119,19 @@ func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, bool) {
 		http.Error(w, "The request broke off.", http.StatusBadRequest)
 	}
 	return body, err == nil
+}
+
+// Styles follow the system's light or dark scheme.
+//
+//go:embed page.css
+var Styles string
+
+// PageFiles returns the files in a page's folder "static" by name, and the styles as look.css.
+func PageFiles(page embed.FS) map[string][]byte {
+	files := map[string][]byte{"look.css": []byte(Styles)}
+	entries, _ := page.ReadDir("static") // they are compiled in
+	for _, entry := range entries {
+		files[entry.Name()], _ = page.ReadFile("static/" + entry.Name())
+	}
+	return files
 }

@@ -1,4 +1,9 @@
-// Package savefile writes a file whole or not at all, and tells whether that would spoil another.
+// Package userfile reads and writes users' files with care.
+//
+//	read.go      bytes into text, whatever saved them, and JSON that names its format
+//	save.go      writing a file whole or not at all
+//	paths.go     whether saving to one path would spoil another
+//	harmless.go  keeping users' text text in terminals and spreadsheets
 package userfile
 
 import (
@@ -137,9 +142,9 @@ func Rename(from, to string) error {
 // draftPrefix cuts a long name short, to leave room for the rest.
 func draftPrefix(path string) string { return fmt.Sprintf(".%.40s.", filepath.Base(path)) }
 
-// IsDraft reports whether a name in the path's folder is that of a draft of it, be it an earlier release's.
+// IsDraft reports whether a name in the path's folder is that of a draft of it.
 func IsDraft(name, path string) bool {
-	return name == filepath.Base(path)+".tmp" || strings.HasPrefix(name, draftPrefix(path)) && strings.HasSuffix(name, ".tmp")
+	return strings.HasPrefix(name, draftPrefix(path)) && strings.HasSuffix(name, ".tmp")
 }
 
 // RemoveDrafts clears away what killed writers of the path have left. No other may be at work.

@@ -77,7 +77,7 @@ func TestAProbeFindsWhatCannotBeSavedAndLeavesNothing(t *testing.T) {
 
 func TestOnlyTheFilesOwnDraftsAreRemoved(t *testing.T) {
 	dir := t.TempDir()
-	stays := map[string]bool{"run.json": true, "notes.tmp": true, ".plot.svg.ABC.tmp": true, "run.json.tmp": false, ".run.json.ABC.tmp": false}
+	stays := map[string]bool{"run.json": true, "notes.tmp": true, ".plot.svg.ABC.tmp": true, "run.json.tmp": true, ".run.json.ABC.tmp": false}
 	for name := range stays {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o666))
 	}
