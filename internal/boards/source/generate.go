@@ -1,15 +1,19 @@
-// Package generate picks a board's layouts by their 3BV, and writes them out.
 package source
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/board/boardfile"
+	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
 // budget is the work that the search for one layout may take: a few seconds. A
@@ -62,7 +66,7 @@ func (s *Series) Next(ctx context.Context) (Pick, error) {
 		seen = Range{min(seen.Min, clicks), max(seen.Max, clicks)}
 		work += layoutPrice + cost + int64(layout.Size().Height*layout.Size().Width)
 	}
-	return Pick{}, fmt.Errorf("seeds %d to %d used up the budget for one layout, and have a 3BV of %v but none of %v: widen the range, or raise --tries",
+	return Pick{}, fmt.Errorf("seeds %d to %d used up the budget for one layout, and have a 3BV of %v but none of %v: widen the range, or allow more tries",
 		s.Seed+first, s.Seed+s.tried-1, seen, s.Range)
 }
 
@@ -81,13 +85,13 @@ func (s *Series) deal() (layout board.Layout, work int64, err error) {
 	case list != nil && s.tried == list.Len() && s.Range != Any:
 		return layout, 0, fmt.Errorf("board %s has %w with a 3BV of %v: widen the range", list.Name(), ErrNoMore, s.Range)
 	case list != nil && s.tried == list.Len():
-		return layout, 0, fmt.Errorf("board %s has %w: leave out -n", list.Name(), ErrNoMore)
+		return layout, 0, fmt.Errorf("board %s has %w: ask for fewer", list.Name(), ErrNoMore)
 	case list != nil:
 		return list.File(s.tried).Layout, 0, nil
 	case s.tried > math.MaxInt64-s.Seed:
 		return layout, 0, errors.New("there is no higher seed: start from a lower one")
 	case !s.Board.Uniform():
-		return DealCounted(s.Board, s.Seed+s.tried, Budget)
+		return dealNoGuess(s.Board, s.Seed+s.tried, noGuessBudget)
 	}
 	layout, err = s.Board.Layout(0, s.Seed+s.tried)
 	return layout, 0, err
@@ -107,4 +111,67 @@ func (s *Series) pick(layout board.Layout, clicks int) Pick {
 	// The zeros put names in the order of seeds. Windows allows no colon in a name.
 	p.Name = fmt.Sprintf("%s-%v-%08d", strings.ReplaceAll(s.Board.Name(), ":", "-"), p.Start, seed)
 	return p
+}
+
+// Format is one of boardfile's formats of layouts, or Position.
+type Format boardfile.Format
+
+// The formats that callers tell apart.
+const (
+	Contest         = Format(boardfile.FormatContest)
+	Binary          = Format(boardfile.FormatMBF)
+	Position Format = "mine" // what a player sees once the start cell is open
+)
+
+// ParseFormat reads contest, mbf, hex or mine.
+func ParseFormat(text string) (Format, error) {
+	if strings.EqualFold(text, string(Position)) {
+		return Position, nil
+	}
+	format, err := boardfile.ParseFormat(text)
+	if err != nil {
+		return "", fmt.Errorf("unknown format %q: use contest, mbf, hex or mine", text)
+	}
+	return Format(format), nil
+}
+
+// Encode returns the contents of a pick's file.
+func (f Format) Encode(p Pick) ([]byte, error) {
+	var data bytes.Buffer
+	if f != Position {
+		err := boardfile.WriteLayout(&data, p.Layout, boardfile.Format(f))
+		return data.Bytes(), err
+	}
+	var game board.Game
+	game.Reset(p.Layout, p.Start)
+	if p.Start.Rule != board.None {
+		game.Open(game.Position().Start().Cell)
+	}
+	err := boardfile.WritePosition(&data, boardfile.Marked{Position: game.Position()})
+	return data.Bytes(), err
+}
+
+func (f Format) extension() string {
+	if f == Position {
+		return ".mine"
+	}
+	return boardfile.Format(f).Extension()
+}
+
+// Save adds a pick's file to a folder, which it makes if need be. It never
+// replaces a file, and leaves none that it could not finish.
+func (f Format) Save(dir string, p Pick) error {
+	data, err := f.Encode(p)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	path := filepath.Join(dir, p.Name+f.extension())
+	err = userfile.Create(path, data, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists, and is left as it is: use another folder, or other seeds", path)
+	}
+	return err
 }

@@ -64,7 +64,7 @@ func TestDealKeepsTheFirstLayoutThatBruteForceCanClear(t *testing.T) {
 			for ; !deducible(b.Size(), boardtest.MinesOf(want), layouts); rejected++ {
 				want = next(t, &d)
 			}
-			got, err := dealNoGuess(b, seed)
+			got, err := noGuess{b}.Layout(0, seed)
 			require.NoError(t, err)
 			require.Equal(t, want.String(), got.String(), "%v, seed %d", b, seed)
 		}
@@ -78,7 +78,7 @@ func TestEveryNoGuessLayoutIsEquallyLikely(t *testing.T) {
 	layouts, counts := allLayouts(b), map[boardtest.Mines]float64{}
 	clearable := slices.DeleteFunc(slices.Clone(layouts), func(l boardtest.Mines) bool { return !deducible(b.Size(), l, layouts) })
 	for seed := range int64(each * len(clearable)) {
-		layout, err := dealNoGuess(b, seed)
+		layout, err := noGuess{b}.Layout(0, seed)
 		require.NoError(t, err)
 		counts[boardtest.MinesOf(layout)]++
 	}
@@ -115,7 +115,7 @@ func TestProbWinsWithoutAGuess(t *testing.T) {
 	})
 	var game board.Game
 	for n := range int64(200) {
-		layout, err := dealNoGuess(b, b.Seed(1, n))
+		layout, err := noGuess{b}.Layout(0, b.Seed(1, n))
 		require.NoError(t, err)
 		game.Reset(layout, b.Start())
 		require.NoError(t, player.Begin(solver.Game{}))
@@ -139,7 +139,7 @@ func TestLayoutsNeverChange(t *testing.T) {
 	} {
 		digest := sha256.New()
 		for seed := range int64(20) {
-			layout, err := dealNoGuess(boardtest.Board(t, c.name, c.start), seed+1)
+			layout, err := noGuess{boardtest.Board(t, c.name, c.start)}.Layout(0, seed+1)
 			require.NoError(t, err)
 			fmt.Fprint(digest, layout)
 		}
@@ -149,18 +149,18 @@ func TestLayoutsNeverChange(t *testing.T) {
 
 func TestBoardsWithNothingToDeduce(t *testing.T) {
 	for _, b := range []board.Board{boardtest.Board(t, "1x1_0", "safe@0,0"), boardtest.Board(t, "3x3_8", "safe@1,1"), boardtest.Board(t, "5x5_16", "opening@2,2"), boardtest.Board(t, "6x6_0", "safe@2,2")} {
-		layout, err := dealNoGuess(b, 1)
+		layout, err := noGuess{b}.Layout(0, 1)
 		require.NoError(t, err)
 		assert.Equal(t, boardtest.Deal(b, 1), layout, "%v has one layout", b)
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	_, err := dealNoGuess(boardtest.Board(t, "1", "none"), 1)
+	_, err := ParseSeeded("noguess:1", &board.Start{Rule: board.None})
 	require.ErrorContains(t, err, "needs a safe cell to start from")
 
-	_, work, err := DealCounted(boardtest.Board(t, "2x2_1", "safe@0,0"), 7, 5000)
-	require.ErrorIs(t, err, errTooDense)
+	_, work, err := dealNoGuess(boardtest.Board(t, "2x2_1", "safe@0,0"), 7, 5000)
+	require.ErrorContains(t, err, "found no layout that needs no guess")
 	require.ErrorContains(t, err, "among the 1000 that the budget allows: use fewer mines")
 	assert.EqualValues(t, 5000, work)
 }
@@ -169,7 +169,7 @@ func BenchmarkDeal(b *testing.B) {
 	for _, source := range []board.Board{boardtest.Board(b, "3", "contest"), boardtest.Board(b, "16x30_99", "opening@3,3"), boardtest.Board(b, "16x30_99", "safe@0,0"), boardtest.Board(b, "4", "contest")} {
 		b.Run(source.String(), func(b *testing.B) {
 			for game := int64(0); b.Loop(); game++ {
-				_, err := dealNoGuess(source, source.Seed(1, game))
+				_, err := noGuess{source}.Layout(0, source.Seed(1, game))
 				require.NoError(b, err)
 			}
 		})

@@ -1,10 +1,16 @@
-// Package source makes the boards whose layouts are not drawn uniformly:
-// file:PATH, and noguess: in front of a preset or a size.
+// Package source reads any board's name, and makes the boards whose layouts are not
+// drawn uniformly: file:PATH, and noguess: in front of a preset or a size.
+//
+//	source.go    names, default starts, and what holds for several boards
+//	files.go     layouts from a file or a folder
+//	noguess.go   layouts that deduction alone can clear
+//	generate.go  a board's layouts one after another, and their files
+//	threebv.go   the clicks that a layout takes, by which those are picked
 package source
 
 import (
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -85,7 +91,7 @@ func Parse(name string, start *board.Start, dir string) (board.Board, error) {
 		return list.Board(startOf(name, start))
 	}
 	b, err := ParseSeeded(name, start)
-	if err != nil && !hasPrefix(name) && mayBePath(name, dir) {
+	if isNumbers := strings.Trim(name, "0123456789xX_") == ""; err != nil && !isNumbers && !IsNamed(name) {
 		err = fmt.Errorf("%w, or file:PATH for layouts in files", err)
 	}
 	return b, err
@@ -100,14 +106,10 @@ func ParseSeeded(name string, start *board.Start) (board.Board, error) {
 		return b, fmt.Errorf("bad board %q: follow noguess: with a preset or a size, as in noguess:3", name)
 	case err != nil || !guessFree:
 		return b, err
+	case b.Start().Rule == board.None:
+		return b, errors.New("a no-guess board needs a safe cell to start from: use start contest, safe@ROW,COL or opening@ROW,COL")
 	}
-	return b.WithSource(noGuess{b}), checkNoGuess(b)
-}
-
-// mayBePath reports whether a name that is no board looks like a file's, or is one.
-func mayBePath(name, dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, name))
-	return strings.ContainsAny(name, `./\`) || err == nil && strings.IndexFunc(name, unicode.IsLetter) == 0
+	return b.WithSource(noGuess{b}), nil
 }
 
 // WithStart returns the board under another rule. It reads no file.
@@ -117,13 +119,6 @@ func WithStart(b board.Board, start board.Start) (board.Board, error) {
 	}
 	return Parse(b.Name(), &start, "")
 }
-
-// noGuess deals those of a board's layouts that deduction can clear.
-type noGuess struct{ all board.Board }
-
-func (n noGuess) Name() string { return noGuessPrefix + n.all.Name() }
-
-func (n noGuess) Layout(_, seed int64) (board.Layout, error) { return dealNoGuess(n.all, seed) }
 
 // Check refuses a board that Parse cannot have made.
 func Check(b board.Board) error {
@@ -197,4 +192,20 @@ func DefaultGames(boards []board.Board, usual int64) int64 {
 		return min(usual, MostGames(boards))
 	}
 	return MostGames(boards)
+}
+
+// SharedGames returns how many games two runs of a size, from two seeds, have in
+// common on one of the boards. Only the contest's seeds overlap.
+func SharedGames(boards []board.Board, games, seed, other int64) int64 {
+	const period = 1 << 48 // the contest's generator ignores the higher bits
+	i := slices.IndexFunc(boards, board.Board.SeedsAreConsecutive)
+	if i < 0 {
+		return 0
+	}
+	step, apart := boards[i].Seed(0, 1)-boards[i].Seed(0, 0), (other-seed)&(period-1)
+	apart = min(apart, period-apart)
+	if apart%step != 0 {
+		return 0
+	}
+	return max(0, games-apart/step)
 }
