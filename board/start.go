@@ -114,7 +114,8 @@ func (s Start) on(size Size) (Start, error) {
 func (s Start) recommended(size Size) Cell {
 	inset := 0
 	if s.Rule == Opening {
-		if inset = 2; size.Height*size.Width > 256 {
+		inset = 2
+		if size.Height*size.Width > 256 {
 			inset = 3
 		}
 	}

@@ -44,13 +44,13 @@ type pseq struct {
 type candidate struct {
 	cell       board.Cell
 	neighbours int // undecided ones
-	outlook
+	merits
 }
 
-// outlook holds a cell's merits for the filters S, E and Q.
-type outlook [3]float64
+// merits are how good a cell is by the filters S, E and Q.
+type merits [3]float64
 
-const outlookFilters = "seq"
+const meritFilters = "seq"
 
 func (p *pseq) guess(turn prob.Turn) board.Cell {
 	filters, safestOnly := strings.CutPrefix(p.filters, "p")
@@ -69,13 +69,13 @@ func (p *pseq) guess(turn prob.Turn) board.Cell {
 	if len(p.candidates) > 1 && filters != "" {
 		p.lookAhead(turn, filters[0] == 's')
 		for _, filter := range filters {
-			p.keepBest(strings.IndexRune(outlookFilters, filter))
+			p.keepBest(strings.IndexRune(meritFilters, filter))
 		}
 	}
 	return p.candidates[turn.Rand.IntN(len(p.candidates))].cell
 }
 
-// lookAhead fills in the candidates' outlooks. If the filter S comes first, a
+// lookAhead fills in the candidates' merits. If the filter S comes first, a
 // candidate is dropped as soon as it cannot pass that.
 func (p *pseq) lookAhead(turn prob.Turn, progressFirst bool) {
 	for i := range p.candidates {
@@ -83,21 +83,21 @@ func (p *pseq) lookAhead(turn prob.Turn, progressFirst bool) {
 	}
 	bar := 0.0
 	for neighbours := range 9 { // those with few are likeliest to raise the bar
-		var remote *outlook // far from every clue, such cells all have the same
+		var remote *merits // far from every clue, such cells all have the same
 		for i := range p.candidates {
 			c := &p.candidates[i]
 			switch {
 			case c.neighbours != neighbours:
 				continue
 			case !isRemote(turn.Position, c.cell):
-				c.outlook = p.outlook(turn.Odds, c.cell, bar)
+				c.merits = p.meritsOf(turn.Odds, c.cell, bar)
 			case remote == nil:
-				c.outlook, remote = p.outlook(turn.Odds, c.cell, bar), &c.outlook
+				c.merits, remote = p.meritsOf(turn.Odds, c.cell, bar), &c.merits
 			default:
-				c.outlook = *remote
+				c.merits = *remote
 			}
 			if progressFirst {
-				bar = max(bar, c.outlook[0])
+				bar = max(bar, c.merits[0])
 			}
 		}
 	}
@@ -115,8 +115,8 @@ func isRemote(position board.Position, cell board.Cell) bool {
 	return true
 }
 
-// outlook returns no merits at all if the chance of progress is below the bar.
-func (p *pseq) outlook(known *prob.Odds, cell board.Cell, bar float64) outlook {
+// meritsOf returns none at all if the chance of progress is below the bar.
+func (p *pseq) meritsOf(known *prob.Odds, cell board.Cell, bar float64) merits {
 	var progress, safeCells, entropy float64
 	before, safety := (*odds.Table)(known), 1-known.Mine(cell)
 	withinReach := safety
@@ -129,18 +129,21 @@ func (p *pseq) outlook(known *prob.Odds, cell board.Cell, bar float64) outlook {
 		if safe > 0 {
 			progress += chance
 			safeCells += float64(chance * float64(safe))
-		} else if withinReach -= chance; withinReach < bar-2*tolerance {
-			return outlook{}
+		} else {
+			withinReach -= chance
+			if withinReach < bar-2*tolerance {
+				return merits{}
+			}
 		}
 		entropy -= float64(chance / safety * math.Log(chance/safety))
 	}
-	return outlook{progress, safeCells, entropy}
+	return merits{progress, safeCells, entropy}
 }
 
 func (p *pseq) keepBest(merit int) {
 	best := math.Inf(-1)
 	for _, c := range p.candidates {
-		best = max(best, c.outlook[merit])
+		best = max(best, c.merits[merit])
 	}
-	p.candidates = slices.DeleteFunc(p.candidates, func(c candidate) bool { return c.outlook[merit] < best-tolerance })
+	p.candidates = slices.DeleteFunc(p.candidates, func(c candidate) bool { return c.merits[merit] < best-tolerance })
 }

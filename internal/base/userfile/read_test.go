@@ -23,12 +23,12 @@ func TestTheLimitCountsDecodedText(t *testing.T) {
 
 func TestStrictReadingRefusesOnlyBadBytes(t *testing.T) {
 	for _, saved := range []string{"a\ufffd", "\ufeffa\ufffd", "\xff\xfea\x00\xfd\xff"} {
-		text, err := ReadStrict(iotest.OneByteReader(strings.NewReader(saved)), 10)
+		text, err := readAll(NewStrictReader(iotest.OneByteReader(strings.NewReader(saved))), 10)
 		require.NoError(t, err)
 		assert.Equal(t, "a\ufffd", text)
 	}
 	for _, saved := range []string{"a\n\xe9b\n", "\ufeffa\n\xe9b\n", "a\n\xc4"} {
-		_, err := ReadStrict(strings.NewReader(saved), 10)
+		_, err := readAll(NewStrictReader(strings.NewReader(saved)), 10)
 		require.ErrorIs(t, err, ErrNotUTF8)
 		assert.ErrorContains(t, err, "line 2: ")
 	}

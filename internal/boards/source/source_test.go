@@ -47,7 +47,7 @@ func TestAFolderOfTooManyCellsIsRefused(t *testing.T) {
 	for i := range 50_000_000/(255*255) + 1 {
 		files[fmt.Sprint(i, ".mbf")] = "\xff\xff\x00\x00"
 	}
-	_, err := source.Parse("file:"+folder(t, files), board.Start{Rule: board.None}, "")
+	_, err := source.Parse("file:"+folder(t, files), nil, "")
 	assert.ErrorContains(t, err, "more than 50000000 cells")
 }
 

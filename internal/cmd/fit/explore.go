@@ -18,8 +18,8 @@ import (
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
-// findings is what one game teaches.
-type findings struct {
+// examples are what one game teaches.
+type examples struct {
 	samples []sample
 	lessons []lesson
 }
@@ -34,15 +34,16 @@ type explorer struct {
 	chooser  *guess.Chooser
 	playouts *playout.Player
 	random   *rand.Rand
-	found    findings
+	found    examples
 }
 
 // Do plays games by their numbers, which go round the boards.
-func (e *explorer) Do(ctx context.Context, first int64, games []findings) (int, error) {
+func (e *explorer) Do(ctx context.Context, first int64, games []examples) (int, error) {
 	for n := range games {
 		err := e.explore(first + int64(n))
-		// A position too tangled to count ends its game's findings.
-		if games[n] = e.found; err != nil && !errors.Is(err, csp.ErrTooWide) || ctx.Err() != nil {
+		games[n] = e.found
+		// A position too tangled to count ends its game's examples.
+		if err != nil && !errors.Is(err, csp.ErrTooWide) || ctx.Err() != nil {
 			return n, errors.Join(err, ctx.Err())
 		}
 	}
@@ -53,7 +54,7 @@ func (*explorer) Close() {}
 
 func (e *explorer) explore(game int64) error {
 	b := e.boards[game%int64(len(e.boards))]
-	e.random, e.found = rand.New(rand.NewPCG(uint64(e.seed), uint64(game))), findings{}
+	e.random, e.found = rand.New(rand.NewPCG(uint64(e.seed), uint64(game))), examples{}
 	e.game.Deal(b, b.Seed(e.seed, game))
 	for outcome := board.Playing; outcome == board.Playing; {
 		cells, err := e.move()
@@ -137,7 +138,8 @@ func (e *explorer) studyGuesses(table *odds.Table) (grid.Index, error) {
 	if len(candidates) == 1 {
 		return candidates[0].Cell, nil
 	}
-	if candidates, err = ranker.Rate(guess.TwoMoves, candidates); err != nil {
+	candidates, err = ranker.Rate(guess.TwoMoves, candidates)
+	if err != nil {
 		return 0, err
 	}
 	values, stake, err := e.playouts.Values(table, candidates, guess.Playouts{Careful: carefulCells, Horizon: horizonCells}, layoutsTried, e.random.Uint64())

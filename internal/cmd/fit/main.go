@@ -101,13 +101,13 @@ func fit(ctx context.Context, goal guess.Objective, fitted part, games, seed int
 	defer bar.Close()
 	sums := map[guess.Stage]*regression{guess.Static: newRegression(guess.Static), guess.TwoMoves: newRegression(guess.TwoMoves)}
 	var lessons []lesson
-	newExplorer := func() pool.Worker[findings] {
+	newExplorer := func() pool.Worker[examples] {
 		// Neither can fail, since the model has loaded.
 		chooser, _ := guess.New(guess.At(goal, 0))
 		playouts, _ := playout.New(guess.At(goal, 0))
 		return &explorer{objective: o, part: fitted, seed: seed, chooser: chooser, playouts: playouts}
 	}
-	err = pool.Run(ctx, 0, games, runtime.GOMAXPROCS(0), newExplorer, func(played []findings) error {
+	err = pool.Run(ctx, 0, games, runtime.GOMAXPROCS(0), newExplorer, func(played []examples) error {
 		for _, found := range played {
 			lessons = append(lessons, found.lessons...)
 			for _, l := range found.samples {
