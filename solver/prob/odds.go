@@ -61,25 +61,6 @@ func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	return e.safe, nil
 }
 
-// Mine returns what Odds(position).Mine(cell) would, but [csp.ErrTooWide] in place of
-// an estimate. It is much faster for a cell that single clues show to be safe.
-func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error) {
-	if err := e.read(position); err != nil {
-		return 0, err
-	}
-	state := e.table.State()
-	undecided := func() bool { return state.Size.Contains(cell) && state.Status(state.Index(cell)) == frontier.Undecided }
-	if undecided() {
-		if _, err := e.Odds(position); err != nil {
-			return 0, err
-		}
-		if undecided() && !e.table.Exact() {
-			return 0, csp.ErrTooWide
-		}
-	}
-	return (*Odds)(&e.table).Mine(cell), nil
-}
-
 // Odds returns the position's probabilities. They last until the engine is given
 // another position.
 func (e *Engine) Odds(position board.Position) (*Odds, error) {
