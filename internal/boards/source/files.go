@@ -16,7 +16,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
-	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 )
 
@@ -148,19 +147,11 @@ func (l *List) ChangeFrom(was *List) string {
 	for i < min(len(l.files), len(was.files)) && l.files[i].Layout == was.files[i].Layout {
 		i++
 	}
-	switch {
-	case i < len(was.files) && !l.has(was.files[i].Name):
-		return fmt.Sprintf("has the layout %s, which is now missing", was.files[i].Name)
-	case i < len(l.files) && !was.has(l.files[i].Name):
-		return fmt.Sprintf("has no layout %s, which is now among them", l.files[i].Name)
-	case i < min(len(l.files), len(was.files)):
-		return fmt.Sprintf("has other mines in %s, which has changed since", was.files[i].Name)
+	changed := was.files
+	if i == len(changed) {
+		changed = l.files
 	}
-	return fmt.Sprintf("has %s, not %d", english.Count(len(was.files), "layout"), len(l.files))
-}
-
-func (l *List) has(name string) bool {
-	return slices.ContainsFunc(l.files, func(file File) bool { return file.Name == name })
+	return fmt.Sprintf("has other layouts, from %s on", changed[i].Name)
 }
 
 // Limits on a folder, whose layouts have to fit in run.json.

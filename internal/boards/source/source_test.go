@@ -61,7 +61,8 @@ func TestTheDefaultGamesAreThoseThatTheFilesAllow(t *testing.T) {
 
 func TestANoGuessPresetIsACustomBoard(t *testing.T) {
 	b := parse(t, "noguess:3", "")
-	assert.Equal(t, "noguess:3 (16x30_99)", source.Title(b))
+	assert.Equal(t, "noguess:3", b.Name())
+	assert.Equal(t, "16x30_99", source.Size(b))
 	assert.Equal(t, 1, b.Weight())
 	assert.Equal(t, parse(t, "16x30_99", "").Seed(5, 7), b.Seed(5, 7))
 }
