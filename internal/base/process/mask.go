@@ -123,7 +123,6 @@ var (
 	// Each of these matches a name with what follows it, and then its value.
 	assignments = []*regexp.Regexp{
 		regexp.MustCompile(`(?s)^([\w.-]+(?:=|: ))(.+)`),           // NAME=VALUE, --name=VALUE or a header
-		regexp.MustCompile(`(?s)^[\w.-]+=([\w.-]+(?:=|: ))(.+)`),   // --env=NAME=VALUE
 		regexp.MustCompile(`([\w.-]+['"]?\s*[=:]\s*['"])([^'"]+)`), // in JSON or code
 		regexp.MustCompile(`[:,;?&(]([\w.-]+=)([^,;&'"]+)`),        // in a list of settings, or a URL's query
 	}
@@ -147,9 +146,16 @@ func maskSecrets(name, text string) string {
 	}
 	text = replaceValues(urlPassword, text, func(_, password string) string { return maskSecret("password", password) })
 	for _, pattern := range assignments {
-		text = replaceValues(pattern, text, maskSecret)
+		text = maskAssignments(pattern, text)
 	}
 	return text
+}
+
+// maskAssignments looks within the values too, as in --env=NAME=VALUE.
+func maskAssignments(pattern *regexp.Regexp, text string) string {
+	return replaceValues(pattern, text, func(name, value string) string {
+		return maskAssignments(pattern, maskSecret(name, value))
+	})
 }
 
 func maskSecret(name, value string) string {

@@ -34,6 +34,7 @@ var maskings = map[string]string{
 	`attention(key=shared)`:                                      `attention(key=***)`,
 	`net(attention(heads=2, key=shared)) (2)`:                    `net(attention(heads=2, key=***)) (2)`,
 	`mine:net=attention(key=shared) (2)`:                         `mine:net=attention(key=***) (2)`,
+	`mine:url=https://host/v1?api_key=sk-1`:                      `mine:url=https://host/v1?api_key=***`,
 	`bot --token=sk)1 --key=sk(2)`:                               `bot --token=*** --key=***`,
 	`bot --token sk-1 'never closed`:                             `bot --token *** 'never closed`,
 
