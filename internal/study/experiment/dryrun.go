@@ -12,20 +12,15 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 )
 
-// What a dry run may spend on playing, and on counting a folder's games.
-const (
-	sampleTime   = time.Second
-	countingTime = time.Second / 2
-)
+// sampleTime is what a dry run may spend on playing.
+const sampleTime = time.Second
 
 // DryRun is what a run would find in its folder, and how long it would take.
 type DryRun struct {
 	Plan    harness.Plan
 	Dir     string
 	Workers int
-	// Stored is the run in Dir, or nil. If it is unfinished, it has at least StoredRows games.
-	Stored     *harness.Stored
-	StoredRows int64
+	Stored  *harness.Stored // the run in Dir, or nil
 	// Seconds is for the whole plan, from a sample of so many games. A Sample of 0
 	// was too short for one round, and Seconds is then a lower bound.
 	Seconds float64
@@ -35,28 +30,14 @@ type DryRun struct {
 // Try plays a plan for a moment. It writes no file.
 func Try(ctx context.Context, plan harness.Plan, options harness.Options) (DryRun, error) {
 	d := DryRun{Plan: plan, Dir: options.Dir, Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0))}
-	if err := d.readFolder(ctx); err != nil {
-		return d, err
+	if _, err := os.Stat(filepath.Join(d.Dir, "run.json")); d.Dir != "" && !errors.Is(err, os.ErrNotExist) {
+		d.Stored, err = harness.Open(d.Dir)
+		if err != nil {
+			return d, err
+		}
 	}
 	err := d.estimateTime(ctx)
 	return d, err
-}
-
-func (d *DryRun) readFolder(ctx context.Context) (err error) {
-	if _, err := os.Stat(filepath.Join(d.Dir, "run.json")); d.Dir == "" || errors.Is(err, os.ErrNotExist) {
-		return nil
-	}
-	d.Stored, err = harness.Open(d.Dir)
-	if err != nil || d.Stored.Digest != "" {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, countingTime)
-	defer cancel()
-	_ = d.Stored.Read(ctx, func(records []harness.Record) error { // whatever stops it, the count is a lower bound
-		d.StoredRows += int64(len(records))
-		return nil
-	})
-	return nil
 }
 
 // estimateTime plays the plan's first games, and scales their time up.

@@ -94,41 +94,41 @@ func PickEntrants(plan harness.Plan, wanted []string) (entrants []int, err error
 }
 
 // PickBoards finds a stored plan's boards by their names and their start. Either may be nil, for any.
-func PickBoards(plan harness.Plan, wanted []string, start *board.Start) (boards []int, err error) {
-	wanted = slices.Clone(wanted)
-	for i, name := range wanted {
-		wanted[i] = source.StoredName(name)
-		for _, b := range plan.Boards {
-			if b.Name() == process.Mask(name) || process.Mask(b.Name()) == name {
-				wanted[i] = b.Name()
-			}
-		}
+func PickBoards(plan harness.Plan, wanted []string, start *board.Start) ([]int, error) {
+	names := lists.Map(plan.Boards, board.Board.Name)
+	boards, err := Pick("board of the run", wanted, names, func(i int, name string) bool {
+		return names[i] == source.StoredName(name) || names[i] == process.Mask(name) || process.Mask(names[i]) == name
+	})
+	slices.Sort(boards)
+	if err != nil || start == nil {
+		return boards, err
 	}
-	startsAsWanted := func(b board.Board) bool {
-		if start == nil {
-			return true
-		}
-		restarted, err := source.WithStart(b, *start)
-		return err == nil && restarted.Start() == b.Start()
-	}
-	var names []string
-	for i, b := range plan.Boards {
-		if !slices.Contains(names, b.Name()) {
-			names = append(names, b.Name())
-		}
-		if (len(wanted) == 0 || slices.Contains(wanted, b.Name())) && startsAsWanted(b) {
-			boards = append(boards, i)
-		}
-	}
-	for _, name := range wanted {
-		if !slices.Contains(names, name) {
-			return nil, Unknown("board of the run", name, names)
-		}
-	}
+	boards = slices.DeleteFunc(boards, func(i int) bool {
+		restarted, err := source.WithStart(plan.Boards[i], *start)
+		return err != nil || restarted.Start() != plan.Boards[i].Start()
+	})
 	if len(boards) == 0 {
 		return nil, fmt.Errorf("the run has no such board under start %v: leave out --start", start)
 	}
 	return boards, nil
+}
+
+// Pick returns the indices that the wanted names stand for: those of that name, or else all that answer to it.
+func Pick(kind string, wanted, names []string, answers func(i int, name string) bool) (chosen []int, err error) {
+	if len(wanted) == 0 {
+		return lists.Indices(names), nil
+	}
+	for _, name := range wanted {
+		found := slices.DeleteFunc(lists.Indices(names), func(i int) bool { return names[i] != name })
+		if len(found) == 0 {
+			found = slices.DeleteFunc(lists.Indices(names), func(i int) bool { return !answers(i, name) })
+		}
+		if len(found) == 0 {
+			return nil, Unknown(kind, name, slices.Compact(slices.Clone(names)))
+		}
+		chosen = append(chosen, slices.DeleteFunc(found, func(i int) bool { return slices.Contains(chosen, i) })...)
+	}
+	return chosen, nil
 }
 
 // indexOf finds an entrant by its label as it was given, or else as it is shown.

@@ -80,7 +80,7 @@ func folderNote(d experiment.DryRun) string {
 	}
 	held := "a finished run of " + english.Count(d.Stored.Plan.Rows(), "game")
 	if d.Stored.Digest == "" {
-		held = "an unfinished run with at least " + english.Count(d.StoredRows, "game")
+		held = "an unfinished run"
 	}
 	return fmt.Sprintf("%s holds %s. If this plan continues it, those are not played again.", d.Dir, held)
 }

@@ -59,13 +59,13 @@ func All(summary *harness.Summary) *View {
 // Select returns a part of the view.
 func (v View) Select(ctx context.Context, wanted experiment.Selection) (_ *View, err error) {
 	labels := lists.Map(v.Standings, func(s harness.Standing) string { return s.Label })
-	solvers, err := choose("solver", wanted.Solvers, labels, func(i int, name string) bool { return strings.HasPrefix(labels[i], name+":") })
+	solvers, err := experiment.Pick("solver", wanted.Solvers, labels, func(i int, name string) bool { return strings.HasPrefix(labels[i], name+":") })
 	if err != nil {
 		return nil, err
 	}
 	v.Solvers = lists.Map(solvers, func(i int) *harness.Standing { return &v.Standings[i] })
 	v.Picked, v.Narrowed = len(wanted.Solvers) > 0, len(wanted.Boards) > 0
-	v.OnBoards, err = choose("board", wanted.Boards, lists.Map(lists.Indices(v.Boards), v.BoardName), v.boardAnswersTo)
+	v.OnBoards, err = experiment.Pick("board", wanted.Boards, lists.Map(lists.Indices(v.Boards), v.BoardName), v.boardAnswersTo)
 	if err != nil {
 		return nil, err
 	}
@@ -74,24 +74,6 @@ func (v View) Select(ctx context.Context, wanted experiment.Selection) (_ *View,
 		v.published, err = tally.ReadPublished(ctx, wanted.Published)
 	}
 	return &v, cmp.Or(err, v.show(wanted.Measure))
-}
-
-// choose returns the indices that the wanted names stand for: the one of that name, or else all that answer to it.
-func choose(kind string, wanted, names []string, answers func(i int, name string) bool) (chosen []int, err error) {
-	if len(wanted) == 0 {
-		return lists.Indices(names), nil
-	}
-	for _, name := range wanted {
-		found := slices.DeleteFunc(lists.Indices(names), func(i int) bool { return names[i] != name })
-		if len(found) == 0 {
-			found = slices.DeleteFunc(lists.Indices(names), func(i int) bool { return !answers(i, name) })
-		}
-		if len(found) == 0 {
-			return nil, experiment.Unknown(kind, name, names)
-		}
-		chosen = append(chosen, slices.DeleteFunc(found, func(i int) bool { return slices.Contains(chosen, i) })...)
-	}
-	return chosen, nil
 }
 
 // show takes one of the Measures, or none.
