@@ -62,7 +62,7 @@ func (c Catalogue) Strategy(name string, bots bot.Options) (solver.Strategy, err
 	if i := c.index(name); i >= 0 {
 		return c[i], nil
 	}
-	if _, err := os.Stat(userfile.Resolve(name, bots.Dir)); err == nil || strings.ContainsAny(name, `./\`) {
+	if info, err := os.Stat(userfile.Resolve(name, bots.Dir)); err == nil && !info.IsDir() || strings.ContainsAny(name, `./\`) {
 		return solver.Strategy{}, fmt.Errorf("unknown solver %.60q: give a program as in 'exec:python3 bot.py' or 'exec:./bot', or as java:CLASS[@PATH]", name)
 	}
 	return solver.Strategy{}, Unknown("solver", name, c.Names())

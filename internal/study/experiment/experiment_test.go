@@ -170,6 +170,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		{"start = " + list("'safe@0,%d'", 40) + "\nboards = " + list("'50x50_%d'", 40), `2: .*more than 1000 boards`},
 
 		{"solvers = ['plain',\n'depe']", `2: unknown solver "depe": .*nearest: deep`},
+		{"solvers = ['']", `1: unknown solver "": use one of`},
 		{"\nsolvers = ['deep:dept=1']", `2: .*no parameter "dept": .*nearest: depth`},
 		{"\n[[solvers]]\nname = 'deep'", `2: solvers cannot be a table: .*\[\[solver\]\]`},
 		{"solvers = ['deep']\n" + deep, `3: two solvers are called "deep", the first on line 1`},
