@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -58,7 +59,7 @@ func TestLuckSumsToZeroOverAllLayouts(t *testing.T) {
 
 func TestLuckAdjustmentCutsThePairedVariance(t *testing.T) {
 	t.Parallel()
-	const rounds = 1500
+	rounds := programtest.Size[int64](200, 1500)
 	plan := auditedPlan(board.Presets(), rounds, builtin.Prob(), builtin.PSEQ())
 	plain, luck := make([]float64, rounds), make([]float64, rounds)
 	eachRecord(t, plan, func(r harness.Record) {
@@ -73,7 +74,7 @@ func TestLuckAdjustmentCutsThePairedVariance(t *testing.T) {
 	}
 	t.Log(stat.Variance(plain, nil), stat.Variance(adjusted, nil))
 	assert.Greater(t, stat.Variance(plain, nil)/stat.Variance(adjusted, nil), 3.0)
-	assert.InDelta(t, 0, stat.Mean(luck, nil), 3*stat.StdErr(stat.StdDev(luck, nil), rounds))
+	assert.InDelta(t, 0, stat.Mean(luck, nil), 3*stat.StdErr(stat.StdDev(luck, nil), float64(rounds)))
 }
 
 func TestTheAuditNamesNeedlessRisks(t *testing.T) {

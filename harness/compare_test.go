@@ -2,6 +2,7 @@ package harness_test
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -66,7 +68,8 @@ func TestCompareLeavesAnOrdinaryRun(t *testing.T) {
 // The two solvers are so alike that many samples show no difference at all.
 func TestIntervalsCoverTheTruthOnAHundredGames(t *testing.T) {
 	t.Parallel()
-	const samples, games = 600, 100
+	const games = 100
+	samples := programtest.Size[int64](100, 600)
 	plan := planOfTwo(samples*games, builtin.Prob(), builtin.PSEQ())
 	plan.Boards, plan.Baseline, plan.Audit = plan.Boards[:1], "b", true
 	figures := func(plan harness.Plan) map[string]harness.Estimate {
@@ -85,13 +88,14 @@ func TestIntervalsCoverTheTruthOnAHundredGames(t *testing.T) {
 		for name, e := range figures(plan) {
 			require.Less(t, e.Low, e.High, name)
 			if e.Low <= truth[name].Value && truth[name].Value <= e.High {
-				covered[name] += 1.0 / samples
+				covered[name] += 1 / float64(samples)
 			}
 		}
 		plan.Seed = plan.NextSeed()
 	}
 	t.Log(covered)
+	chance := 0.02 * math.Sqrt(600/float64(samples)) // over two standard errors
 	for name := range truth {
-		assert.GreaterOrEqual(t, covered[name], 0.93, name)
+		assert.GreaterOrEqual(t, covered[name], 0.95-chance, name)
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -97,7 +98,7 @@ func shuffle[T any](random *rand.Rand, items []T) {
 func TestNothingDependsOnTheOrderOfInputsOrRows(t *testing.T) {
 	t.Parallel()
 	runs, files := overlappingRuns(t), foreignInputs(t, "", "", "")
-	for seed := range uint64(60) {
+	for seed := range uint64(programtest.Size(15, 60)) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		shuffle(random, runs)
 		inputs, tables := slices.Clone(runs[:random.IntN(len(runs)+1)]), map[string][]string{}

@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/replaytest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
@@ -56,7 +57,8 @@ func (w *wayward) Choose(turn solver.Turn) (solver.Answer, error) {
 }
 
 func TestRegretIsTheDifferenceFromTheReference(t *testing.T) {
-	const games, measured = 400, 1500
+	const all = 400
+	games := programtest.Size[int64](100, all)
 	odd := request(t, "prob", "4x4_3", "safe", guess.Win, games)
 	honest := odd.Plan.Entrants[0].Strategy
 	odd.Plan.Entrants[0].Strategy.New = func(ctx context.Context, settings solver.Settings) (solver.Solver, error) {
@@ -67,7 +69,7 @@ func TestRegretIsTheDifferenceFromTheReference(t *testing.T) {
 		Request
 		kinds []Kind
 	}{
-		"random":  {request(t, "random", "5x6_5", "contest", guess.Score, games), []Kind{CertainMine, SafeMissed, Riskier}},
+		"random":  {request(t, "random", "5x6_5", "contest", guess.Score, all), []Kind{CertainMine, SafeMissed, Riskier}},
 		"simple":  {request(t, "simple", "5x5_5", "opening@0,0", guess.Win, games), []Kind{SafeMissed, Riskier, LessUseful}},
 		"wayward": {odd, []Kind{Forfeit, LessUseful}},
 	} {
@@ -75,7 +77,7 @@ func TestRegretIsTheDifferenceFromTheReference(t *testing.T) {
 			t.Parallel()
 			r := run(t, c.Request, 0)
 			plan := c.Plan
-			plan.Games, plan.Seed, plan.Audit, plan.Baseline = measured, 1_000_001, true, plan.Entrants[0].Name()
+			plan.Games, plan.Seed, plan.Audit, plan.Baseline = plan.Games*15/4, 1_000_001, true, plan.Entrants[0].Name()
 			plan.Entrants = append(plan.Entrants, request(t, "reference=search:objective="+string(c.Objective), "1", "contest", c.Objective, 1).Plan.Entrants[0])
 			summary, err := harness.Run(t.Context(), plan, harness.Options{})
 			require.NoError(t, err)
@@ -86,7 +88,7 @@ func TestRegretIsTheDifferenceFromTheReference(t *testing.T) {
 			gap, regret := summary.Find(key), r.Total.Regret
 			reach := 1.5 * math.Hypot(gap.High-gap.Value, regret.High-regret.Value) // three standard errors
 			assert.InDelta(t, gap.Value, regret.Value, reach)
-			assert.Less(t, reach, gap.Value/3, "or agreement would say little")
+			assert.Less(t, reach, gap.Value/3*math.Sqrt(all/float64(c.Plan.Games)), "or agreement would say little")
 
 			for _, split := range [][]Part{r.ByKind[:], r.ByStage[:], r.ByBoard} {
 				sum := 0.0
@@ -110,7 +112,7 @@ func TestTheReferenceHasNoRegret(t *testing.T) {
 }
 
 func TestASafestGuessIsNeverTooRiskyAndWorkersChangeNothing(t *testing.T) {
-	asked := request(t, "prob", "6x6_7", "safe", guess.Score, 20)
+	asked := request(t, "prob", programtest.Size("4x4_3", "6x6_7"), "safe", guess.Score, 20)
 	asked.Listed = 3
 	one, three := run(t, asked, 1), run(t, asked, 3)
 	assert.Positive(t, one.Total.Decisions)

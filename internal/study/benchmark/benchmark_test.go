@@ -18,6 +18,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -51,7 +52,7 @@ func TestVersionOneNeverChanges(t *testing.T) {
 }
 
 func TestOurEntriesAreThoseOfTodaysStrategies(t *testing.T) {
-	const games = 25
+	games := programtest.Size[int64](3, 25)
 	entries, err := Entries()
 	require.NoError(t, err)
 	var ours []string
@@ -188,7 +189,8 @@ func TestOnlyASolverThatKnowsTheLayoutsIsFlagged(t *testing.T) {
 	assert.Greater(t, gapTo(fresh.Figures[2], "prob").Holm, 0.05)
 	assert.Less(t, gapTo(fresh.Figures[2], "simple").Holm, 0.05)
 
-	for _, name := range []string{"random", "simple", "csp", "pseq"} {
+	honest := []string{"simple", "random", "csp", "pseq"}
+	for _, name := range honest[:programtest.Size(1, len(honest))] {
 		for _, r := range play(t, Request{Entrant: entrant(t, name), Tracks: Tracks(), Quick: true}, "").Results {
 			assert.False(t, r.Flagged(), "%s on %s: %g", name, r.Track, r.Luck)
 		}

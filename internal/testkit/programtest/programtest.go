@@ -50,12 +50,12 @@ func UseCache(tb testing.TB, dir string) {
 	}
 }
 
-// Size returns how many cases a slow test tries: all under the tag tools, and few without.
-func Size[N int | int64](few, all N) N {
+// Size chooses how large a slow test is: full under the tag tools, and small without.
+func Size[T any](small, full T) T {
 	if Tools {
-		return all
+		return full
 	}
-	return few
+	return small
 }
 
 // Files holds contents by slash-separated name.
