@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 func digestOf(t *testing.T, dir string) string {
@@ -54,7 +55,7 @@ func killUntilFinished(t *testing.T, random *rand.Rand, dir string, args []strin
 	}
 }
 
-func TestARunKilledAtTwentyMomentsHasTheDigestOfAnUnbrokenOne(t *testing.T) {
+func TestARunKilledAtRandomMomentsHasTheDigestOfAnUnbrokenOne(t *testing.T) {
 	// The second plan extends the first, so that kills also hit the rewriting of its rows.
 	plans := [][]string{
 		strings.Fields("run --board 1 --board 2 -t 0 --solver prob -n 2000"),
@@ -67,7 +68,7 @@ func TestARunKilledAtTwentyMomentsHasTheDigestOfAnUnbrokenOne(t *testing.T) {
 		digests = append(digests, digestOf(t, dir))
 	}
 	random := rand.New(rand.NewPCG(3, 4))
-	for kills, runs := 0, 0; kills < 20; runs++ {
+	for kills, runs := 0, 0; kills < programtest.Size(4, 20); runs++ {
 		require.Less(t, runs, 100, "the runs end too soon to be killed")
 		dir := t.TempDir()
 		for i, args := range plans {

@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -69,7 +71,8 @@ func trueRates(t *testing.T, e harness.Entrant, b board.Board) map[harness.Measu
 // which could favour the samples whose intervals are too narrow.
 func TestTheIntervalsThatAreShownCoverTheTruth(t *testing.T) {
 	t.Parallel()
-	const samples = 400
+	samples := programtest.Size(60, 400)
+	least := 0.95 - 3*math.Sqrt(0.95*0.05/float64(samples)) // three standard errors below
 	b, err := board.Parse("4x5_3", board.Start{Rule: board.None})
 	require.NoError(t, err)
 	strong, middling, weak := recklessFor(0), recklessFor(2), recklessFor(99)
@@ -115,8 +118,7 @@ func TestTheIntervalsThatAreShownCoverTheTruth(t *testing.T) {
 				plan.Seed = plan.NextSeed()
 			}
 			for name, n := range shown {
-				// This is three standard errors below 95%.
-				assert.GreaterOrEqual(t, float64(covered[name])/float64(n), 0.917, "%s in %d games of %d solvers", name, games, len(entrants))
+				assert.GreaterOrEqual(t, float64(covered[name])/float64(n), least, "%s in %d games of %d solvers", name, games, len(entrants))
 			}
 		}
 	}
