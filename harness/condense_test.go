@@ -15,7 +15,7 @@ import (
 
 // A checksum tells only of accidents, so these forgeries have a good one.
 type forgery struct {
-	Sums   tally.Sums
+	Sums   tally.Tally
 	Blocks []string
 }
 

@@ -23,7 +23,7 @@
 //
 // # The files
 //
-// plan.go says what to play. run.go and compare.go play it, and play.go a single game, on the
-// workers of worker.go, which referee.go, watchdog.go and audit.go serve. summarize.go makes
-// the figures of summary.go. stored.go opens a run, which verify.go and spotcheck.go play again.
+// plan.go says what to play. run.go plays it, and play.go a single game, on the workers of worker.go.
+// They call solvers through referee.go, and fill in record.go's records. summarize.go makes the
+// figures of summary.go. stored.go opens a run, which verify.go and spotcheck.go play again.
 package harness

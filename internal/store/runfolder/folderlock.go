@@ -87,8 +87,8 @@ func (l *FolderLock) Note(paths ...string) {
 	}
 }
 
-// Forget ends the checks of a file that the writer is about to change.
-func (l *FolderLock) Forget(path string) { delete(l.noted, path) }
+// forget ends the checks of a file that the writer is about to change.
+func (l *FolderLock) forget(path string) { delete(l.noted, path) }
 
 // Check fails if writing to the folder could harm what is there: if it is
 // another folder by now, if a noted file has been written, or if the lock's file

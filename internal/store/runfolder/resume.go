@@ -221,7 +221,7 @@ func (w *Writer) openGames(size int64) (err error) {
 			return err
 		}
 	}
-	w.lock.Forget(path)
+	w.lock.forget(path)
 	if err := unshare(path); err != nil {
 		return err
 	}

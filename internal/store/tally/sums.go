@@ -1,11 +1,11 @@
 package tally
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
@@ -14,36 +14,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
-
-// Sums is a tally between two rounds, as it is stored.
-type Sums struct {
-	Solvers []solverSums `json:"solvers"`
-	Pairs   []pairSums   `json:"pairs"`
-}
-
-type seriesSums struct {
-	Boards [][Metrics]stats.Sample `json:"boards"`
-	Rounds [Metrics]stats.Sample   `json:"rounds"`
-}
-
-type solverSums struct {
-	seriesSums
-	Counts []Counts `json:"counts"`
-}
-
-type pairSums struct {
-	Solver  int `json:"solver"`
-	Against int `json:"against"`
-	seriesSums
-}
-
-// sums returns the tally's own, not a copy.
-func (t *Tally) sums() Sums {
-	return Sums{
-		lists.Map(t.Solvers, func(s Solver) solverSums { return solverSums{seriesSums{s.boards, s.rounds}, s.Counts} }),
-		lists.Map(t.Pairs, func(p Pair) pairSums { return pairSums{p.Solver, p.Against, seriesSums{p.boards, p.rounds}} }),
-	}
-}
 
 // Condense writes a finished run into another folder, with its sums in place of its games.
 func Condense(ctx context.Context, run *runfolder.Run, dir string) error {
@@ -56,7 +26,7 @@ func Condense(ctx context.Context, run *runfolder.Run, dir string) error {
 	if err != nil {
 		return err
 	}
-	sums, err := json.Marshal(t.sums())
+	sums, err := json.Marshal(t)
 	if err != nil {
 		return err
 	}
@@ -71,7 +41,7 @@ func Restore(run *runfolder.Run, plan *runfolder.Plan) (*Tally, error) {
 	}
 	misfit := &userfile.DamageError{Path: run.SumsPath(), Err: errors.New("its sums are not those of the run's solvers, boards and games")}
 	t, boards := New(plan), len(plan.Boards)
-	var sums Sums
+	var sums Tally
 	if json.Unmarshal(stored.Sums, &sums) != nil || len(sums.Solvers) != len(t.Solvers) {
 		return nil, misfit
 	}
@@ -79,11 +49,11 @@ func Restore(run *runfolder.Run, plan *runfolder.Plan) (*Tally, error) {
 		if len(s.Boards) != boards || len(s.Counts) != boards || s.Rounds[Won].N != plan.Shard.Rounds(plan.Games) {
 			return nil, misfit
 		}
-		t.Solvers[i].boards, t.Solvers[i].rounds, t.Solvers[i].Counts = s.Boards, s.Rounds, s.Counts
+		t.Solvers[i].Boards, t.Solvers[i].Rounds, t.Solvers[i].Counts = s.Boards, s.Rounds, s.Counts
 	}
 	for i := range t.Pairs {
 		p := &t.Pairs[i]
-		n := slices.IndexFunc(sums.Pairs, func(s pairSums) bool {
+		n := slices.IndexFunc(sums.Pairs, func(s Pair) bool {
 			return s.Solver == p.Solver && s.Against == p.Against || s.Solver == p.Against && s.Against == p.Solver
 		})
 		if n < 0 {
@@ -91,9 +61,9 @@ func Restore(run *runfolder.Run, plan *runfolder.Plan) (*Tally, error) {
 		} else if len(sums.Pairs[n].Boards) != boards {
 			return nil, misfit
 		}
-		p.boards, p.rounds = sums.Pairs[n].Boards, sums.Pairs[n].Rounds
+		p.Boards, p.Rounds = sums.Pairs[n].Boards, sums.Pairs[n].Rounds
 		if p.Solver != sums.Pairs[n].Solver {
-			p.boards, p.rounds = lists.Map(p.boards, negated), negated(p.rounds)
+			p.Boards, p.Rounds = lists.Map(p.Boards, negated), negated(p.Rounds)
 		}
 	}
 	return t, nil
@@ -103,22 +73,19 @@ func negated(samples [Metrics]stats.Sample) [Metrics]stats.Sample {
 	return [Metrics]stats.Sample(lists.Map(samples[:], stats.Sample.Negated))
 }
 
-// SameGames reports whether a tally differs from a stored one of its plan in nothing
-// but what the clock decides, and what the stored one has not counted.
+// SameGames reports whether a tally differs from a stored one of its plan in nothing but what the
+// clock decides, and what the stored one has not counted. It takes those counts from the stored one.
 func (t *Tally) SameGames(stored *Tally) bool {
-	alike := func(of *Tally) Sums {
-		sums := of.sums()
-		for i := range sums.Solvers {
-			counts := slices.Clone(sums.Solvers[i].Counts)
-			for b := range counts {
-				counts[b].Seconds, counts[b].Clocked = stats.Sample{}, 0
-				if stored.Solvers[i].Counts[b].Unguessed.Of == 0 {
-					counts[b].Unguessed = winsOf{}
-				}
+	for i, s := range stored.Solvers {
+		for b, was := range s.Counts {
+			now := &t.Solvers[i].Counts[b]
+			now.Seconds, now.Clocked = was.Seconds, was.Clocked
+			if was.Unguessed.Of == 0 {
+				now.Unguessed = was.Unguessed
 			}
-			sums.Solvers[i].Counts = counts
 		}
-		return sums
 	}
-	return reflect.DeepEqual(alike(t), alike(stored))
+	now, errNow := json.Marshal(t)
+	was, errWas := json.Marshal(stored)
+	return errNow == nil && errWas == nil && bytes.Equal(now, was)
 }

@@ -26,17 +26,18 @@ const (
 type known struct{ time, audit bool }
 
 // Tally sums up games. They must come round by round, and within a round board by board.
+// Between two rounds, its JSON is the sums of a condensed run.
 type Tally struct {
-	Plan     *runfolder.Plan
-	Baseline int // a solver, or −1
-	Solvers  []Solver
-	Pairs    []Pair
+	Plan     *runfolder.Plan `json:"-"`
+	Baseline int             `json:"-"` // a solver, or −1
+	Solvers  []Solver        `json:"solvers"`
+	Pairs    []Pair          `json:"pairs"`
 }
 
 // Solver sums up one solver's games.
 type Solver struct {
 	Series
-	Counts []Counts // by board
+	Counts []Counts `json:"counts"` // by board
 	latest scores   // on the board in progress
 }
 
@@ -81,8 +82,9 @@ func (s *Solver) Seconds() (total stats.Mean, timed bool) {
 
 // Pair sums up one solver's figures minus another's.
 type Pair struct {
+	Solver  int `json:"solver"`
+	Against int `json:"against"`
 	Series
-	Solver, Against int
 }
 
 // New returns an empty tally.
@@ -96,7 +98,7 @@ func New(plan *runfolder.Plan) *Tally {
 		t.Solvers = append(t.Solvers, Solver{Series: newSeries(w, 0), Counts: make([]Counts, len(plan.Boards))})
 		for against := range plan.Solvers {
 			if against == t.Baseline && against != i || against < i && i != t.Baseline && len(plan.Solvers) <= maxUnanchored {
-				t.Pairs = append(t.Pairs, Pair{newSeries(w, -1), i, against})
+				t.Pairs = append(t.Pairs, Pair{i, against, newSeries(w, -1)})
 			}
 		}
 	}
@@ -219,21 +221,21 @@ func (w *Weights) MaxScore() (sum float64) {
 // by board and by round.
 type Series struct {
 	weights *Weights
-	lowest  float64 // of a figure's mean: 0, or −1 for a difference
-	boards  [][Metrics]stats.Sample
-	rounds  [Metrics]stats.Sample
+	lowest  float64                 // of a figure's mean: 0, or −1 for a difference
+	Boards  [][Metrics]stats.Sample `json:"boards"`
+	Rounds  [Metrics]stats.Sample   `json:"rounds"`
 
 	round  [Metrics]float64 // the totals of the round in progress
 	played [Metrics]int     // and its number of boards
 }
 
 func newSeries(w *Weights, lowest float64) Series {
-	return Series{weights: w, lowest: lowest, boards: make([][Metrics]stats.Sample, len(w[0]))}
+	return Series{weights: w, lowest: lowest, Boards: make([][Metrics]stats.Sample, len(w[0]))}
 }
 
 func (s *Series) add(b int, f *scores) {
 	for m := range f.count {
-		s.boards[b][m].Add(f.values[m])
+		s.Boards[b][m].Add(f.values[m])
 		s.round[m] += float64(s.weights[m][b] * f.values[m])
 		s.played[m]++
 	}
@@ -241,8 +243,8 @@ func (s *Series) add(b int, f *scores) {
 
 func (s *Series) endRound() {
 	for m := range Metrics {
-		if s.played[m] == len(s.boards) {
-			s.rounds[m].Add(s.round[m])
+		if s.played[m] == len(s.Boards) {
+			s.Rounds[m].Add(s.round[m])
 		}
 	}
 	s.round, s.played = [Metrics]float64{}, [Metrics]int{}
@@ -250,18 +252,18 @@ func (s *Series) endRound() {
 
 // Mean estimates the metric on one board. It is known if the board has games, and all of them have the metric.
 func (s *Series) Mean(b int, m Metric) (mean stats.Mean, isKnown bool) {
-	sample := s.boards[b][m]
-	return sample.Mean(s.lowest, 1), sample.N > 0 && sample.N == s.boards[b][ShareOpened].N
+	sample := s.Boards[b][m]
+	return sample.Mean(s.lowest, 1), sample.N > 0 && sample.N == s.Boards[b][ShareOpened].N
 }
 
 // Total estimates the metric's mean total for a round. It is known if it is on every board.
 func (s *Series) Total(m Metric) (total stats.Mean, isKnown bool) {
-	means := make([]stats.Mean, len(s.boards))
+	means := make([]stats.Mean, len(s.Boards))
 	for b := range means {
 		means[b], isKnown = s.Mean(b, m)
 		if !isKnown {
 			return stats.Mean{}, false
 		}
 	}
-	return stats.WeightedSum(means, s.weights[m], s.rounds[m]), true
+	return stats.WeightedSum(means, s.weights[m], s.Rounds[m]), true
 }
