@@ -3,7 +3,7 @@
 //
 // To try a way of guessing, pass one function to [Strategy]. For a single
 // position call [Analyze], and to follow a game use an [Engine]. A position that no
-// layout fits is refused with [csp.ErrNoSolution].
+// layout fits is refused with [ErrNoSolution].
 //
 // # The method
 //

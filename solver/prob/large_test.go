@@ -155,6 +155,8 @@ func TestAnEstimateIsNeverTakenForAProof(t *testing.T) {
 	}
 	assert.InEpsilon(t, position.Size().Mines, total, 0.01)
 
+	_, err = new(prob.Engine).Mine(position, middle)
+	require.ErrorIs(t, err, csp.ErrTooWide)
 	_, err = odds.Sample(rand.New(rand.NewPCG(1, 1)))
 	require.ErrorIs(t, err, csp.ErrTooWide)
 	_, _, err = new(prob.WhatIf).Suppose(odds, middle, 2)

@@ -10,7 +10,12 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
-	"github.com/sweeplab/sweeplab/solver/csp"
+)
+
+// The errors of a position that no layout fits, and of one too tangled to count. They are those of package csp.
+var (
+	ErrNoSolution = frontier.ErrNoSolution
+	ErrTooWide    = frontier.ErrTooWide
 )
 
 // Analyze returns the odds of one position. What its start rule guarantees counts as known.
@@ -59,6 +64,25 @@ func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	}
 	e.safe = state.AppendSafe(e.safe[:0])
 	return e.safe, nil
+}
+
+// Mine returns what Odds(position).Mine(cell) would, but [ErrTooWide] in place of
+// an estimate. It is much faster for a cell that single clues show to be safe.
+func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error) {
+	if err := e.read(position); err != nil {
+		return 0, err
+	}
+	state := e.table.State()
+	undecided := func() bool { return state.Size.Contains(cell) && state.Status(state.Index(cell)) == frontier.Undecided }
+	if undecided() {
+		if _, err := e.Odds(position); err != nil {
+			return 0, err
+		}
+		if undecided() && !e.table.Exact() {
+			return 0, ErrTooWide
+		}
+	}
+	return (*Odds)(&e.table).Mine(cell), nil
 }
 
 // Odds returns the position's probabilities. They last until the engine is given
@@ -120,10 +144,10 @@ func (o *Odds) UndecidedAround(c board.Cell) int {
 func (o *Odds) Layouts() float64 { return math.Round(o.table().Layouts()) }
 
 // Sample draws one of the layouts that fit the position, each as likely as any other.
-// It returns [csp.ErrTooWide] if the odds are not exact.
+// It returns [ErrTooWide] if the odds are not exact.
 func (o *Odds) Sample(random *rand.Rand) (board.Layout, error) {
 	if !o.Exact() {
-		return board.Layout{}, csp.ErrTooWide
+		return board.Layout{}, ErrTooWide
 	}
 	var sample odds.Sample
 	sample.Draw(o.table(), random, new(odds.Budget))
