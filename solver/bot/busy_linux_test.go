@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
 
@@ -100,16 +101,16 @@ func TestOtherProgramsCauseNoTimeoutAndExcuseNone(t *testing.T) {
 		require.NoError(t, load.Start())
 		t.Cleanup(func() { _ = load.Wait() })
 	}
-	for _, act := range []string{"half", "child"} {
+	for _, act := range programtest.Size([]string{"half"}, []string{"half", "child"}) {
 		assert.Equal(t, quietRows(t, 1), playThinker(t, act, 1, 1), act)
 	}
-	for _, act := range []string{"over", "sleep"} {
+	for _, act := range programtest.Size([]string{"sleep"}, []string{"over", "sleep"}) {
 		assert.Equal(t, []gameRow{{outcome: board.Timeout}}, playThinker(t, act, 1, 1), act)
 	}
 }
 
 func TestABotThatSpinsTimesOut(t *testing.T) {
-	for _, act := range []string{"spin", "eight"} {
+	for _, act := range programtest.Size([]string{"spin"}, []string{"spin", "eight"}) {
 		assert.Equal(t, []gameRow{{outcome: board.Timeout}}, playThinker(t, act, 1, 1), act)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
@@ -46,7 +47,7 @@ func TestRandomPlaysAsTheOriginalEngine(t *testing.T) {
 
 func TestEachRungBeatsTheOneBelow(t *testing.T) {
 	ladder := []solver.Strategy{builtin.Prob(), builtin.CSP(), builtin.Simple(), builtin.Random()}
-	summary, err := harness.Run(t.Context(), plan(board.Presets(), 3000, ladder...), harness.Options{})
+	summary, err := harness.Run(t.Context(), plan(board.Presets(), programtest.Size[int64](1000, 3000), ladder...), harness.Options{})
 	require.NoError(t, err)
 	for rank, standing := range summary.Standings {
 		assert.Equal(t, ladder[rank].Name, standing.Label)
@@ -61,14 +62,15 @@ func TestEachRungBeatsTheOneBelow(t *testing.T) {
 
 // The rate is from the README of b1f6c1c4/MineSweeperProb, over 5·10⁸ games.
 func TestPSEQWinsAsPublished(t *testing.T) {
-	const published, games = 0.81635, 60_000
+	const published = 0.81635
+	games := programtest.Size[int64](20_000, 60_000)
 	b, err := board.New(board.Size{Height: 8, Width: 8, Mines: 10}, board.Start{Rule: board.Safe})
 	require.NoError(t, err)
 	p := plan([]board.Board{b}, games, builtin.PSEQ())
 	p.Entrants = append(p.Entrants, harness.Entrant{Label: "p", Strategy: builtin.PSEQ(), Settings: map[string]string{"filters": "p"}})
 	summary, err := harness.Run(t.Context(), p, harness.Options{})
 	require.NoError(t, err)
-	reach := 3.5 * math.Sqrt(published*(1-published)/games)
+	reach := 3.5 * math.Sqrt(published*(1-published)/float64(games))
 	assert.InDelta(t, published, summary.Find(harness.Key{Measure: harness.WinRate, Solver: summary.Standings[0].Label}).Value, reach)
 	assert.Equal(t, "p", summary.Standings[1].Label)
 	assert.Less(t, summary.Find(harness.Key{Measure: harness.WinRate, Solver: "p"}).Value, published-reach)

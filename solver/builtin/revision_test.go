@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 	"github.com/sweeplab/sweeplab/solver/search"
 )
@@ -32,7 +33,7 @@ func TestAHighEffortDependsOnTheRevisionAlone(t *testing.T) {
 		settings := map[string]string{"objective": objective, "effort": "7"}
 		p.Entrants = append(p.Entrants, harness.Entrant{Label: objective, Strategy: search.Strategy(), Settings: settings})
 	}
-	for _, workers := range []int{1, 5} {
+	for _, workers := range programtest.Size([]int{5}, []int{1, 5}) {
 		sum := sha256.Sum256([]byte(rows(t, p, workers)))
 		assert.Equal(t, fingerprints[fmt.Sprint("playouts ", search.Strategy().Revision)], fmt.Sprintf("%x", sum[:8]), "%d workers", workers)
 	}
@@ -45,7 +46,7 @@ func TestMovesDependOnTheRevisionAlone(t *testing.T) {
 			p.Games = 100
 			p.Entrants = append(p.Entrants, harness.Entrant{Label: "win", Strategy: strategy, Settings: map[string]string{"objective": "win"}})
 		}
-		for _, workers := range []int{1, 5} {
+		for _, workers := range programtest.Size([]int{5}, []int{1, 5}) {
 			sum := sha256.Sum256([]byte(rows(t, p, workers)))
 			assert.Equal(t, fingerprints[name], fmt.Sprintf("%x", sum[:8]), "%s with %d workers", name, workers)
 		}

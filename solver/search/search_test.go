@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 	"github.com/sweeplab/sweeplab/solver/search"
@@ -56,7 +57,7 @@ func TestFindsThePublishedBestMove(t *testing.T) {
 }
 
 func TestEachObjectiveIsBestAtItsOwn(t *testing.T) {
-	summary := played(t, board.Presets()[3:], 2000, harness.Entrant{Strategy: builtin.Prob()}, entrant("effort=1"), entrant("effort=1 objective=win"))
+	summary := played(t, board.Presets()[3:], programtest.Size[int64](1000, 2000), harness.Entrant{Strategy: builtin.Prob()}, entrant("effort=1"), entrant("effort=1 objective=win"))
 	gain := func(m harness.Measure, settings string) *harness.Figure {
 		return summary.Find(harness.Key{Measure: m.Adjusted(), Solver: "search " + settings, Against: "prob", Board: harness.AllBoards})
 	}
@@ -78,9 +79,9 @@ func TestEverySettingPlaysOddBoardsSoundly(t *testing.T) {
 			entrants = append(entrants, entrant(fmt.Sprintf("effort=3 objective=%s %s", objective, setting)))
 		}
 	}
-	playouts := played(t, boards, 3, entrant("effort=7"), entrant("effort=7 objective=win"))
+	playouts := played(t, boards, programtest.Size[int64](1, 3), entrant("effort=7"), entrant("effort=7 objective=win"))
 	checked := 0
-	for _, f := range slices.Concat(played(t, boards, 15, entrants...).Figures, playouts.Figures) {
+	for _, f := range slices.Concat(played(t, boards, programtest.Size[int64](4, 15), entrants...).Figures, playouts.Figures) {
 		if f.Measure == harness.Forfeits || f.Measure == harness.NeedlessGuesses || f.Measure == harness.CertainMines {
 			assert.Zero(t, f.Value, f.Key)
 			checked++

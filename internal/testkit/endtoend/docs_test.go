@@ -44,8 +44,9 @@ var commandLine = regexp.MustCompile(`(?m)^ *(?:\$ )?((?:printf .*\| )?sweeplab 
 
 // small holds the flags that make a command's examples quick.
 var small = map[string]string{
-	"run": "-n 1", "compare": "-n 200", "tune": "-n 1 --generations 1 --validate 1", "check": "-t 60 --patience 60",
-	"bench": "--quick --track classic", "review": "-n 2 --top 1",
+	"run": "-n 1", "compare": programtest.Size("-n 60", "-n 200"), "tune": "-n 1 --generations 1 --validate 1", "check": "-t 60 --patience 60",
+	"bench": "--quick --track classic", "review": programtest.Size("-n 2 --top 0", "-n 2 --top 1"),
+	"dataset": programtest.Size("-n 2", ""),
 	"web":     "--help", // it serves until it is stopped, as in tools_test.go
 	"contest": "--help", // reads only the flags: contest.txtar spends the seconds that compiling takes
 }
@@ -143,7 +144,7 @@ func TestAReviewsPageSaysHowToRepeatIt(t *testing.T) {
 	dir := tutorialFolder(t)
 	for _, review := range []string{
 		"sweeplab review 'mine=exec:python3 bot.py' --board 6x6_7 --board 1 -n 5 -s 7 -t 0 --top 2 --objective score",
-		"sweeplab review pseq:filters=ps --board 6x6_7 --start safe --start opening@1,1 -n 20",
+		"sweeplab review pseq:filters=ps --board 6x6_7 --start safe --start opening@1,1 -n 20" + programtest.Size(" --top 0", ""),
 	} {
 		page := output(t, dir, "", "sh", "-c", review+" --format html")
 		assert.Equal(t, output(t, dir, "", "sh", "-c", review), repeated(t, dir, page), review)

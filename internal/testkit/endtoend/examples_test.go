@@ -40,7 +40,11 @@ func TestPythonExperimentSweepsTheTieBreak(t *testing.T) {
 
 func TestGoExamples(t *testing.T) {
 	t.Parallel()
-	for folder, solver := range map[string]string{"./examples/go": "corners", "./examples/go/whole": "scout:explore=0.5"} {
+	examples := map[string]string{"./examples/go": "corners"}
+	if programtest.Tools { // each takes seconds to link
+		examples["./examples/go/whole"] = "scout:explore=0.5"
+	}
+	for folder, solver := range examples {
 		program := filepath.Join(t.TempDir(), "example.exe")
 		output(t, root, "", "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, folder)
 		assertSound(t, "", program, solver)
