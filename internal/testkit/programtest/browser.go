@@ -48,15 +48,15 @@ func OpenPage(t *testing.T, html string) *Page {
 // Visit is OpenPage for the address of a server that the test has started on 127.0.0.1.
 func Visit(t testing.TB, address string) *Page {
 	t.Helper()
-	const program = "chromium"
-	Need(t, program)
-	p := &Page{t: t, tab: launch(t, program), url: address}
+	p := &Page{t: t, tab: launch(t), url: address}
 	require.NoError(t, chromedp.Listen(p.tab, p.record))
 	p.Do(chromedp.Navigate(p.url))
 	return p
 }
 
-func launch(t testing.TB, program string) context.Context {
+func launch(t testing.TB) context.Context {
+	const program = "chromium"
+	Need(t, program)
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
@@ -94,18 +94,12 @@ func (p *Page) Do(steps ...chromedp.Action[chromedp.Void]) {
 	require.NoError(p.t, chromedp.Do(p.tab, steps...))
 }
 
-// Run returns the result of an action, which must succeed.
-func Run[T any](p *Page, action chromedp.Action[T]) T {
-	p.t.Helper()
-	result, err := chromedp.Run(p.tab, action)
-	require.NoError(p.t, err)
-	return result
-}
-
 // Eval returns the value of a JavaScript expression.
 func Eval[T any](p *Page, expression string) T {
 	p.t.Helper()
-	return Run(p, chromedp.Evaluate[T](expression))
+	result, err := chromedp.Run(p.tab, chromedp.Evaluate[T](expression))
+	require.NoError(p.t, err)
+	return result
 }
 
 // Texts returns the text of each element that matches a CSS selector.
