@@ -199,7 +199,7 @@ func refuse(p page) {
 	const markup = `<img src="x" onerror="window.ran = true">`
 	for given, message := range map[[2]string]string{
 		{"", markup}:                                 "The text:1: ",
-		{"<b>.mine", markup}:                         "<b>.mine:1: ",
+		{"<b>.mine", markup}:                         "<b>.mine: no header",
 		{"", "?analysis=" + golfCode[:12]}:           "the link is damaged",
 		{"", "300x1x1\n" + strings.Repeat("H", 300)}: "256",
 	} {

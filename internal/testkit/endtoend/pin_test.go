@@ -21,7 +21,7 @@ func pin(t *testing.T, path string, features []string) {
 	require.NoError(t, err)
 	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
 	if lost := without(promised, features); len(lost) > 0 {
-		t.Fatalf("%s promises these, so bring them back:\n%s", path, strings.Join(lost, "\n"))
+		t.Fatalf("%s promises these. Bring them back, or delete their lines and say in CHANGELOG.md what to do instead:\n%s", path, strings.Join(lost, "\n"))
 	}
 	added := without(features, promised)
 	if *update {
