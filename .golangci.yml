@@ -45,7 +45,6 @@ linters:
             - *bots
             - github.com/sweeplab/sweeplab/internal/store/stats
             - github.com/sweeplab/sweeplab/internal/view/table
-            - github.com/sweeplab/sweeplab/internal/view/progress
             - github.com/sweeplab/sweeplab/internal/view/webpage
             - github.com/sweeplab/sweeplab/internal/cards/
     nolintlint:

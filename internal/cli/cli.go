@@ -22,7 +22,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/version"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
 // Execute runs the command that the program's arguments name, and returns the
@@ -74,7 +73,7 @@ func warn(stderr io.Writer, format string, args ...any) {
 }
 
 // warnAboveBar is for warnings from the midst of a run.
-func warnAboveBar(message string) { warn(progress.Above(os.Stderr), "%s", message) }
+func warnAboveBar(message string) { warn(command.AboveBar(os.Stderr), "%s", message) }
 
 // Paragraphs that several commands' help shares.
 const (

@@ -13,7 +13,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/study/contest"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
 const defaultRounds = 100
@@ -80,7 +79,7 @@ func buildEntries(cmd *cobra.Command, dir, out string) ([]contest.Entry, error) 
 	if err := command.Guard(cmd.Flags(), inputs...); err != nil {
 		return nil, err
 	}
-	bar := progress.Start(cmd.ErrOrStderr(), int64(len(entries)), "entries")
+	bar := command.StartBar(cmd.ErrOrStderr(), int64(len(entries)), "entries")
 	defer bar.Close()
 	return entries, contest.Build(cmd.Context(), entries, func() { bar.Advance(1, 0) })
 }

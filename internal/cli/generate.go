@@ -15,7 +15,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
 type generateFlags struct {
@@ -144,7 +143,7 @@ func (f *generateFlags) print(cmd *cobra.Command) error {
 }
 
 func (f *generateFlags) save(cmd *cobra.Command) error {
-	bar := progress.Start(cmd.ErrOrStderr(), f.most(), "layouts")
+	bar := command.StartBar(cmd.ErrOrStderr(), f.most(), "layouts")
 	var last source.Pick
 	done, err := f.each(cmd, func(pick source.Pick) error {
 		defer bar.Add(1)

@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
@@ -96,7 +96,7 @@ func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Optio
 	if cores := runtime.GOMAXPROCS(0); options.Workers > cores && !cmd.Flags().Changed("batch") {
 		warn(cmd.ErrOrStderr(), "-j %d is more workers than cores, which inflates times: use -j %d", options.Workers, cores)
 	}
-	w := watcher{plan: plan, bar: progress.Start(cmd.ErrOrStderr(), plan.Rows(), "games"), warned: make([]bool, len(plan.Entrants)), next: options.Watch}
+	w := watcher{plan: plan, bar: command.StartBar(cmd.ErrOrStderr(), plan.Rows(), "games"), warned: make([]bool, len(plan.Entrants)), next: options.Watch}
 	// The games of a finished run come mixed with those of a further solver.
 	if stored, err := harness.Open(options.Dir); err == nil && stored.Digest != "" {
 		w.bar.ExpectSkips(stored.Plan.Rows())
@@ -133,7 +133,7 @@ func runWatched(cmd *cobra.Command, plan harness.Plan, options harness.Options) 
 
 type watcher struct {
 	plan            harness.Plan
-	bar             *progress.Bar
+	bar             *command.Bar
 	warned          []bool // by entrant
 	played, resumed int64
 	next            func([]harness.Record) error // the caller's own watcher, if any

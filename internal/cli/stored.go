@@ -17,7 +17,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
 func mergeCommand() *cobra.Command {
@@ -184,11 +183,11 @@ func withoutReplay(cmd *cobra.Command, run *harness.Stored, path string, cause e
 
 // verifyRun is Verify with progress on standard error.
 func verifyRun(cmd *cobra.Command, run *harness.Stored, options harness.VerifyOptions) (*harness.Verification, error) {
-	var bar *progress.Bar
+	var bar *command.Bar
 	var shown int64
 	options.Progress = func(replayed, total int64) {
 		if bar == nil {
-			bar = progress.Start(cmd.ErrOrStderr(), total, "games")
+			bar = command.StartBar(cmd.ErrOrStderr(), total, "games")
 		}
 		bar.Add(int(replayed - shown))
 		shown = replayed

@@ -9,13 +9,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/study/tune"
 	"github.com/sweeplab/sweeplab/internal/view/printout"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
@@ -117,7 +117,7 @@ func (f *tuneFlags) tuning(strategies experiment.Catalogue) (t tune.Tuning, err 
 
 func (f *tuneFlags) fit(cmd *cobra.Command, t tune.Tuning) (tune.Values, error) {
 	rows := t.RowsPerGeneration()
-	w := watcher{bar: progress.Start(cmd.ErrOrStderr(), rows*int64(t.Generations), "games")}
+	w := watcher{bar: command.StartBar(cmd.ErrOrStderr(), rows*int64(t.Generations), "games")}
 	defer w.bar.Close()
 	fitted, err := t.Fit(tune.Options{
 		Dir: f.options.Dir, SameSolver: f.options.SameSolver, Warn: warnAboveBar,

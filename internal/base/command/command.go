@@ -1,5 +1,5 @@
 // Package command holds the manners that sweeplab and cardlab share: exit
-// statuses, one-line messages, Ctrl-C, flags that explain a bad value, and the
+// statuses, one-line messages, progress, Ctrl-C, flags that explain a bad value, and the
 // guard against an output that would destroy something.
 package command
 

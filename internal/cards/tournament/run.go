@@ -17,9 +17,9 @@ import (
 	"io"
 	"runtime"
 
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
 // Options say how much to play, and how to show it.
@@ -49,7 +49,7 @@ type Deal struct {
 // For a tournament to be the same with any number of workers, a result must not depend
 // on the deals played before. A forfeit is a result; an error stops the tournament.
 func Run[R any](ctx context.Context, options Options, play func(context.Context, Deal) (R, error), record func(result R, warn func(string)) error) error {
-	bar := progress.Start(cmp.Or(options.Progress, io.Discard), options.Deals, "deals")
+	bar := command.StartBar(cmp.Or(options.Progress, io.Discard), options.Deals, "deals")
 	defer bar.Close()
 	warn := func(message string) { options.Warn(bar, message) }
 	worker := pool.Each[R](func(ctx context.Context, number int64) (R, error) {

@@ -29,11 +29,11 @@ import (
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/network"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 )
 
 // objective is what a model is trained on.
@@ -97,7 +97,7 @@ func fit(ctx context.Context, goal guess.Objective, fitted part, games, seed int
 	if err != nil {
 		return nil, err
 	}
-	bar := progress.Start(os.Stderr, games, "games")
+	bar := command.StartBar(os.Stderr, games, "games")
 	defer bar.Close()
 	sums := map[guess.Stage]*regression{guess.Static: newRegression(guess.Static), guess.TwoMoves: newRegression(guess.TwoMoves)}
 	var lessons []lesson

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/process"
@@ -13,7 +14,6 @@ import (
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/study/tune"
-	"github.com/sweeplab/sweeplab/internal/view/progress"
 	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/internal/view/table"
 	"github.com/sweeplab/sweeplab/solver"
@@ -87,9 +87,9 @@ func folderNote(d experiment.DryRun) string {
 
 func timeNote(d experiment.DryRun) string {
 	if d.Sample == 0 {
-		return fmt.Sprintf("Estimated time: over %s. The sample was too short for one game of each solver on each board.", progress.Roughly(d.Seconds))
+		return fmt.Sprintf("Estimated time: over %s. The sample was too short for one game of each solver on each board.", command.Roughly(d.Seconds))
 	}
-	return fmt.Sprintf("Estimated time: about %s for the whole plan with -j %d, from a sample of %s.", progress.Roughly(d.Seconds), d.Workers, english.Count(d.Sample, "game"))
+	return fmt.Sprintf("Estimated time: about %s for the whole plan with -j %d, from a sample of %s.", command.Roughly(d.Seconds), d.Workers, english.Count(d.Sample, "game"))
 }
 
 // Solvers lists the strategies and their parameters.

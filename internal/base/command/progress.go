@@ -1,5 +1,4 @@
-// Package progress shows how far a long job has got.
-package progress
+package command
 
 import (
 	"fmt"
@@ -22,8 +21,8 @@ type Bar struct {
 	pace   pace
 }
 
-// Start begins a bar that counts up to total things, named in the plural.
-func Start(out io.Writer, total int64, things string) *Bar {
+// StartBar begins a bar that counts up to total things, named in the plural.
+func StartBar(out io.Writer, total int64, things string) *Bar {
 	if file, ok := out.(*os.File); !ok || !isatty.IsTerminal(file.Fd()) {
 		return &Bar{out: out}
 	}
@@ -78,8 +77,8 @@ func (b *Bar) Write(lines []byte) (int, error) {
 // drawn is the bar on the terminal, which has room for one.
 var drawn atomic.Pointer[Bar]
 
-// Above returns the bar that is being drawn on out, or else out itself.
-func Above(out io.Writer) io.Writer {
+// AboveBar returns the bar that is being drawn on out, or else out itself.
+func AboveBar(out io.Writer) io.Writer {
 	if b := drawn.Load(); b != nil && b.out == out {
 		return b
 	}
