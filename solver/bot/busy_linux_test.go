@@ -92,10 +92,12 @@ func quietRows(t *testing.T, games int64) []gameRow {
 }
 
 func TestFourWorkersACoreCauseNoTimeout(t *testing.T) {
+	programtest.Waits(t)
 	assert.Equal(t, quietRows(t, 4), playThinker(t, "half", 4, 4))
 }
 
 func TestOtherProgramsCauseNoTimeoutAndExcuseNone(t *testing.T) {
+	programtest.Waits(t)
 	for range 2 {
 		load := exec.CommandContext(t.Context(), testBinary(), "as-worker", "load")
 		require.NoError(t, load.Start())
@@ -110,6 +112,7 @@ func TestOtherProgramsCauseNoTimeoutAndExcuseNone(t *testing.T) {
 }
 
 func TestABotThatSpinsTimesOut(t *testing.T) {
+	programtest.Waits(t)
 	for _, act := range programtest.Size([]string{"spin"}, []string{"spin", "eight"}) {
 		assert.Equal(t, []gameRow{{outcome: board.Timeout}}, playThinker(t, act, 1, 1), act)
 	}

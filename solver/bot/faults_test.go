@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -154,7 +155,12 @@ func TestBadBotLosesOnlyItsOwnGame(t *testing.T) {
 			}
 		}
 		if c.outcome == board.Timeout || options.Patience > 0 || c.act == "close" {
-			waiting.Go(func() { t.Run(name, test) })
+			waiting.Go(func() {
+				t.Run(name, func(t *testing.T) {
+					programtest.Waits(t)
+					test(t)
+				})
+			})
 		} else {
 			t.Run(name, test)
 		}
@@ -192,6 +198,7 @@ func TestFailedRestartStopsTheRunAndLosesNoGame(t *testing.T) {
 }
 
 func TestAGameWithoutAClockSaysWhomItWaitsFor(t *testing.T) {
+	programtest.Waits(t)
 	t.Parallel()
 	ctx, stop := context.WithCancelCause(t.Context())
 	options := bot.Options{Warn: func(message string) { stop(errors.New(message)) }}

@@ -13,6 +13,8 @@
 //
 // New weights change the moves: raise the strategy's revision with them, and
 // measure it on seeds that no fit has used.
+//
+// A call replaces the weights that played its games, so repeating it does not give the same ones again.
 package main
 
 import (

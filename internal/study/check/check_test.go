@@ -16,6 +16,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -117,6 +118,7 @@ func TestEachFaultOfABotGetsItsOwnDiagnosis(t *testing.T) {
 }
 
 func TestEachKindOfWaitingIsToldApart(t *testing.T) {
+	programtest.Waits(t)
 	t.Parallel()
 	var limits []Options
 	for _, limit := range []time.Duration{time.Second, 4 * time.Second, 12 * time.Second, time.Minute} {

@@ -93,3 +93,11 @@ func (f Files) Zip(t testing.TB) string {
 	t.Helper()
 	return filepath.Join(Files{"entry.zip": f.Zipped(t)}.Folder(t), "entry.zip")
 }
+
+// Waits skips a test that is mostly waiting for clocks to run out, unless it has the tag tools.
+func Waits(t *testing.T) {
+	t.Helper()
+	if !Tools {
+		t.Skip("it waits for clocks: add -tags tools")
+	}
+}

@@ -54,11 +54,6 @@ func (v *View) statistics() []string {
 	default:
 		notes = append(notes, "Tests: two-sided paired t on shared games at 0.05, Holm-corrected over all pairs.")
 	}
-	if has(func(f harness.Figure) bool {
-		return f.Verdict == harness.Undecided && f.Needed > 0 && f.Measure == v.Shown.On(f.Board)
-	}) {
-		notes = append(notes, "Games needed: per board, for a fresh run of the two alone to show that difference 4 times in 5.")
-	}
 	if has(func(f harness.Figure) bool { return f.Measure == harness.Guesses }) {
 		notes = append(notes, "Luck-adjusted: the result minus the luck of each guess, reckoned from its exact risk. It needs an audit of every game and "+
 			"uniformly drawn layouts. It is shown where it has the smaller error, and ranks if that holds for every solver on every board.")

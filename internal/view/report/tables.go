@@ -100,7 +100,11 @@ func (v *View) differences() table.Table {
 		}
 		t.Sections = append(t.Sections, rows)
 	}
-	return t.WithoutEmptyColumns()
+	t = t.WithoutEmptyColumns()
+	if slices.Contains(t.Headings(), "Games needed") {
+		t.Notes = []string{"Games needed: per board, for a fresh run of the two alone to show that difference 4 times in 5."}
+	}
+	return t
 }
 
 func testCells(d *harness.Figure) table.Row {
