@@ -304,7 +304,8 @@ def test_bench_sets_a_policy_beside_the_references(tmp_path):
     card = sweeplab.bench(first_closed, ["contest", "modern"], quick=True, guesses=True, label="first", out=tmp_path)
     assert "The referee did the deducing" in str(card)
     assert card.report["tracks"]["modern"]["citation"] in str(card)
-    assert "Cite: sweeplab benchmark 1, modern, guesses only, start opening, quick, 500 games a board: first" in str(card)
+    citation = "Cite: sweeplab benchmark 1, modern, guesses only, start opening, quick, 500 games a board: first"
+    assert citation in str(card)
     assert re.search(r"modern +expert +opening +\d", str(card))
     assert "search" in card.report["tracks"]["contest"]["figures"][0]["above"]
     assert card.report["tracks"]["contest"]["sources"][0]["run"]["clock_seconds"] == 5
