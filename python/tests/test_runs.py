@@ -332,7 +332,7 @@ def test_bench_sets_a_policy_beside_the_references(tmp_path):
         ({"out": ""}, ValueError, "^out is empty"),
         ({"solver": last_closed}, TypeError, "^solver cannot be a function"),
         ({"solver": "exec:nothing --seed 3"}, sweeplab.Error, "exec:nothing --seed 3 cannot start"),
-        ({"board": "file:layout", "start": "safe@0,0"}, sweeplab.Error, "leave out start$"),
+        ({"board": "file:layout", "start": "safe@0,0"}, sweeplab.Error, "use another rule, such as none$"),
     ],
 )
 def test_an_error_names_the_argument(tmp_path, monkeypatch, arguments, kind, message):
