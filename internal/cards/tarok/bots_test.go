@@ -3,22 +3,11 @@ package tarok
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
-
-func cards(t *testing.T, text string) (parsed []Card) {
-	t.Helper()
-	for word := range strings.FieldsSeq(text) {
-		c, err := parseCard(word)
-		require.NoError(t, err)
-		parsed = append(parsed, c)
-	}
-	return parsed
-}
 
 func named(t testing.TB, name string, seed uint64) Bot {
 	t.Helper()
@@ -28,12 +17,12 @@ func named(t testing.TB, name string, seed uint64) Bot {
 }
 
 func TestDumbPlaysAsTheContestSays(t *testing.T) {
-	bot, hand := named(t, "dumb", 0), cards(t, "K14 T9 S14 P8 P7 R9 T3")
+	bot, hand := named(t, "dumb", 0), cardsOf(t, "K14 T9 S14 P8 P7 R9 T3")
 	bid, _ := bot.Bid(hand)
 	assert.Equal(t, "N3K", bid.String())
-	exchange, _ := bot.Exchange(hand, [][]Card{cards(t, "T20 T21 T22"), cards(t, "S7 S8 S9")})
-	assert.Equal(t, Exchange{Taken: cards(t, "S7 S8 S9"), Discarded: cards(t, "T9 P8 P7")}, exchange)
-	card, _ := bot.Play(hand, Trick{Cards: cards(t, "P14")})
+	exchange, _ := bot.Exchange(hand, [][]Card{cardsOf(t, "T20 T21 T22"), cardsOf(t, "S7 S8 S9")})
+	assert.Equal(t, Exchange{Taken: cardsOf(t, "S7 S8 S9"), Discarded: cardsOf(t, "T9 P8 P7")}, exchange)
+	card, _ := bot.Play(hand, Trick{Cards: cardsOf(t, "P14")})
 	assert.Equal(t, "P8", card.String())
 }
 
@@ -49,7 +38,7 @@ func TestStrongBidsByItsHand(t *testing.T) {
 		"T22 T21 T20 T19 T18 T17 T16 T15 T14 K14 S14 R14": "S1",
 		"K7 K8 K9 S7 S8 S9 R7 R8 R9 P7 P8 P9":             "N3",
 	} {
-		bid, err := named(t, "strong", 1).Bid(cards(t, hand))
+		bid, err := named(t, "strong", 1).Bid(cardsOf(t, hand))
 		require.NoError(t, err)
 		assert.Equal(t, want, bid.String()[:2])
 	}
@@ -57,10 +46,10 @@ func TestStrongBidsByItsHand(t *testing.T) {
 
 func TestStrongTakesTheGoodGroupAndBanksItsQueens(t *testing.T) {
 	bot := &strong{rng: rand.New(rand.NewPCG(1, 0)), samples: 200, bid: Bid{Take: 2, Called: clubs}}
-	exchange, err := bot.Exchange(cards(t, "T5 T9 T12 T15 T18 K13 S13 R7 R8 P7 P8 P14"),
-		[][]Card{cards(t, "K7 S7"), cards(t, "T21 T22"), cards(t, "R9 P9")})
+	exchange, err := bot.Exchange(cardsOf(t, "T5 T9 T12 T15 T18 K13 S13 R7 R8 P7 P8 P14"),
+		[][]Card{cardsOf(t, "K7 S7"), cardsOf(t, "T21 T22"), cardsOf(t, "R9 P9")})
 	require.NoError(t, err)
-	assert.Equal(t, Exchange{Taken: cards(t, "T21 T22"), Discarded: cards(t, "K13 S13")}, exchange)
+	assert.Equal(t, Exchange{Taken: cardsOf(t, "T21 T22"), Discarded: cardsOf(t, "K13 S13")}, exchange)
 }
 
 // recorder plays at random, and keeps a strong bot's guess at each of its turns.
@@ -146,9 +135,9 @@ func TestPlayoutsCountAsTheRefereeDoes(t *testing.T) {
 
 func TestStrongRefusesAnImpossibleGame(t *testing.T) {
 	bot := named(t, "strong", 1)
-	require.NoError(t, bot.Start(Contract{Bid: contracts[0], Untaken: cards(t, "K7 K8 K9"), Taken: cards(t, "S7 S8 S9")}))
-	require.NoError(t, bot.Watch(Trick{Cards: cards(t, "T1 P7 P8 P9")}), "nobody else has a trump")
-	_, err := bot.Play(cards(t, "R7 R8 R9 R10 R11 R12 R13 R14 K10 K11 K12"), Trick{})
+	require.NoError(t, bot.Start(Contract{Bid: contracts[0], Untaken: cardsOf(t, "K7 K8 K9"), Taken: cardsOf(t, "S7 S8 S9")}))
+	require.NoError(t, bot.Watch(Trick{Cards: cardsOf(t, "T1 P7 P8 P9")}), "nobody else has a trump")
+	_, err := bot.Play(cardsOf(t, "R7 R8 R9 R10 R11 R12 R13 R14 K10 K11 K12"), Trick{})
 	assert.ErrorIs(t, err, errImpossible)
 }
 
