@@ -42,6 +42,8 @@ type Request struct {
 	Objective guess.Objective
 	// Listed is the number of decisions to value closely.
 	Listed int
+	// Source is the folder or file that holds the games, as the user typed it. It is empty if they are played now.
+	Source string
 }
 
 // Check reports why the request cannot be met.
@@ -51,7 +53,7 @@ func (r Request) Check() error {
 	} else if r.Plan.Games > maxGames {
 		return fmt.Errorf("%s are too many to review: use at most %s", english.Count(r.Plan.Games, "game"), english.Number(maxGames))
 	}
-	return r.Plan.Check()
+	return nil
 }
 
 // Review is what a solver's decisions cost in a game: a share of the games, or of the safe cells.

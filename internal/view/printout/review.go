@@ -51,13 +51,24 @@ func Review(w io.Writer, r *review.Review, format string) error {
 	case "csv":
 		return table.WriteCSV(w, reviewData(r))
 	}
-	d := document{title: "Review of " + r.Plan.Entrants[0].Name(), verdict: []string{reviewVerdict(r)}, caveats: reviewCaveats(r), repeat: repeatReview(r)}
+	d := reviewDocument(r)
+	d.repeat = repeatReview(r)
+	return d.write(w, format)
+}
+
+// ReviewFragment writes a review's verdict, caveats and tables as HTML for another page, such as a notebook.
+func ReviewFragment(w io.Writer, r *review.Review) error {
+	return pageTemplate.ExecuteTemplate(w, "answer", reviewDocument(r).page())
+}
+
+func reviewDocument(r *review.Review) document {
+	d := document{title: "Review of " + r.Plan.Entrants[0].Name(), verdict: []string{reviewVerdict(r)}, caveats: reviewCaveats(r)}
 	d.tables = []table.Table{regretTable(r)}
 	if len(r.Costliest) > 0 {
 		d.tables = append(d.tables, decisionTable(r))
 	}
 	d.open = len(d.tables)
-	return d.write(w, format)
+	return d
 }
 
 func reviewCaveats(r *review.Review) (notes []string) {
