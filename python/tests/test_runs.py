@@ -145,12 +145,88 @@ def test_a_random_policy_resumes_with_same_solver(tmp_path):
     assert {name: column[:50] for name, column in grown.items()} == first
 
 
+def sampling(views, seeds):
+    """Open any closed cell, as its seed says."""
+    closed = views.reshape(len(views), -1) == -1
+    return (closed.cumsum(axis=1) > (seeds % closed.sum(axis=1))[:, None]).argmax(axis=1)
+
+
+@pytest.mark.parametrize("guesses", [False, True])
+def test_a_policy_with_seeds_plays_the_same_games_in_any_batches(tmp_path, guesses):
+    def play(folder, games, batch):
+        boards = ["6x6_8", "beginner"]
+        return rows(
+            sweeplab.evaluate(sampling, boards, games=games, batch=batch, guesses=guesses, out=tmp_path / folder)
+        )
+
+    whole = play("whole", 120, 256)
+    assert play("singly", 120, 1) == whole
+    play("grown", 50, 7)
+    assert play("grown", 120, 32) == whole
+
+
+def test_a_policy_with_seeds_resumes_a_benchmark(tmp_path):
+    asked = []
+
+    def failing(views, *, seeds):
+        asked.append(len(views))
+        if sum(asked) > 3000:
+            raise ZeroDivisionError
+        return sampling(views, seeds)
+
+    with pytest.raises(ZeroDivisionError):
+        sweeplab.bench(failing, "classic", quick=True, batch=5, out=tmp_path / "cut")
+    assert 0 < len(sweeplab.load(tmp_path / "cut/classic").games["seed"]) < 1500
+    for name, batch in ("cut", 64), ("whole", 256):
+        sweeplab.bench(sampling, "classic", quick=True, batch=batch, out=tmp_path / name)
+    assert rows(sweeplab.load(tmp_path / "cut/classic")) == rows(sweeplab.load(tmp_path / "whole/classic"))
+
+
+def test_seeds_are_a_hash_of_a_bots_seed_and_the_moves_number(command, tmp_path):
+    def splitmix(*words):
+        state = 0
+        for word in words:
+            state = ((state ^ word) + 0x9E3779B97F4A7C15) % 2**64
+            state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+            state = (state ^ state >> 27) * 0x94D049BB133111EB % 2**64
+            state ^= state >> 31
+        return state
+
+    def noting(views, seeds):
+        given.extend(seeds.tolist())
+        return last_closed(views)
+
+    given, told = [], tmp_path / "told"
+    note = f"print(words[6], file=open({str(told)!r}, 'a'))"
+    (tmp_path / "bot.py").write_text(BOT.replace("width, closed =", f"{note}; width, closed ="))
+    bot = shlex.join([sys.executable, str(tmp_path / "bot.py")])
+    command("run", "--board", "beginner", "-n", 20, "-j", 1, "-t", 0, "--solver", f"exec:{bot}")
+    games = sweeplab.evaluate(noting, games=20, batch=1, out=tmp_path / "run").games
+    bots = zip(map(int, told.read_text().split()), games["moves"], strict=True)
+    assert given == [splitmix(seed, move + 1) >> 33 for seed, moves in bots for move in range(moves)]
+
+
+@pytest.mark.parametrize("action", [81, -1, -9, 2**32 + 40, -(2**32) + 40, np.uint64(2**63 + 40), np.int8(-1)])
+def test_an_action_off_the_board_forfeits_only_its_game(tmp_path, action):
+    def straying(views):
+        """Stray at the second move, if the first showed a 1."""
+        strays = ((views >= 0).sum(axis=(1, 2)) == 1) & (views[:, -1, -1] == 1)
+        return np.where(strays, action, last_closed(views).astype(np.asarray(action).dtype))
+
+    games, sound = (
+        sweeplab.evaluate(policy, games=60, out=tmp_path / policy.__name__).games for policy in (straying, last_closed)
+    )
+    invalid = games["outcome"] == "invalid"
+    assert 0 < invalid.sum() < 60
+    assert set(games["opened"][invalid]) == {1}
+    assert np.array_equal(games["opened"][~invalid], sound["opened"][~invalid])
+
+
 @pytest.mark.parametrize(
     ("policy", "kind", "message"),
     [
         (lambda views: np.zeros(len(views)), TypeError, "integer"),
         (lambda views: np.zeros((len(views), 2), int), ValueError, "shape"),
-        (lambda views: np.full(len(views), 81), ValueError, "range 0 to 80"),
         ("prob", TypeError, "function"),
     ],
 )

@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/dataset"
@@ -101,7 +102,7 @@ type result[Report report.Document | report.ScorecardDocument] struct {
 
 // A policy is asked about positions of one size at a time.
 const (
-	kindViews   = 'Q' // the count, the height and the width as int32, and then the views
+	kindViews   = 'Q' // the count, the height, the width and a seed for each view as int32, and then the views
 	kindActions = 'A' // Python's answer: an int32 for each
 )
 
@@ -168,6 +169,9 @@ func (b *batcher) ask(batch []*policySolver) error {
 		frame = binary.LittleEndian.AppendUint32(frame, uint32(n))
 	}
 	for _, s := range batch {
+		frame = binary.LittleEndian.AppendUint32(frame, s.seed())
+	}
+	for _, s := range batch {
 		frame = append(frame, s.view...)
 	}
 	began := awake.Now()
@@ -192,6 +196,8 @@ type policySolver struct {
 	*batcher
 	guesses bool
 	engine  prob.Engine
+	random  uint32 // the game's, as a bot gets it
+	turn    int    // counts from 1
 
 	// The question, and its answer.
 	size     board.Size
@@ -202,11 +208,17 @@ type policySolver struct {
 }
 
 func (s *policySolver) Begin(game solver.Game) error {
-	s.size = game.Size
+	s.size, s.random, s.turn = game.Size, game.Random, 0
 	return nil
 }
 
+// seed is what a policy that samples may use for this turn. It is below 2³¹, as a bot's is.
+func (s *policySolver) seed() uint32 {
+	return uint32(rng.Hash(uint64(s.random), uint64(s.turn)) >> 33)
+}
+
 func (s *policySolver) Choose(turn solver.Turn) (solver.Answer, error) {
+	s.turn++
 	answer := solver.Answer{Assisted: s.guesses}
 	if first, forced := turn.Position.ForcedCell(); forced { // a policy is not told the start
 		s.choice[0] = first

@@ -40,12 +40,23 @@ def integers(values: ArrayLike, name: str) -> NDArray[np.int64]:
     return array
 
 
-def actions(values: ArrayLike, shape: tuple[int, ...], cells: int, name: str = "actions") -> bytes:
-    """Return cells' numbers as the program reads them."""
+def _shaped(values: ArrayLike, shape: tuple[int, ...], name: str) -> NDArray[np.int64]:
     array = integers(values, name)
     if array.shape != shape:
         raise ValueError(f"{name} must have the shape {shape}, not {array.shape}: a cell is row * width + column")
+    return array
+
+
+def actions(values: ArrayLike, shape: tuple[int, ...], cells: int, name: str = "actions") -> bytes:
+    """Return cells' numbers as the program reads them."""
+    array = _shaped(values, shape, name)
     if array.astype(np.uint64).max() >= cells:  # as is a negative one then, which saves a pass
         wrong = array[(array < 0) | (array >= cells)].flat[0]
         raise ValueError(f"{name} must be in the range 0 to {cells - 1}, and {wrong} is not")
     return array.astype("<i4").tobytes()
+
+
+def answers(values: ArrayLike, count: int, cells: int) -> bytes:
+    """Return a policy's actions as the program reads them. One that is off the board stays so in 32 bits."""
+    unsigned = _shaped(values, (count,), "the policy's actions").astype(np.uint64)
+    return unsigned.clip(max=cells).astype("<i4").tobytes()

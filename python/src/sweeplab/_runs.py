@@ -1,22 +1,28 @@
 """Runs: of a policy, of built-in solvers, and stored ones."""
 
 import contextlib
+import inspect
 import os
 import struct
 import sys
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from sweeplab import _checks, _flags
 from sweeplab._child import Child
 from sweeplab._games import Observation
 from sweeplab._result import Result, Scorecard
 
-Policy: TypeAlias = Callable[[Observation], ArrayLike]
+
+class SamplingPolicy(Protocol):
+    def __call__(self, views: Observation, /, *, seeds: NDArray[np.int64]) -> ArrayLike: ...
+
+
+Policy: TypeAlias = Callable[[Observation], ArrayLike] | SamplingPolicy
 Folder: TypeAlias = str | os.PathLike[str]
 Boards: TypeAlias = str | int | Sequence[str | int]
 
@@ -40,7 +46,9 @@ def evaluate(
     """Let a policy play the games of ``sweeplab run`` with the same board, start and seed, with no clock.
 
     Args:
-        policy: takes observations, batch × height × width, and returns an action for each.
+        policy: takes observations, batch × height × width, and returns an action for each. One that is
+            off the board forfeits its game. If the policy has a parameter ``seeds``, it also gets an integer
+            below 2³¹ for each observation. Sample from that alone, and the games can be repeated.
         board: as ``--board``, or a list of boards.
         start: as ``--start``; by default the board's own.
         games: on each board; by default 2,000, or all of a ``file:`` board's.
@@ -53,16 +61,15 @@ def evaluate(
         audit: compute the exact risk of every move, to take luck out of the figures.
         revision: the policy's version, which is recorded with the games.
         progress: show how far a long run has got, on standard error.
-        same_solver: resume without playing games again, for a policy that is random on purpose.
+        same_solver: resume without playing games again, for a policy that cannot repeat its moves.
 
     Whatever the policy raises passes through, and the games finished by then stay in ``out``.
     """
-    _check_policy(policy)
     plan = _flags.spell(
         lists=["board", "start"], board=board, start=start, games=games, seed=seed, out=out, audit=audit
     )
     asking = _flags.spell(label=label, batch=batch, guesses=guesses, revision=revision, same_solver=same_solver)
-    return Result(_serve(["evaluate", *plan, *asking], progress, policy))
+    return Result(_serve(["evaluate", *plan, *asking], progress, _with_seeds(policy)))
 
 
 def bench(
@@ -92,15 +99,19 @@ def bench(
 
     The other arguments are those of `evaluate`.
     """
-    _check_policy(policy)
     plan = _flags.spell(lists=["track"], track=track, quick=quick, seed=seed, out=out)
     asking = _flags.spell(label=label, batch=batch, guesses=guesses, revision=revision, same_solver=same_solver)
-    return Scorecard(_serve(["bench", *plan, *asking], progress, policy))
+    return Scorecard(_serve(["bench", *plan, *asking], progress, _with_seeds(policy)))
 
 
-def _check_policy(policy: Policy) -> None:
+def _with_seeds(policy: Callable[..., ArrayLike]) -> SamplingPolicy:
+    """Return the policy as one that takes seeds, whether or not it wants them."""
     if not callable(policy):
         raise TypeError(f"policy must be a function of a batch of observations, not {type(policy).__name__}")
+    with contextlib.suppress(ValueError):  # a compiled function may have no signature
+        if "seeds" in list(inspect.signature(policy).parameters)[1:]:
+            return policy
+    return lambda views, seeds: policy(views)
 
 
 def run(
@@ -138,14 +149,15 @@ def load(folder: Folder, *others: Folder, baseline: str | None = None) -> Result
     return Result(_serve(["load", *_flags.spell(baseline=baseline), "--", *paths], progress=False))
 
 
-def _serve(args: list[str], progress: bool, policy: Policy | None = None) -> bytearray:
+def _serve(args: list[str], progress: bool, policy: SamplingPolicy | None = None) -> bytearray:
     with contextlib.closing(Child(*args)) as child, contextlib.closing(_Progress()) as line:
         while True:
             kind, payload = child.receive()
             if kind == b"Q" and policy is not None:
                 count, height, width = struct.unpack_from("<3i", payload)
-                views: Observation = np.ndarray((count, height, width), np.int8, payload, 12)
-                child.send(b"A", _checks.actions(policy(views), (count,), height * width, "the policy's actions"))
+                seeds = np.frombuffer(payload, "<i4", count, 12).astype(np.int64)
+                views: Observation = np.ndarray((count, height, width), np.int8, payload, 12 + 4 * count)
+                child.send(b"A", _checks.answers(policy(views, seeds=seeds), count, height * width))
             elif kind == b"P" and progress:
                 line.show(*struct.unpack("<2q", payload))
             elif kind == b"D":
