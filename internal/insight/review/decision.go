@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
@@ -17,15 +18,34 @@ import (
 // Kind says how a decision differs from the reference's.
 type Kind int
 
-// The kinds.
+// The kinds. A guess is riskier or safer than the reference's, which does not make it worse or better.
 const (
 	CertainMine Kind = iota
-	SafeMissed       // a guess while a cell was safe
-	Riskier          // a guess with more risk than the reference's
-	LessUseful       // another guess, or another first cell, with no more risk
-	Forfeit          // no legal move in time
-	Kinds            // their number
+	SafeMissed
+	Riskier
+	SameRisk
+	Safer
+	FirstCell // where any is allowed
+	Forfeit   // no legal move in time
+	Kinds     // their number
 )
+
+func (k Kind) String() string {
+	return [Kinds]string{
+		"a certain mine", "a guess while a cell was safe", "a riskier guess", "another guess of the same risk", "a safer guess", "another first cell", "a forfeit",
+	}[k]
+}
+
+// MissedDeduction reports whether decisions of this kind have a Reasoning.
+func (k Kind) MissedDeduction() bool { return k == CertainMine || k == SafeMissed }
+
+// By says what a sort of reasoning would have done for a missed deduction of this kind.
+func (k Kind) By(r Reasoning) string {
+	if k == CertainMine {
+		return "shown by " + r.String()
+	}
+	return "found by " + r.String()
+}
 
 // Stage says how far a game has got.
 type Stage int
@@ -56,15 +76,15 @@ type Decision struct {
 	Move  int
 	Kind  Kind
 	Stage Stage
-	// A forfeit has no cell, and the value of losing.
+	// Reasoning is the least that shows a certain mine to be one, or that finds the safe cell which a guess has missed.
+	Reasoning Reasoning
+	// A forfeit has no cell, and the value of losing. If any cell was safe, the reference's takes the least reasoning.
 	Chosen, Reference Choice
 	Regret            stats.Interval
 	// Layouts is the number that both were played on, or 0 if their values are proved.
 	Layouts int
 
 	transcript *board.Transcript
-	// ownStart says that the solver chose another first cell, which took the guarantee with it.
-	ownStart bool
 	// suspected is a cheap estimate of the regret, with less noise, from a weaker player.
 	suspected float64
 }
@@ -75,11 +95,25 @@ type Choice struct {
 	Risk, Value float64
 }
 
+// Description gives the decision's kind in words, with the reasoning that it missed.
+func (d *Decision) Description() string {
+	if d.Kind.MissedDeduction() {
+		return d.Kind.String() + ", " + d.Kind.By(d.Reasoning)
+	}
+	return d.Kind.String()
+}
+
 // position returns what the player saw, with the guarantee of that start.
 func (d *Decision) position(start board.Start) board.Position {
 	t := *d.transcript
 	t.Start = start
 	return t.After(d.Move - 1)
+}
+
+// repeats reports whether another game had the same move in the same position, as happens early on.
+func (d *Decision) repeats(other Decision) bool {
+	return d.Board == other.Board && d.Move == other.Move && d.Kind == other.Kind && d.Chosen.Cell == other.Chosen.Cell &&
+		d.position(d.transcript.Start).String() == other.position(other.transcript.Start).String()
 }
 
 // game is a reviewed one.
@@ -110,8 +144,15 @@ func newReviewer(request Request) (*reviewer, error) {
 // review finds the decisions in which a game's player and the reference differ, and values them roughly.
 func (r *reviewer) review(ctx context.Context, record harness.Record) (game, error) {
 	g, err := r.findDecisions(ctx, record)
+	missed := 0
+	for _, d := range g.decisions {
+		if d.Kind.MissedDeduction() {
+			missed++
+		}
+	}
 	for n := 0; n < len(g.decisions) && err == nil; n++ {
-		err = r.valueRoughly(ctx, &g.decisions[n])
+		d := &g.decisions[n]
+		err = r.valueRoughly(ctx, d, summedFor(d.Kind, missed))
 	}
 	return g, err
 }
@@ -121,15 +162,20 @@ func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (ga
 	var replayed board.Game
 	moves := replayed.Replay(*transcript)
 	position, made := replayed.Position(), 0
-	note := func(kind Kind, chosen, reference Choice) {
-		g.decisions = append(g.decisions, Decision{
-			Board: record.Board, Game: record.Game, Seed: record.Seed, Move: made + 1, Kind: kind, Stage: stageOf(position),
-			Chosen: chosen, Reference: reference, transcript: transcript,
-		})
+	note := func(d Decision, err error) error {
+		if errors.Is(err, frontier.ErrTooWide) {
+			g.uncounted++
+			return nil
+		}
+		if err == nil && (d.Kind == Forfeit || d.Chosen.Cell != d.Reference.Cell) {
+			d.Board, d.Game, d.Seed, d.transcript = record.Board, record.Game, record.Seed, transcript
+			d.Move, d.Stage = made+1, stageOf(position)
+			g.decisions = append(g.decisions, d)
+		}
+		return err
 	}
-	if start := r.Plan.Boards[record.Board].Start(); start.Any && start.Cell != transcript.Start.Cell {
-		note(LessUseful, Choice{Cell: transcript.Start.Cell}, Choice{Cell: start.Cell})
-		g.decisions[0].ownStart = true
+	if start := r.Plan.Boards[record.Board].Start(); start.Any {
+		_ = note(Decision{Kind: FirstCell, Chosen: Choice{Cell: transcript.Start.Cell}, Reference: Choice{Cell: start.Cell}}, nil) // it adds no error
 	}
 	r.engine.Reset()
 	r.guesser.Begin()
@@ -143,14 +189,8 @@ func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (ga
 		case judge.Uncounted:
 			g.uncounted++
 		default:
-			reference, err := r.referenceChoice(position)
-			if err != nil {
+			if err := note(r.classify(position, move.Cell, verdict)); err != nil {
 				return g, err
-			}
-			if reference == nil {
-				g.uncounted++
-			} else if reference.Cell != move.Cell {
-				note(kindOf(verdict, reference.Risk), Choice{Cell: move.Cell, Risk: verdict.Risk}, *reference)
 			}
 		}
 		if ctx.Err() != nil {
@@ -161,41 +201,55 @@ func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (ga
 	if !transcript.Outcome.Forfeit() {
 		return g, nil
 	}
-	reference, err := r.referenceChoice(position)
-	if reference == nil {
-		g.uncounted++
-	} else {
-		note(Forfeit, Choice{Risk: 1}, *reference)
-	}
+	reference, _, err := r.referenceChoice(position)
+	err = note(Decision{Kind: Forfeit, Chosen: Choice{Risk: 1}, Reference: reference}, err)
 	return g, err
 }
 
-func kindOf(chosen judge.Verdict, referenceRisk float64) Kind {
-	const rounding = 1e-9
-	switch {
-	case chosen.Kind == judge.CertainMine:
-		return CertainMine
-	case chosen.Kind == judge.Needless:
-		return SafeMissed
-	case chosen.Risk > referenceRisk+rounding:
-		return Riskier
+// classify sets a move that ran a risk against the reference's.
+func (r *reviewer) classify(position board.Position, cell board.Cell, verdict judge.Verdict) (Decision, error) {
+	reference, reasoning, err := r.referenceChoice(position)
+	if err != nil {
+		return Decision{}, err
 	}
-	return LessUseful
+	d := Decision{Chosen: Choice{Cell: cell, Risk: verdict.Risk}, Reference: reference}
+	switch {
+	case verdict.Kind == judge.CertainMine:
+		d.Kind = CertainMine
+		d.Reasoning, err = showMine(position, cell)
+	case verdict.Kind == judge.Needless:
+		d.Kind, d.Reasoning = SafeMissed, reasoning
+	case verdict.Risk > reference.Risk+rounding:
+		d.Kind = Riskier
+	case verdict.Risk < reference.Risk-rounding:
+		d.Kind = Safer
+	default:
+		d.Kind = SameRisk
+	}
+	return d, err
 }
 
-// referenceChoice returns nil if the position is too tangled to count.
-func (r *reviewer) referenceChoice(position board.Position) (*Choice, error) {
+// rounding is the most by which two risks, or two values, differ if they are equal.
+const rounding = 1e-9
+
+// referenceChoice returns the easiest safe cell and what finds it, or else the reference's guess.
+// It returns frontier.ErrTooWide if the position is too tangled to count.
+func (r *reviewer) referenceChoice(position board.Position) (Choice, Reasoning, error) {
 	safe, err := r.engine.Safe(position)
 	if err != nil {
-		return nil, err
+		return Choice{}, 0, err
 	}
 	known, err := r.engine.Odds(position)
-	if err != nil || !known.Exact() {
-		return nil, err
-	} else if len(safe) > 0 {
-		return &Choice{Cell: safe[0]}, nil
+	switch {
+	case err != nil:
+		return Choice{}, 0, err
+	case !known.Exact():
+		return Choice{}, 0, frontier.ErrTooWide
+	case len(safe) > 0:
+		cell, reasoning, err := easiestSafe(position)
+		return Choice{Cell: cell}, reasoning, err
 	}
 	table := (*odds.Table)(known)
 	choice, err := r.guesser.Choose(table, 0)
-	return &Choice{Cell: table.State().Cell(choice.Cell), Risk: table.Risk(choice.Cell)}, err
+	return Choice{Cell: table.State().Cell(choice.Cell), Risk: table.Risk(choice.Cell)}, 0, err
 }

@@ -7,9 +7,11 @@
 // the solver's: each is the step from one of the solver's positions to the next in what the
 // reference would make of it (Kakade and Langford's performance difference lemma, 2002).
 //
-//	review.go    many games: the sums, and the costliest decisions
-//	decision.go  one game: the decisions in which the solver and the reference differ
-//	value.go     what two choices are worth
+//	review.go     many games: the sums, and the costliest decisions
+//	decision.go   one game: the decisions in which the solver and the reference differ
+//	reasoning.go  the least that a missed deduction would have taken
+//	value.go      what two choices are worth
+//	positions.go  the costliest decisions as .mine files
 package review
 
 import (
@@ -17,28 +19,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"regexp"
 	"runtime"
 	"slices"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/pool"
-	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/insight/replay"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
-// maxGames is the most shards that a plan may have.
+// maxGames is the most shards that a plan may have, which limits the games that are played for a review.
 const maxGames = 100_000
 
 // Request says what to review.
 type Request struct {
-	Plan      harness.Plan // of one solver
+	Plan      harness.Plan // of one solver, which need not be able to play
 	Objective guess.Objective
 	// Listed is the number of decisions to value closely.
 	Listed int
@@ -50,7 +49,7 @@ type Request struct {
 func (r Request) Check() error {
 	if len(r.Plan.Entrants) != 1 {
 		return errors.New("a review is of one solver: name it with --solver")
-	} else if r.Plan.Games > maxGames {
+	} else if r.Source == "" && r.Plan.Games > maxGames {
 		return fmt.Errorf("%s are too many to review: use at most %s", english.Count(r.Plan.Games, "game"), english.Number(maxGames))
 	}
 	return nil
@@ -60,11 +59,14 @@ func (r Request) Check() error {
 // Of several boards it is the mean, for the score by their weights.
 type Review struct {
 	Request
-	Total   Part
-	ByKind  [Kinds]Part
-	ByStage [Stages]Part
-	ByBoard []Part
-	// Costliest has the largest regret first.
+	Total  Part
+	ByKind [Kinds]Part
+	// ByReasoning splits the kinds that are missed deductions.
+	ByReasoning [Kinds][Reasonings]Part
+	ByStage     [Stages]Part
+	// ByBoard has the plan's boards that had any game. Only those count.
+	ByBoard []BoardPart
+	// Costliest has the largest regret first, and only regrets above 0.
 	Costliest []Decision
 	// Uncounted is the number of moves that were passed over, in positions too tangled to count.
 	Uncounted int64
@@ -73,10 +75,19 @@ type Review struct {
 // A Part is some of the decisions that differ from the reference's, and their regret a game.
 type Part struct {
 	Decisions int64
-	Regret    stats.Interval
+	// InAGame is their mean number, with each board counting equally.
+	InAGame float64
+	Regret  stats.Interval
 }
 
-// Games hands over the records of a plan in its order, each with its transcript.
+// A BoardPart is the decisions on one board, in the games that the review was given.
+type BoardPart struct {
+	Part
+	Board int // of the plan
+	Games int64
+}
+
+// Games hands over records of a plan in its order, each with its transcript.
 type Games func(ctx context.Context, take func([]harness.Record) error) error
 
 // Run reviews the request's games. The options' Watch sees each once that is done.
@@ -85,11 +96,12 @@ func Run(ctx context.Context, request Request, games Games, options harness.Opti
 		return nil, err
 	}
 	r := &Review{Request: request}
-	workers, sums := cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), newSums(request)
+	workers := cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
+	sums, weights := make(sums, len(request.Plan.Boards)), weightsOf(request.Plan.Boards, request.Objective)
 	add := func(g game) error {
-		sums.add(g)
+		sums[g.record.Board].add(g.decisions)
 		r.Uncounted += g.uncounted
-		r.shortlist(g.decisions, sums.weights)
+		r.shortlist(g.decisions, weights)
 		if options.Watch == nil {
 			return nil
 		}
@@ -101,22 +113,30 @@ func Run(ctx context.Context, request Request, games Games, options harness.Opti
 	if err != nil {
 		return nil, err
 	}
-	sums.fill(r)
+	if err := sums.fill(r); err != nil {
+		return nil, err
+	}
 	suspects := r.Costliest
 	r.Costliest = nil
 	err = inParallel(ctx, request, workers, suspects, (*reviewer).valueClosely, func(d Decision) error {
-		r.Costliest = append(r.Costliest, d)
+		if d.Regret.Value > rounding {
+			r.Costliest = append(r.Costliest, d)
+		}
 		return nil
 	})
 	slices.SortStableFunc(r.Costliest, func(a, b Decision) int {
-		return cmp.Compare(sums.weights[b.Board]*b.Regret.Value, sums.weights[a.Board]*a.Regret.Value)
+		return cmp.Compare(weights[b.Board]*b.Regret.Value, weights[a.Board]*a.Regret.Value)
 	})
 	return r, err
 }
 
-// shortlist keeps the decisions that look costliest.
+// shortlist keeps the decisions that look costliest, each once.
 func (r *Review) shortlist(decisions []Decision, weights []float64) {
-	r.Costliest = slices.DeleteFunc(append(r.Costliest, decisions...), func(d Decision) bool { return d.suspected <= 0 })
+	for _, d := range decisions {
+		if d.suspected > 0 && !slices.ContainsFunc(r.Costliest, d.repeats) {
+			r.Costliest = append(r.Costliest, d)
+		}
+	}
 	slices.SortStableFunc(r.Costliest, func(a, b Decision) int {
 		return cmp.Compare(weights[b.Board]*b.suspected, weights[a.Board]*a.suspected)
 	})
@@ -146,39 +166,49 @@ func inParallel[Job, Result any](
 
 // The places of a board's sums.
 const (
-	firstKind  = 1 // after the total
-	firstStage = firstKind + int(Kinds)
-	parts      = firstStage + int(Stages)
+	firstKind      = 1 // after the total
+	firstStage     = firstKind + int(Kinds)
+	firstReasoning = firstStage + int(Stages)
+	parts          = firstReasoning + int(Kinds)*int(Reasonings)
 )
 
-// sums holds the regrets of whole games, since the decisions of one are not independent.
-type sums struct {
-	weights   []float64 // by board; they add up to 1
-	regrets   [][parts]stats.Sample
-	decisions [][parts]int64
+func reasoningsOf(kind Kind) int { return firstReasoning + int(kind)*int(Reasonings) }
+
+// sums are by board.
+type sums []boardSums
+
+// boardSums holds the regrets of whole games, since the decisions of one are not independent.
+type boardSums struct {
+	games     int64
+	regrets   [parts]stats.Sample
+	decisions [parts]int64
 }
 
-func newSums(request Request) *sums {
-	boards := request.Plan.Boards
-	s := &sums{regrets: make([][parts]stats.Sample, len(boards)), decisions: make([][parts]int64, len(boards))}
+// weightsOf returns how much each board counts. That adds up to 1.
+func weightsOf(boards []board.Board, objective guess.Objective) []float64 {
 	weights := tally.NewWeights(boards)
-	s.weights = weights[tally.Won]
-	if request.Objective == guess.Score {
-		s.weights = lists.Map(weights[tally.ShareOpened], func(w float64) float64 { return w / weights.MaxScore() })
+	if objective == guess.Score {
+		return lists.Map(weights[tally.ShareOpened], func(w float64) float64 { return w / weights.MaxScore() })
 	}
-	return s
+	return weights[tally.Won]
 }
 
-func (s *sums) add(g game) {
+// add takes the decisions of one game.
+func (s *boardSums) add(decisions []Decision) {
 	var regrets [parts]float64
-	for _, d := range g.decisions {
-		for _, part := range [...]int{0, firstKind + int(d.Kind), firstStage + int(d.Stage)} {
+	for _, d := range decisions {
+		places := []int{0, firstKind + int(d.Kind), firstStage + int(d.Stage)}
+		if d.Kind.MissedDeduction() {
+			places = append(places, reasoningsOf(d.Kind)+int(d.Reasoning))
+		}
+		for _, part := range places {
 			regrets[part] += d.Regret.Value
-			s.decisions[g.record.Board][part]++
+			s.decisions[part]++
 		}
 	}
+	s.games++
 	for part, regret := range regrets {
-		s.regrets[g.record.Board][part].Add(regret)
+		s.regrets[part].Add(regret)
 	}
 }
 
@@ -194,46 +224,42 @@ func asShare(mean stats.Mean) stats.Interval {
 	return stats.Interval{Value: i.Value, Low: min(max(i.Low, -1), i.Value), High: max(min(i.High, 1), i.Value)}
 }
 
-func (s *sums) fill(r *Review) {
-	var all [parts]Part
-	for part := range all {
-		means := lists.Map(s.regrets, func(regrets [parts]stats.Sample) stats.Mean { return meanRegret(regrets[part]) })
-		all[part].Regret = asShare(stats.WeightedSum(means, s.weights, stats.Sample{}))
-		for b, mean := range means {
-			all[part].Decisions += s.decisions[b][part]
-			if part == 0 {
-				r.ByBoard = append(r.ByBoard, Part{s.decisions[b][part], asShare(mean)})
-			}
-		}
+// part returns one part of the decisions over these boards, which have games.
+func (s sums) part(place int, weights []float64) Part {
+	var p Part
+	for _, b := range s {
+		p.Decisions += b.decisions[place]
+		p.InAGame += float64(b.decisions[place]) / float64(b.games) / float64(len(s))
 	}
-	r.Total, r.ByKind, r.ByStage = all[0], [Kinds]Part(all[firstKind:]), [Stages]Part(all[firstStage:])
+	means := lists.Map(s, func(b boardSums) stats.Mean { return meanRegret(b.regrets[place]) })
+	p.Regret = asShare(stats.WeightedSum(means, weights, stats.Sample{}))
+	return p
 }
 
-// savedName matches the names that SavePositions gives, and no others.
-var savedName = regexp.MustCompile(`^\d{2,3}-seed\d+-move\d+\.mine$`)
-
-// SavePositions saves the costliest decisions as .mine files, in place of those
-// of an earlier review. It makes the folder if need be, and leaves its other files.
-func (r *Review) SavePositions(dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if entry.Type().IsRegular() && savedName.MatchString(entry.Name()) {
-			if err := os.Remove(userfile.Resolve(entry.Name(), dir)); err != nil {
-				return err
-			}
+func (s sums) fill(r *Review) error {
+	var played sums
+	for n, b := range s {
+		if b.games > 0 {
+			played = append(played, b)
+			r.ByBoard = append(r.ByBoard, BoardPart{sums{b}.part(0, []float64{1}), n, b.games})
 		}
 	}
-	for n, d := range r.Costliest {
-		name := fmt.Sprintf("%02d-seed%d-move%d.mine", n+1, d.Seed, d.Move)
-		if err := userfile.Create(userfile.Resolve(name, dir), replay.MineFile(d.position(d.transcript.Start)), 0o666); err != nil {
-			return err
-		}
+	if len(played) == 0 {
+		return errors.New("there is no game to review")
+	}
+	weights := weightsOf(r.Boards(), r.Objective)
+	var all [parts]Part
+	for place := range all {
+		all[place] = played.part(place, weights)
+	}
+	r.Total, r.ByKind, r.ByStage = all[0], [Kinds]Part(all[firstKind:]), [Stages]Part(all[firstStage:])
+	for kind := range Kinds {
+		r.ByReasoning[kind] = [Reasonings]Part(all[reasoningsOf(kind):])
 	}
 	return nil
+}
+
+// Boards returns those of ByBoard.
+func (r *Review) Boards() []board.Board {
+	return lists.Map(r.ByBoard, func(p BoardPart) board.Board { return r.Plan.Boards[p.Board] })
 }

@@ -1,17 +1,24 @@
 package review
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/board/boardfile"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/replaytest"
 	"github.com/sweeplab/sweeplab/solver"
@@ -70,8 +77,8 @@ func TestRegretIsTheDifferenceFromTheReference(t *testing.T) {
 		kinds []Kind
 	}{
 		"random":  {request(t, "random", "5x6_5", "contest", guess.Score, all), []Kind{CertainMine, SafeMissed, Riskier}},
-		"simple":  {request(t, "simple", "5x5_5", "opening@0,0", guess.Win, games), []Kind{SafeMissed, Riskier, LessUseful}},
-		"wayward": {odd, []Kind{Forfeit, LessUseful}},
+		"simple":  {request(t, "simple", "5x5_5", "opening@0,0", guess.Win, games), []Kind{SafeMissed, Riskier, SameRisk}},
+		"wayward": {odd, []Kind{Forfeit, FirstCell}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -90,12 +97,21 @@ func TestRegretIsTheDifferenceFromTheReference(t *testing.T) {
 			assert.InDelta(t, gap.Value, regret.Value, reach)
 			assert.Less(t, reach, gap.Value/3*math.Sqrt(all/float64(c.Plan.Games)), "or agreement would say little")
 
-			for _, split := range [][]Part{r.ByKind[:], r.ByStage[:], r.ByBoard} {
+			for _, split := range [][]Part{r.ByKind[:], r.ByStage[:], {r.ByBoard[0].Part}} {
 				sum := 0.0
 				for _, part := range split {
 					sum += part.Regret.Value
 				}
 				assert.InDelta(t, regret.Value, sum, 1e-9)
+			}
+			for _, kind := range []Kind{CertainMine, SafeMissed} {
+				var sum Part
+				for _, part := range r.ByReasoning[kind] {
+					sum.Decisions += part.Decisions
+					sum.Regret.Value += part.Regret.Value
+				}
+				assert.Equal(t, r.ByKind[kind].Decisions, sum.Decisions)
+				assert.InDelta(t, r.ByKind[kind].Regret.Value, sum.Regret.Value, 1e-9)
 			}
 			for _, kind := range c.kinds {
 				assert.Positive(t, r.ByKind[kind].Decisions, kind)
@@ -113,12 +129,88 @@ func TestTheReferenceHasNoRegret(t *testing.T) {
 
 func TestASafestGuessIsNeverTooRiskyAndWorkersChangeNothing(t *testing.T) {
 	asked := request(t, "prob", programtest.Size("4x4_3", "6x6_7"), "safe", guess.Score, 20)
-	asked.Listed = 3
+	asked.Listed = 2
 	one, three := run(t, asked, 1), run(t, asked, 3)
 	assert.Positive(t, one.Total.Decisions)
-	assert.Equal(t, one.Total, one.ByKind[LessUseful])
+	assert.Equal(t, one.Total.Decisions, one.ByKind[SameRisk].Decisions+one.ByKind[Safer].Decisions)
 	assert.Equal(t, one.Total, three.Total)
-	require.Len(t, one.Costliest, 3)
+	require.Len(t, one.Costliest, 2)
 	assert.Equal(t, one.Costliest, three.Costliest)
-	assert.GreaterOrEqual(t, one.Costliest[0].Regret.Value, one.Costliest[2].Regret.Value)
+	assert.GreaterOrEqual(t, one.Costliest[0].Regret.Value, one.Costliest[1].Regret.Value)
+}
+
+func TestEachKindIsTrueOfItsDecisions(t *testing.T) {
+	var seen [Kinds]int
+	for _, c := range [][2]string{{"random", "safe"}, {"random", "safe@0,0"}, {"simple", "none"}, {"prob", "safe@0,0"}} {
+		asked := request(t, c[0], "3x4_4", c[1], guess.Win, 60)
+		r, err := newReviewer(asked)
+		require.NoError(t, err)
+		var decisions []Decision
+		require.NoError(t, replaytest.Games(asked.Plan)(t.Context(), func(records []harness.Record) error {
+			for _, record := range records {
+				g, err := r.findDecisions(t.Context(), record)
+				require.NoError(t, err)
+				decisions = append(decisions, g.decisions...)
+			}
+			return nil
+		}))
+		for _, d := range decisions {
+			seen[d.Kind]++
+			position := d.position(d.transcript.Start)
+			layouts := boardtest.Layouts(position)
+			chosen, reference := boardtest.Share(layouts, position.Size(), d.Chosen.Cell), boardtest.Share(layouts, position.Size(), d.Reference.Cell)
+			assert.True(t, map[Kind]bool{
+				CertainMine: chosen == 1,
+				SafeMissed:  reference == 0 && 0 < chosen && chosen < 1,
+				Riskier:     0 < reference && reference < chosen && chosen < 1,
+				SameRisk:    0 < chosen && chosen == reference,
+				Safer:       0 < chosen && chosen < reference,
+				FirstCell:   d.Move == 1 && chosen == 0 && c[1] == "safe",
+			}[d.Kind], "%v: risks of %v and %v in\n%v", d.Kind, chosen, reference, position)
+
+			safe, mines := leastByBruteForce(position)
+			if easiest := slices.Min(safe); easiest < Reasonings && d.Kind != FirstCell {
+				assert.Equal(t, easiest, safe[indexOf(position, d.Reference.Cell)])
+			}
+			switch d.Kind {
+			case CertainMine:
+				assert.Equal(t, mines[indexOf(position, d.Chosen.Cell)], d.Reasoning)
+			case SafeMissed:
+				assert.Equal(t, slices.Min(safe), d.Reasoning)
+			default:
+			}
+		}
+	}
+	assert.NotContains(t, seen[:Forfeit], 0, "every kind is tried")
+}
+
+func TestListedDecisionsDifferCostSomethingAndAreSavedWithBothMoves(t *testing.T) {
+	asked := request(t, "random", "3x4_2", "safe", guess.Win, 40)
+	asked.Listed = 100
+	r, dir := run(t, asked, 0), t.TempDir()
+	require.Greater(t, len(r.Costliest), 10)
+	require.NoError(t, r.SavePositions(dir))
+	saved := map[string]bool{}
+	for n, d := range r.Costliest {
+		assert.Greater(t, d.Reference.Value, d.Chosen.Value)
+		name := fmt.Sprintf("%02d-seed%d-move%d.mine", n+1, d.Seed, d.Move)
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		require.NoError(t, err)
+		assert.Contains(t, string(text), fmt.Sprintf("\nMove made: %v, ", d.Chosen.Cell))
+		assert.Contains(t, string(text), fmt.Sprintf("\nBetter move: %v, ", d.Reference.Cell))
+		assert.False(t, saved[string(text)], "listed twice:\n%s", text)
+		saved[string(text)] = true
+		for _, as := range []string{name, "pasted"} {
+			marked, err := boardfile.ReadPosition(bytes.NewReader(text), as, boardfile.PositionOptions{})
+			require.NoError(t, err)
+			assert.Equal(t, d.transcript.After(d.Move-1).String(), marked.Position.String())
+		}
+	}
+}
+
+func TestManyMissedDeductionsShareTheirLayouts(t *testing.T) {
+	for missed, layouts := range map[int]int{1: 4, 4: 4, 8: 2, 50: 1} {
+		assert.Equal(t, layouts, summedFor(SafeMissed, missed).layouts)
+		assert.Equal(t, summed, summedFor(Riskier, missed))
+	}
 }

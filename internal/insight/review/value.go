@@ -28,11 +28,22 @@ var (
 	listed = sample{3, 100}
 )
 
+// missedLayouts is the number that a game's missed deductions share, since a weak player makes dozens.
+const missedLayouts = 16
+
+// summedFor returns the sample for a decision in a game with so many missed deductions.
+func summedFor(kind Kind, missed int) sample {
+	if !kind.MissedDeduction() {
+		return summed
+	}
+	return sample{summed.stream, min(max(missedLayouts/missed, 1), summed.layouts)}
+}
+
 // With so few layouts, or ten times as many that are easy, the reference plays perfectly. A proof then gives its very value.
 const perfectLayouts = 30
 
 // valueRoughly sets the regret without bias, and what it is suspected to be.
-func (r *reviewer) valueRoughly(ctx context.Context, d *Decision) error {
+func (r *reviewer) valueRoughly(ctx context.Context, d *Decision, on sample) error {
 	c, err := r.newComparison(d)
 	if err != nil {
 		return err
@@ -42,7 +53,7 @@ func (r *reviewer) valueRoughly(ctx context.Context, d *Decision) error {
 	} else {
 		c.play(ctx, r.quick, screened)
 		d.suspected = d.Regret.Value
-		c.play(ctx, r.faithful, summed)
+		c.play(ctx, r.faithful, on)
 	}
 	return context.Cause(ctx)
 }
@@ -75,7 +86,7 @@ func (r *reviewer) newComparison(d *Decision) (*comparison, error) {
 	switch {
 	case d.Kind == Forfeit:
 		c.sides = []side{{position: d.position(start), cells: []board.Cell{d.Reference.Cell}}}
-	case d.ownStart:
+	case d.Kind == FirstCell:
 		c.sides = []side{
 			{position: d.position(board.Start{Rule: start.Rule, Cell: d.Reference.Cell}), cells: []board.Cell{d.Reference.Cell}},
 			{position: d.position(start), cells: []board.Cell{d.Chosen.Cell}},

@@ -29,12 +29,21 @@ import (
 type part struct{ key, words string }
 
 var (
-	kinds = [review.Kinds]part{
-		review.CertainMine: {"certain_mine", "a certain mine"},
-		review.SafeMissed:  {"safe_cell_missed", "a guess while a cell was safe"},
-		review.Riskier:     {"needlessly_risky", "a needlessly risky guess"},
-		review.LessUseful:  {"less_useful", "as safe, but less useful"},
-		review.Forfeit:     {"forfeit", "a forfeit"},
+	kindKeys = [review.Kinds]string{
+		review.CertainMine: "certain_mine",
+		review.SafeMissed:  "safe_cell_missed",
+		review.Riskier:     "needlessly_risky",
+		review.SameRisk:    "less_useful",
+		review.Safer:       "safer",
+		review.FirstCell:   "first_cell",
+		review.Forfeit:     "forfeit",
+	}
+	reasoningKeys = [review.Reasonings]string{
+		review.StartRule: "start_rule",
+		review.OneClue:   "one_clue",
+		review.TwoClues:  "two_clues",
+		review.MoreClues: "more_clues",
+		review.MineCount: "mine_count",
 	}
 	stages = [review.Stages]part{
 		review.Opening: {"opening", "in the first tenth of the board"},
@@ -75,15 +84,31 @@ func reviewCaveats(r *review.Review) (notes []string) {
 	if r.Uncounted > 0 {
 		notes = append(notes, fmt.Sprintf("Left out: %s in positions too tangled to count.", english.Count(r.Uncounted, "move")))
 	}
-	if slices.ContainsFunc(r.Plan.Boards, func(b board.Board) bool { return !b.Uniform() }) {
+	if slices.ContainsFunc(r.Boards(), func(b board.Board) bool { return !b.Uniform() }) {
 		notes = append(notes, "Moves are valued on every layout that fits, so on noguess: and file: boards the regrets need not add up.")
 	}
 	return notes
 }
 
-// repeatReview writes the plan out as an experiment file, since flags cannot give each board its own start rule.
+// gamesReviewed returns their number, and the most on one board.
+func gamesReviewed(r *review.Review) (all, most int64) {
+	for _, b := range r.ByBoard {
+		all, most = all+b.Games, max(most, b.Games)
+	}
+	return all, most
+}
+
+// repeatReview names the stored games. Others it writes out as an experiment file, since flags cannot give each board its own start rule.
 func repeatReview(r *review.Review) []string {
 	e := r.Plan.Entrants[0]
+	if r.Source != "" {
+		words := []string{"sweeplab", "review", r.Source, "--solver", e.Name()}
+		for _, b := range runfolder.MaskBoards(r.Boards()) {
+			words = append(words, "--board", b.Name())
+		}
+		_, most := gamesReviewed(r)
+		return []string{fmt.Sprintf("%s -n %d --objective %s --top %d", process.JoinCommand(words...), most, r.Objective, r.Listed)}
+	}
 	s := portable(e)
 	file := experiment.WrittenOf(harness.Plan{Games: r.Plan.Games, Seed: r.Plan.Seed, Clock: r.Plan.Clock, Boards: runfolder.MaskBoards(r.Plan.Boards)})
 	file.Solvers = []experiment.WrittenTable{{Name: s.Name, Label: e.Name(), Params: s.Settings}}
@@ -98,8 +123,16 @@ func reviewVerdict(r *review.Review) string {
 	if all.Low <= 0 {
 		return text + ": these games do not show that it loses anything."
 	}
-	worst := slices.MaxFunc(lists.Indices(r.ByKind[:]), func(a, b int) int { return cmp.Compare(r.ByKind[a].Regret.Value, r.ByKind[b].Regret.Value) })
-	return text + ". Its costliest kind of decision is “" + kinds[worst].words + "”."
+	worst := review.Kind(costliest(r.ByKind[:]))
+	text += ". Its costliest kind of decision is “" + worst.String() + "”"
+	if worst.MissedDeduction() {
+		text += ", above all one " + worst.By(review.Reasoning(costliest(r.ByReasoning[worst][:])))
+	}
+	return text + "."
+}
+
+func costliest(parts []review.Part) int {
+	return slices.MaxFunc(lists.Indices(parts), func(a, b int) int { return cmp.Compare(parts[a].Regret.Value, parts[b].Regret.Value) })
 }
 
 func reference(r *review.Review) string {
@@ -111,44 +144,67 @@ func reference(r *review.Review) string {
 
 func points(share float64) string { return fmt.Sprintf("%+.2f", 100*share) }
 
-func regretTable(r *review.Review) table.Table {
-	row := func(name string, p review.Part) table.Row {
-		return table.Row{
-			name, fmt.Sprintf("%.2f", float64(p.Decisions)/float64(r.Plan.Rows())), points(p.Regret.Value), points(p.Regret.Low) + " to " + points(p.Regret.High),
-		}
-	}
-	section := func(names []part, parts []review.Part) (rows table.Section) {
-		for n, p := range parts {
-			if p.Decisions > 0 {
-				rows = append(rows, row(names[n].words, p))
-			}
-		}
+func regretRow(name string, p review.Part) table.Row {
+	return table.Row{name, fmt.Sprintf("%.2f", p.InAGame), points(p.Regret.Value), points(p.Regret.Low) + " to " + points(p.Regret.High)}
+}
+
+// appendIfAny adds the row of a part that has decisions.
+func appendIfAny(rows table.Section, name string, p review.Part) table.Section {
+	if p.Decisions == 0 {
 		return rows
 	}
+	return append(rows, regretRow(name, p))
+}
+
+func playedOn(r *review.Review) string {
+	plan := harness.Plan{Boards: r.Boards(), Entrants: r.Plan.Entrants}
+	if r.Plan.BoardLabels != nil {
+		plan.BoardLabels = lists.Map(r.ByBoard, func(b review.BoardPart) string { return r.Plan.BoardLabels[b.Board] })
+	}
+	return report.All(plan.Unplayed()).Where(harness.AllBoards)
+}
+
+func regretTable(r *review.Review) table.Table {
 	unit := "of the safe cells"
 	if r.Objective == guess.Win {
 		unit = "of win rate"
 	}
-	where := report.All(r.Plan.Unplayed()).Where(harness.AllBoards)
+	games, most := gamesReviewed(r)
 	t := table.Table{
 		Name:     "regret",
-		Title:    fmt.Sprintf("Regret of %s against %s; %s", r.Plan.Entrants[0].Name(), reference(r), english.Count(r.Plan.Rows(), "game")),
+		Title:    fmt.Sprintf("Regret of %s against %s; %s", r.Plan.Entrants[0].Name(), reference(r), english.Count(games, "game")),
 		Columns:  []table.Column{table.Words("Decisions that differ"), table.Numbers("In a game"), table.Numbers("Regret"), table.Numbers("95% interval")},
-		Sections: []table.Section{{row("all", r.Total)}},
-		Notes:    []string{"Regret is what they lose in a game, in percentage points " + unit + ".", "Played on " + where + "."},
+		Sections: []table.Section{{regretRow("all", r.Total)}},
+		Notes:    []string{"Regret is what they lose in a game, in percentage points " + unit + ".", "Played on " + playedOn(r) + "."},
 	}
 	if r.Total.Decisions > 0 {
-		t.Sections = append(t.Sections, section(kinds[:], r.ByKind[:]), section(stages[:], r.ByStage[:]))
+		var byKind, byStage table.Section
+		for kind := range review.Kinds {
+			byKind = appendIfAny(byKind, kind.String(), r.ByKind[kind])
+			for reasoning := range review.Reasonings {
+				byKind = appendIfAny(byKind, "… "+kind.By(reasoning), r.ByReasoning[kind][reasoning])
+			}
+		}
+		for stage, p := range r.ByStage {
+			byStage = appendIfAny(byStage, stages[stage].words, p)
+		}
+		t.Sections = append(t.Sections, byKind, byStage)
 	}
 	if len(r.ByBoard) > 1 {
 		var rows table.Section
-		for b, p := range r.ByBoard {
-			p.Decisions *= int64(len(r.ByBoard)) // for a game on this board
-			rows = append(rows, row("on board "+runfolder.MaskBoards(r.Plan.Boards)[b].String(), p))
+		uneven := games < most*int64(len(r.ByBoard))
+		for n, b := range runfolder.MaskBoards(r.Boards()) {
+			name := "on board " + b.String()
+			if uneven {
+				name += ", " + english.Count(r.ByBoard[n].Games, "game")
+			}
+			rows = append(rows, regretRow(name, r.ByBoard[n].Part))
 		}
 		t.Sections = append(t.Sections, rows)
 		if r.Objective == guess.Score {
 			t.Notes = append(t.Notes, "The boards count by their weights.")
+		} else if uneven {
+			t.Notes = append(t.Notes, "The boards count equally.")
 		}
 	}
 	t.Notes = append(t.Notes, reviewCaveats(r)...)
@@ -176,6 +232,9 @@ func decisionTable(r *review.Review) table.Table {
 			interval = "proved"
 		}
 		t.Sections[0] = append(t.Sections[0], slices.Concat(table.Row{strconv.Itoa(n + 1)}, chosen, cells(d.Reference), table.Row{fmt.Sprintf("%+.1f", 100*d.Regret.Value), interval}))
+		t.Notes = append(t.Notes, fmt.Sprintf("%d is %s.", n+1, d.Description()))
+	}
+	for n, d := range r.Costliest {
 		t.Notes = append(t.Notes, fmt.Sprintf("%d: %s", n+1, replayCommand(r, d)))
 	}
 	return t
@@ -183,13 +242,27 @@ func decisionTable(r *review.Review) table.Table {
 
 // replayCommand leaves out what is the default.
 func replayCommand(r *review.Review, d review.Decision) string {
-	b := r.Plan.Boards[d.Board]
-	name, move := b.Name(), strconv.Itoa(d.Move)
-	if list := source.ListOf(b); list != nil {
-		name = process.Mask(process.Relative("file:"+list.Path(int(d.Game)), ""))
-	}
+	move := strconv.Itoa(d.Move)
 	if d.Kind == review.Forfeit {
 		move = "last"
+	}
+	if r.Source == "" {
+		return playAgainCommand(r, d, move)
+	}
+	boards := runfolder.MaskBoards(r.Plan.Boards)
+	b := boards[d.Board]
+	words := []string{"sweeplab", "replay", r.Source, "--solver", r.Plan.Entrants[0].Name(), "--board", b.Name()}
+	if slices.ContainsFunc(boards, func(other board.Board) bool { return other.Name() == b.Name() && other.Start() != b.Start() }) {
+		words = append(words, "--start", b.Start().String())
+	}
+	return process.JoinCommand(append(words, "-s", strconv.FormatInt(d.Seed, 10), "--move", move)...)
+}
+
+func playAgainCommand(r *review.Review, d review.Decision, move string) string {
+	b := r.Plan.Boards[d.Board]
+	name := b.Name()
+	if list := source.ListOf(b); list != nil {
+		name = process.Mask(process.Relative("file:"+list.Path(int(d.Game)), ""))
 	}
 	e := r.Plan.Entrants[0]
 	s := portable(e)
@@ -218,7 +291,7 @@ type jsonReview struct {
 	Reference string          `json:"reference"`
 	Objective guess.Objective `json:"objective"`
 	Games     int64           `json:"games"`
-	Seed      int64           `json:"seed"`
+	Seed      int64           `json:"seed,omitempty"`
 	Regret    jsonInterval    `json:"regret"`
 	Kinds     []jsonPart      `json:"kinds"`
 	Stages    []jsonPart      `json:"stages"`
@@ -237,6 +310,12 @@ type jsonPart struct {
 	Name      string       `json:"name"`
 	Decisions int64        `json:"decisions"`
 	Regret    jsonInterval `json:"regret"`
+	Games     int64        `json:"games,omitempty"`     // of a board
+	Reasoning []jsonPart   `json:"reasoning,omitempty"` // of a missed deduction
+}
+
+func partJSON(name string, p review.Part) jsonPart {
+	return jsonPart{Name: name, Decisions: p.Decisions, Regret: jsonInterval(p.Regret)}
 }
 
 type jsonDecision struct {
@@ -245,6 +324,7 @@ type jsonDecision struct {
 	Seed      int64        `json:"seed"`
 	Move      int          `json:"move"`
 	Kind      string       `json:"kind"`
+	Reasoning string       `json:"reasoning,omitempty"`
 	Stage     string       `json:"stage"`
 	Chosen    *jsonChoice  `json:"chosen"`
 	Reference jsonChoice   `json:"reference"`
@@ -261,28 +341,44 @@ type jsonChoice struct {
 }
 
 func reviewJSON(r *review.Review) jsonReview {
-	parts := func(names []part, parts []review.Part) []jsonPart {
-		return lists.Map(lists.Indices(parts), func(n int) jsonPart { return jsonPart{names[n].key, parts[n].Decisions, jsonInterval(parts[n].Regret)} })
-	}
-	choice := func(c review.Choice) jsonChoice { return jsonChoice{jsonCell(c.Cell), c.Risk, c.Value} }
-	masked := runfolder.MaskBoards(r.Plan.Boards)
-	boards := lists.Map(masked, func(b board.Board) part { return part{key: b.String()} })
-	return jsonReview{
-		Solver: r.Plan.Entrants[0].Name(), Reference: reference(r), Objective: r.Objective, Games: r.Plan.Games, Seed: r.Plan.Seed,
+	_, most := gamesReviewed(r)
+	j := jsonReview{
+		Solver: r.Plan.Entrants[0].Name(), Reference: reference(r), Objective: r.Objective, Games: most, Seed: r.Plan.Seed,
 		Regret: jsonInterval(r.Total.Regret), Uncounted: r.Uncounted,
-		Kinds: parts(kinds[:], r.ByKind[:]), Stages: parts(stages[:], r.ByStage[:]), Boards: parts(boards, r.ByBoard),
-		Decisions: lists.Map(r.Costliest, func(d review.Decision) jsonDecision {
-			b := masked[d.Board]
-			decision := jsonDecision{
-				Board: b.Name(), Start: b.Start().String(), Seed: d.Seed, Move: d.Move, Kind: kinds[d.Kind].key, Stage: stages[d.Stage].key,
-				Reference: choice(d.Reference), Regret: jsonInterval(d.Regret), Proved: d.Layouts == 0, Layouts: d.Layouts, Replay: replayCommand(r, d),
-			}
-			if d.Kind != review.Forfeit {
-				decision.Chosen = new(choice(d.Chosen))
-			}
-			return decision
-		}),
+		Decisions: lists.Map(r.Costliest, func(d review.Decision) jsonDecision { return decisionJSON(r, d) }),
 	}
+	for kind := range review.Kinds {
+		p := partJSON(kindKeys[kind], r.ByKind[kind])
+		if kind.MissedDeduction() {
+			p.Reasoning = lists.Map(lists.Indices(reasoningKeys[:]), func(n int) jsonPart { return partJSON(reasoningKeys[n], r.ByReasoning[kind][n]) })
+		}
+		j.Kinds = append(j.Kinds, p)
+	}
+	for stage, p := range r.ByStage {
+		j.Stages = append(j.Stages, partJSON(stages[stage].key, p))
+	}
+	for n, b := range runfolder.MaskBoards(r.Boards()) {
+		p := partJSON(b.String(), r.ByBoard[n].Part)
+		p.Games = r.ByBoard[n].Games
+		j.Boards = append(j.Boards, p)
+	}
+	return j
+}
+
+func decisionJSON(r *review.Review, d review.Decision) jsonDecision {
+	choice := func(c review.Choice) jsonChoice { return jsonChoice{jsonCell(c.Cell), c.Risk, c.Value} }
+	b := runfolder.MaskBoards(r.Plan.Boards)[d.Board]
+	j := jsonDecision{
+		Board: b.Name(), Start: b.Start().String(), Seed: d.Seed, Move: d.Move, Kind: kindKeys[d.Kind], Stage: stages[d.Stage].key,
+		Reference: choice(d.Reference), Regret: jsonInterval(d.Regret), Proved: d.Layouts == 0, Layouts: d.Layouts, Replay: replayCommand(r, d),
+	}
+	if d.Kind != review.Forfeit {
+		j.Chosen = new(choice(d.Chosen))
+	}
+	if d.Kind.MissedDeduction() {
+		j.Reasoning = reasoningKeys[d.Reasoning]
+	}
+	return j
 }
 
 // reviewData has a row for each part of the regret.
@@ -295,9 +391,12 @@ func reviewData(r *review.Review) table.Data {
 			})
 		}
 	}
-	add("all", jsonPart{"all", r.Total.Decisions, d.Regret})
+	add("all", partJSON("all", r.Total))
 	add("kind", d.Kinds...)
 	add("stage", d.Stages...)
 	add("board", d.Boards...)
+	for _, kind := range d.Kinds {
+		add(kind.Name, kind.Reasoning...)
+	}
 	return data
 }
