@@ -25,5 +25,6 @@
 //
 // plan.go says what to play. run.go plays it, and play.go a single game, on the workers of worker.go.
 // They call solvers through referee.go, and fill in record.go's records. summarize.go makes the
-// figures of summary.go. stored.go opens a run, which verify.go and spotcheck.go play again.
+// figures of summary.go. stored.go opens a run, which verify.go, spotcheck.go and recover.go play again,
+// and verifymoves.go checks from its moves.
 package harness

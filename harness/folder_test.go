@@ -144,8 +144,8 @@ func TestASecondWriterIsRefused(t *testing.T) {
 
 func TestANewerFormatIsRefusedUntouched(t *testing.T) {
 	dir := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "run.json"), []byte(`{"plan": [], "format": 2, "sweeplab": "v9.0.0"}`), 0o666))
-	assertRefused(t, dir, gamble(1, "a"), "has format 2, and this sweeplab reads up to 1: install a newer one (it was written by v9.0.0)")
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "run.json"), []byte(`{"plan": [], "format": 3, "sweeplab": "v9.0.0"}`), 0o666))
+	assertRefused(t, dir, gamble(1, "a"), "has format 3, and this sweeplab reads up to 2: install a newer one (it was written by v9.0.0)")
 	assert.NoFileExists(t, filepath.Join(dir, ".lock"))
 }
 
@@ -160,14 +160,15 @@ func TestDamageIsNamedWithItsPlace(t *testing.T) {
 		"run.json: damaged: cannot play -5 games":                  replacing(`"games": 5`, `"games": -5`),
 
 		"games.csv:1: damaged: its lines end in CR":                                                                   strings.NewReplacer("\n", "\r").Replace,
-		"games.csv:1: damaged: the header has 11 columns, not 10":                                                     setField(1, 9, "estimated,notes"),
+		"games.csv:1: damaged: the header has 12 columns, not 11":                                                     setField(1, 10, "cells,notes"),
 		`games.csv:1: damaged: column 1 is called "solver;board`:                                                      func(text string) string { return strings.ReplaceAll(text, ",", ";") },
 		`games.csv:3: damaged: the seed is "2E+00", not 2`:                                                            setField(3, 3, "2E+00"),
 		`games.csv:4: damaged: the row begins "b,1,contest,5", but should be that of solver a on board 1 with seed 5`: setField(4, 0, "b"),
 		`games.csv:5: damaged: moves is "-1"`:                                                                         setField(5, 6, "-1"),
 		`games.csv:6: damaged: moves is "x"`:                                                                          func(text string) string { return replacing("\n", "\n\n")(setField(5, 6, "x")(text)) },
 		"games.csv:3: damaged: the outcome win does not go with":                                                      setField(3, 4, "win"),
-		"games.csv:7: damaged: the row has 11 fields, not 10":                                                         setField(7, 8, "0,0"),
+		"games.csv:7: damaged: the row has 12 fields, not 11":                                                         setField(7, 8, "0,0"),
+		`games.csv:8: damaged: cells is "4,5", not a list of cells`:                                                   setField(8, 10, `"4,5"`),
 		"games.csv:12: damaged: the plan has only 10 rows":                                                            func(text string) string { return text + "a\n" },
 		"games.csv: damaged: the rows do not have the digest":                                                         setField(3, 6, "30"),
 		// This quote swallows the rest of the file, which must not pass for a torn row.

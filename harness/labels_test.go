@@ -177,7 +177,10 @@ func TestAnOwnBuildIsNamedAndNotMergedWithAnother(t *testing.T) {
 	edited, raised := own, own
 	edited.New, raised.Revision = builtin.Random().New, own.Revision+1
 	for _, strategy := range []solver.Strategy{{Name: own.Name}, edited, raised} {
-		_, err = run.Verify(t.Context(), harness.VerifyOptions{Strategies: []solver.Strategy{strategy}})
+		found, err := run.Verify(t.Context(), harness.VerifyOptions{Strategies: []solver.Strategy{strategy}})
+		if err == nil { // its moves were checked without it
+			err = found.Obstacle
+		}
 		assert.ErrorContains(t, err, "module example.com/lab at commit abc123")
 	}
 }

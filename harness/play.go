@@ -22,7 +22,7 @@ type Match struct {
 	Seed int64
 	// Clock limits the entrant's choices. Zero turns it off.
 	Clock time.Duration
-	// Transcribe gives the record a [Transcript].
+	// Transcribe gives the record a [Transcript], and its Cells.
 	Transcribe bool
 }
 
@@ -61,7 +61,7 @@ func Play(ctx context.Context, match Match) (Record, error) {
 		return Record{}, err
 	}
 	shared := &games{ // with no replays, since the caller may be showing the game as it goes
-		entrants: plan.Entrants, clock: match.Clock, transcribe: match.Transcribe,
+		entrants: plan.Entrants, clock: match.Clock, transcribe: match.Transcribe, keepsMoves: []bool{match.Transcribe},
 		schedule: func(int64) Record { return Record{Seed: match.Seed} },
 		deal:     func(*Record) (deal, error) { return dealt, nil },
 	}

@@ -1,13 +1,11 @@
 package harness
 
 import (
-	"math"
+	"fmt"
 	"slices"
 	"time"
 
-	"github.com/sweeplab/sweeplab/internal/engine/judge"
-	"github.com/sweeplab/sweeplab/internal/store/stats"
-
+	"github.com/sweeplab/sweeplab/internal/store/moves"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -30,12 +28,14 @@ type Record struct {
 	Moves     int           // cells chosen, the fatal one included
 	Time      time.Duration // on the solver's clock, to the microsecond
 	Audit     Audit         // zero unless the plan asks for it
+	// Cells is the game's moves as games.csv has them, if they were kept: see [Options.Moves] and [Plan.Transcript].
+	Cells string
 
 	// Stored marks a record that was read from a run folder rather than played now.
 	Stored bool
 	// Fault says how the solver failed, if it did. Run folders do not keep it.
 	Fault error
-	// Transcript is nil unless it was asked for. Run folders do not keep it either.
+	// Transcript is nil unless it was asked for. Run folders keep Cells in its place.
 	Transcript *Transcript
 
 	assisted bool // which run folders keep for the entrant, not for each game
@@ -43,6 +43,25 @@ type Record struct {
 
 // Transcript is a whole game, which [board.Game.Replay] walks through.
 type Transcript = board.Transcript
+
+// HasCells reports whether the game's moves were kept. One that ended before its first has none to keep.
+func (r *Record) HasCells() bool { return new(r.row()).HasCells() }
+
+// Transcript returns the whole game of one of the plan's records that has its cells. No solver plays.
+func (p Plan) Transcript(r Record) (Transcript, error) {
+	if r.Board < 0 || r.Board >= len(p.Boards) {
+		return Transcript{}, fmt.Errorf("the plan has no board %d: give a record of its own", r.Board)
+	}
+	b, row := &p.Boards[r.Board], r.row()
+	played, t, err := moves.Transcript(b, row)
+	if err == nil {
+		err = moves.CheckResult(&row, &played)
+	}
+	if err != nil {
+		return Transcript{}, fmt.Errorf("the game on board %v with seed %d: %w", b, r.Seed, err)
+	}
+	return t, nil
+}
 
 func (r *Record) place() runfolder.Place {
 	return runfolder.Place{Game: r.Game, Board: r.Board, Solver: r.Entrant, Seed: r.Seed}
@@ -52,15 +71,18 @@ func unplayed(at runfolder.Place) Record {
 	return Record{Game: at.Game, Board: at.Board, Entrant: at.Solver, Seed: at.Seed}
 }
 
+func (r *Record) row() runfolder.Row {
+	return runfolder.Row{
+		Place: r.place(), Outcome: r.Outcome, Clocked: r.Clocked, Estimated: r.Estimated, Opened: r.Opened, Moves: r.Moves,
+		Time: r.Time, Audit: runfolder.Audit(r.Audit), Cells: r.Cells, Failed: r.Fault != nil && r.Outcome.Forfeit(), Assisted: r.assisted,
+	}
+}
+
 // rowsOf returns the records as a run folder takes them, in the memory of earlier rows.
 func rowsOf(records []Record, earlier []runfolder.Row) []runfolder.Row {
 	rows := slices.Grow(earlier[:0], len(records))[:len(records)]
 	for i := range records {
-		r := &records[i]
-		rows[i] = runfolder.Row{
-			Place: r.place(), Outcome: r.Outcome, Clocked: r.Clocked, Estimated: r.Estimated, Opened: r.Opened, Moves: r.Moves,
-			Time: r.Time, Audit: runfolder.Audit(r.Audit), Failed: r.Fault != nil && r.Outcome.Forfeit(), Assisted: r.assisted,
-		}
+		rows[i] = records[i].row()
 	}
 	return rows
 }
@@ -68,7 +90,7 @@ func rowsOf(records []Record, earlier []runfolder.Row) []runfolder.Row {
 func recordOf(r *runfolder.Row) Record {
 	return Record{
 		Game: r.Game, Board: r.Board, Entrant: r.Solver, Seed: r.Seed, Outcome: r.Outcome, Clocked: r.Clocked, Estimated: r.Estimated,
-		Opened: r.Opened, Moves: r.Moves, Time: r.Time, Audit: Audit(r.Audit), Stored: true,
+		Opened: r.Opened, Moves: r.Moves, Time: r.Time, Audit: Audit(r.Audit), Cells: r.Cells, Stored: true,
 	}
 }
 
@@ -106,53 +128,4 @@ type Audit struct {
 	CertainMine bool
 	// The luck in the share of safe cells opened, and in the win, to six decimals.
 	OpenedLuck, WinLuck float64
-}
-
-// auditor follows one game at a time, off the solver's clock.
-type auditor struct {
-	watch   func(board.Cell) // to be shown each cell before it is opened
-	judge   judge.Judge
-	game    *board.Game
-	uniform bool
-	audit   Audit
-}
-
-func newAuditor() *auditor {
-	a := new(auditor)
-	a.watch = a.assess
-	return a
-}
-
-func (a *auditor) begin(game *board.Game, uniform bool) {
-	a.game, a.uniform, a.audit = game, uniform, Audit{}
-}
-
-func (a *auditor) assess(cell board.Cell) {
-	position := a.game.Position()
-	switch verdict := a.judge.Weigh(position, cell); verdict.Kind {
-	case judge.CertainMine:
-		a.audit.CertainMine = true
-	case judge.Needless:
-		a.audit.Needless++
-		fallthrough
-	case judge.Forced:
-		a.audit.Guesses++
-		if !a.uniform {
-			return
-		}
-		surprise := verdict.Risk - float64(stats.OneIf(a.game.Layout().Mine(cell)))
-		opened, win := judge.Stakes(position.Size(), position.Opened())
-		a.audit.OpenedLuck += float64(opened * surprise)
-		a.audit.WinLuck += float64(win * surprise)
-	}
-}
-
-func (a *auditor) result() Audit {
-	audit := a.audit
-	audit.OpenedLuck, audit.WinLuck = roundLuck(audit.OpenedLuck), roundLuck(audit.WinLuck)
-	return audit
-}
-
-func roundLuck(luck float64) float64 {
-	return float64(int64(math.Round(luck*runfolder.LuckUnits))) / runfolder.LuckUnits // an integer has no −0
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
+	"github.com/sweeplab/sweeplab/internal/store/moves"
 	"github.com/sweeplab/sweeplab/solver"
 )
 
@@ -31,12 +32,13 @@ type referee struct {
 	cancel     context.CancelFunc // ends the latest solver's context
 	closer     io.Closer          // the solver, if it still has to be closed
 	game       board.Game
-	auditor    *auditor // nil without an audit
+	auditor    *moves.Auditor  // nil without an audit
+	cells      *moves.Recorder // nil unless the moves are kept
 	// askedAt is when the choice in progress began, or 0 between choices.
 	askedAt time.Duration
 }
 
-// play fills in the record of one game. It fails only if no solver can be made.
+// play fills in the record of one game. It fails only if no solver can be made, or the run has stopped.
 func (r *referee) play(w *watchdog, how attempt, d *deal, record *Record) error {
 	for blank, replays := *record, r.replays; ; replays-- {
 		if r.solver == nil {
@@ -46,7 +48,10 @@ func (r *referee) play(w *watchdog, how attempt, d *deal, record *Record) error 
 		}
 		d.begin(&r.game, record.Seed)
 		if r.auditor != nil {
-			r.auditor.begin(&r.game, d.uniform)
+			r.auditor.Begin(&r.game, d.uniform)
+		}
+		if r.cells != nil {
+			r.cells.Reset()
 		}
 		if r.transcribe {
 			record.Transcript = new(Transcript)
@@ -54,9 +59,11 @@ func (r *referee) play(w *watchdog, how attempt, d *deal, record *Record) error 
 		paused := awake.Paused()
 		outcome, err := r.playOut(w, how.meter, record)
 		switch {
+		case r.ctx.Err() != nil: // which may have broken or hurried the solver, through no fault of its own
+			return context.Cause(r.ctx)
 		case err != nil && errors.Is(err, process.ErrMachine):
 			return r.cannotStart(err)
-		case replays == 0 || !r.disturbed(err, awake.Paused()-paused) || r.ctx.Err() != nil:
+		case replays == 0 || !r.disturbed(err, awake.Paused()-paused):
 			r.conclude(record, outcome, err)
 			if record.Clocked && how.provisional {
 				r.closeSolver(w) // without showing it the layout
@@ -139,7 +146,7 @@ func (r *referee) playOut(w *watchdog, meter *process.ContentionMeter, record *R
 	position := r.game.Position()
 	var watch func(board.Cell)
 	if r.auditor != nil {
-		watch = r.auditor.watch
+		watch = r.auditor.Assess
 	}
 	game := solver.Game{Size: position.Size(), Start: position.Start(), Random: rng.ForSolver(record.Seed)}
 	if err := w.callOffClock(func() error { return r.solver.Begin(game) }); err != nil {
@@ -159,10 +166,17 @@ func (r *referee) playOut(w *watchdog, meter *process.ContentionMeter, record *R
 		if t := record.Transcript; t != nil {
 			t.Answers = append(t.Answers, slices.Clone(answer.Cells))
 		}
-		if outcome := r.game.OpenWatched(answer.Cells, watch); outcome != board.Playing {
+		if outcome := r.open(answer.Cells, watch); outcome != board.Playing {
 			return outcome, nil
 		}
 	}
+}
+
+func (r *referee) open(answer []board.Cell, watch func(board.Cell)) board.Outcome {
+	if r.cells != nil {
+		return r.cells.Open(&r.game, answer, watch)
+	}
+	return r.game.OpenWatched(answer, watch)
 }
 
 // ask gets one answer, and charges its time to the record.
@@ -210,7 +224,10 @@ func (r *referee) conclude(record *Record, outcome board.Outcome, fault error) {
 	record.Time = record.Time.Round(time.Microsecond)
 	record.Clocked = record.Clocked || outcome == board.Timeout
 	if r.auditor != nil {
-		record.Audit = r.auditor.result()
+		record.Audit = Audit(r.auditor.Result())
+	}
+	if r.cells != nil {
+		record.Cells = r.cells.String()
 	}
 	if t := record.Transcript; t != nil {
 		t.Layout, t.Start, t.Outcome = r.game.Layout(), r.game.Position().Start(), outcome

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 
 	"github.com/sweeplab/sweeplab/internal/base/limit"
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 )
 
@@ -33,6 +34,9 @@ type Options struct {
 	// Watch, if set, is shown every record in the plan's order, one call at a
 	// time. The slice is reused afterwards. An error stops the run.
 	Watch func([]Record) error
+	// Moves, if set, says whether the games' moves are kept, as [Record.Cells]. By default a folder keeps
+	// those of all but sweeplab's own strategies. One that has none gains them only with a new entrant.
+	Moves *bool
 	// Transcribe gives a [Transcript] to the record of each game that is played now.
 	Transcribe bool
 	// Warn, if set, is told what is amiss but does not stop the run.
@@ -61,7 +65,7 @@ func run(ctx context.Context, plan Plan, options Options, play func(*recorder) e
 	if err != nil {
 		return nil, err
 	}
-	folder, err := runfolder.Create(options.Dir, identified, options.Command, options.Warn)
+	folder, err := runfolder.Create(identified, runfolder.Options{Dir: options.Dir, Command: options.Command, Moves: options.Moves, Warn: options.Warn})
 	if err != nil {
 		return nil, err
 	}
@@ -97,13 +101,18 @@ func newRecorder(folder *runfolder.Writer, entrants []Entrant, options Options) 
 	plan := &folder.Manifest.Plan
 	g := newGames(plan, labelledAs(plan, entrants), options.Workers)
 	g.audit, g.transcribe = plan.Audit != 0, options.Transcribe
+	g.keepsMoves = lists.Map(plan.Solvers, folder.KeepsMoves)
 	g.schedule = func(n int64) Record {
 		at := plan.Place(n)
 		record := unplayed(at)
 		record.Stored = folder.CanCopy(at)
 		return record
 	}
-	return &recorder{games: g, folder: folder, tally: tally.New(plan), watch: options.Watch}
+	r := &recorder{games: g, folder: folder, tally: tally.New(plan), watch: options.Watch}
+	if options.Dir != "" {
+		g.hold = r.hold
+	}
+	return r
 }
 
 // labelledAs returns the entrants with the labels of the plan's solvers, which they stand for.
@@ -147,6 +156,23 @@ func (r *recorder) add(records []Record) error {
 		return nil
 	}
 	return r.watch(records)
+}
+
+// hold takes records that are finished before their turn, but for those that were skipped as stored.
+func (r *recorder) hold(first int64, records []Record) error {
+	for len(records) > 0 {
+		played := slices.IndexFunc(records, func(record Record) bool { return record.Stored })
+		if played < 0 {
+			played = len(records)
+		}
+		r.rows = rowsOf(records[:played], r.rows)
+		if err := r.folder.Hold(first, r.rows); err != nil {
+			return err
+		}
+		next := min(played+1, len(records))
+		first, records = first+int64(next), records[next:]
+	}
+	return nil
 }
 
 // Test is a sequential test of a plan's first entrant against its second.

@@ -57,7 +57,9 @@ func spotCheck(ctx context.Context, run *runfolder.Run, entrants []Entrant, opti
 		return entrants[slices.IndexFunc(entrants, func(e Entrant) bool { return e.Label == label })]
 	})
 	// There is no audit: the moves show in the results, and it would take most of the time.
-	err = newGames(&run.Plan, entrants, options.Workers).replaySpots(ctx, spots)
+	g := newGames(&run.Plan, entrants, options.Workers)
+	g.keepsMoves = slices.Repeat([]bool{run.Plan.Cells}, len(entrants))
+	err = g.replaySpots(ctx, spots)
 	if errors.Is(err, ErrSolverChanged) {
 		return fmt.Errorf("%s holds another run: %w: choose another folder", run.Path, err)
 	}
@@ -106,7 +108,7 @@ func chooseSpots(ctx context.Context, run *runfolder.Run) ([]spot, error) {
 	if pairings == 0 {
 		return nil, nil
 	}
-	most := max(leastSpots, mostSpots/pairings/2)
+	most := max(leastSpots, spotsThatFit(&run.Plan)/pairings/2)
 	err := run.ReadAvailable(ctx, func(rows []runfolder.Row) error {
 		for i := range rows {
 			if r := &rows[i]; games[r.Solver] != nil {
@@ -127,6 +129,18 @@ func chooseSpots(ctx context.Context, run *runfolder.Run) ([]spot, error) {
 		}
 	}
 	return append(required, sortedByRank(further)...), err
+}
+
+// spotsThatFit bounds the memory that the spots' cells take.
+func spotsThatFit(plan *runfolder.Plan) int {
+	const allCells = 4_000_000
+	spots := mostSpots
+	for _, b := range plan.Boards {
+		if plan.Cells {
+			spots = min(spots, allCells/(b.SizeOf(0).SafeCells()+1))
+		}
+	}
+	return spots
 }
 
 // spotsOfSolver takes the boards in turn, and three lost games for each one won.

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/store/ranking"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
+	"github.com/sweeplab/sweeplab/solver"
 
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
@@ -17,13 +18,41 @@ import (
 // Input is stored games to sum up.
 type Input struct {
 	// Path is a run folder, or a CSV file of games played elsewhere. That needs the
-	// columns board, seed, opened, and won or outcome. It may have start, solver
-	// and micros, and others are ignored. Its seeds must mean sweeplab's layouts.
+	// columns board and seed, and either cells, or opened with won or outcome. It may have
+	// start, solver and micros, and others are ignored. Its seeds must mean sweeplab's layouts.
 	Path string
 	// Label names the solver of a file that has no solver column; by default the file's name does.
 	Label string
 	// Text, if not empty, is the contents of such a file, and Path only names it.
 	Text string
+	// Audit, if set, has the games audited from their moves, unless they were as they were played.
+	Audit *AuditOptions
+}
+
+// AuditOptions says how to audit stored games.
+type AuditOptions struct {
+	// Strategies play again the games whose moves were not kept, as in [Stored.Recover].
+	Strategies []solver.Strategy
+	// Progress, if set, is told of each further number of games, one call at a time.
+	Progress func(games int)
+}
+
+func (in Input) forTally() *tally.Input {
+	input := &tally.Input{Path: in.Path, Label: in.Label, Text: in.Text}
+	if in.Audit == nil {
+		return input
+	}
+	input.Audit = &tally.Audit{
+		Recover: func(ctx context.Context, run *runfolder.Run, rows []runfolder.Row) error {
+			return recoverRows(ctx, run, rows, in.Audit.Strategies)
+		},
+		Progress: func(games int) {
+			if in.Audit.Progress != nil {
+				in.Audit.Progress(games)
+			}
+		},
+	}
+	return input
 }
 
 // Summarize sums up stored games. It starts no solver.
@@ -49,7 +78,7 @@ func Summarize(ctx context.Context, inputs []Input, baseline string) (*Summary, 
 	if len(inputs) == 0 {
 		return nil, errors.New("nothing to sum up: give a run folder")
 	}
-	joined := lists.Map(inputs, func(in Input) *tally.Input { return &tally.Input{Path: in.Path, Label: in.Label, Text: in.Text} })
+	joined := lists.Map(inputs, Input.forTally)
 	t, err := tally.Sum(ctx, joined, baseline)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,9 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
+	"github.com/sweeplab/sweeplab/internal/store/moves"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
+	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 	"github.com/sweeplab/sweeplab/solver"
 )
@@ -23,15 +25,17 @@ const maxListed = 100
 // VerifyOptions says how to replay a stored run.
 type VerifyOptions struct {
 	// Strategies has the strategy for each of the plan's entrants, in order.
-	// One that cannot play stands for a strategy that this build lacks.
+	// One that cannot play stands for a strategy that is not at hand, and nil for all. That is
+	// an error unless the run has moves, from which the strategy's games are then checked alone.
 	Strategies []solver.Strategy
-	// Sample, if above zero, replays only so many rounds (a game of each entrant
+	// Sample, if above zero, checks only so many rounds (a game of each entrant
 	// on each board), spread evenly from a random start. It needs the run's games.csv, or else
 	// a condensed run, of which whole blocks of rounds are replayed.
 	Sample int64
 	// Workers is as in [Options].
 	Workers int
-	// Progress, if set, is told as games are replayed, one call at a time.
+	// Progress, if set, is told as games are checked from their moves, and then
+	// from the start again as they are replayed, one call at a time.
 	Progress func(replayed, total int64)
 }
 
@@ -49,8 +53,14 @@ type Verification struct {
 	// from being compared. Uncompared names the first such pair.
 	Inconclusive bool
 	Uncompared   string
-	// Replayed counts the games played again.
-	Replayed int64
+	// Checked counts the games whose results were found to follow from their moves, with no
+	// more luck than honest play has. Replayed counts those that a solver played again.
+	Checked, Replayed int64
+	// Unasked has the labels of the solvers that did not, and Obstacle says why one could not.
+	// Unchecked counts their games without moves, which make the check Inconclusive.
+	Unasked   []string
+	Unchecked int64
+	Obstacle  error
 	// Clocked counts the games that prove nothing because the clock touched them,
 	// then or now. FirstClocked holds the first hundred that are known.
 	Clocked      int64
@@ -59,33 +69,36 @@ type Verification struct {
 	OtherBuilds []string
 }
 
-// Verify checks the run's digest, and plays its games again. It fails with the
-// first game that differs.
+// Verify checks the run's digest, checks its games from their moves if it has any, and plays them again. It fails
+// with the first game that differs, or if a solver's moves had more luck than honest play has.
 func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verification, error) {
 	if err := checkWorkers(options.Workers); err != nil {
 		return nil, err
 	}
-	if s.Digest == "" {
+	if s.Digest == "" && s.fileRows == nil {
 		return nil, fmt.Errorf("%s is unfinished, so it has no digest yet: run the same command again to finish it", s.run.Path)
 	}
-	v := &verifier{run: s.run, progress: options.Progress}
+	plan := &s.run.Plan
+	v := &verifier{run: s.run, report: options.Progress, rounds: newSample(plan, plan.RowsPerRound(), options.Sample)}
+	unplayable := v.chooseEntrants(s, options)
+	hasGames := s.fileRows != nil || s.run.HasGames()
 	var altered error
-	if s.run.HasGames() {
-		altered = s.Read(ctx, v.listClocked)
+	if hasGames {
+		altered = v.readRows(ctx, s, options.Workers)
 		if altered != nil && !errors.Is(altered, runfolder.ErrDigest) {
 			return nil, altered
 		}
 	}
-	entrants, err := s.playable(options.Strategies, &v.found)
-	if err != nil {
-		return nil, cmp.Or(altered, err)
-	}
-	v.games = newGames(&s.run.Plan, entrants, options.Workers)
+	var err error
 	switch {
+	case unplayable != nil:
+		return nil, cmp.Or(altered, unplayable)
+	case len(v.found.Unasked) == len(plan.Solvers):
+		err = altered
 	case altered != nil:
 		err = v.findAlteredRow(ctx)
-	case s.run.HasGames():
-		err = v.compareRows(ctx, options.Sample)
+	case hasGames:
+		err = v.compareRows(ctx, v.rounds)
 	case s.run.IsCondensed() && options.Sample > 0:
 		err = v.compareBlocks(ctx, options.Sample)
 	case s.run.IsCondensed():
@@ -100,33 +113,50 @@ func (s *Stored) Verify(ctx context.Context, options VerifyOptions) (*Verificati
 	} else if err != nil {
 		return nil, err
 	}
+	v.found.RowByRow = hasGames
 	return &v.found, nil
 }
 
-// playable returns the entrants with strategies that play as the stored ones did, and notes their other builds.
-func (s *Stored) playable(strategies []solver.Strategy, found *Verification) ([]Entrant, error) {
+// chooseEntrants finds those that can play as they did, and fails if the run cannot be checked without another.
+func (v *verifier) chooseEntrants(s *Stored, options VerifyOptions) (err error) {
 	entrants := slices.Clone(s.Plan.Entrants)
-	if len(strategies) != len(entrants) {
-		return nil, fmt.Errorf("the run needs a strategy for each solver: it has %s, and was given %d", english.Count(len(entrants), "solver"), len(strategies))
+	v.games, v.obstacles = newGames(&s.run.Plan, entrants, options.Workers), make([]error, len(entrants))
+	if options.Strategies != nil && len(options.Strategies) != len(entrants) {
+		return fmt.Errorf("the run needs a strategy for each solver: it has %s, and was given %d", english.Count(len(entrants), "solver"), len(options.Strategies))
 	}
-	for i, was := range s.run.Plan.Solvers {
-		// The files are compared last, since their remedy is another.
-		described := was
-		described.Name, described.Revision = strategies[i].Name, strategies[i].Revision
-		now, other, err := s.identify(i, strategies[i], described.CheckPlaysAs(was))
-		if err != nil {
-			return nil, err
+	for i := range entrants {
+		e := &entrants[i]
+		if options.Strategies != nil {
+			e.Strategy = options.Strategies[i]
 		}
-		if other != "" && !slices.Contains(found.OtherBuilds, other) {
-			found.OtherBuilds = append(found.OtherBuilds, other)
+		other, obstacle := s.checkPlayable(i, e.Strategy)
+		if other != "" && !slices.Contains(v.found.OtherBuilds, other) {
+			v.found.OtherBuilds = append(v.found.OtherBuilds, other)
 		}
-		if change := now.Files.DiffersFrom(was.Files); change != "" {
-			return nil, fmt.Errorf("cannot replay %s: its solver %s %s: restore the files that it played with, or give verify their folder with --from",
-				s.run.Path, was.Label, change)
+		v.obstacles[i], v.games.keepsMoves[i] = obstacle, s.HasMoves
+		if obstacle == nil {
+			continue
 		}
-		entrants[i].Strategy = strategies[i]
+		v.found.Unasked, v.found.Obstacle = append(v.found.Unasked, e.Name()), cmp.Or(v.found.Obstacle, obstacle)
+		if isAllowedProgram := e.Strategy.Program != nil && e.Strategy.New != nil; isAllowedProgram || !s.HasMoves {
+			err = cmp.Or(err, obstacle)
+		}
 	}
-	return entrants, nil
+	return err
+}
+
+// readRows checks all that needs no solver.
+func (v *verifier) readRows(ctx context.Context, s *Stored, workers int) error {
+	check, listClocked := newMovesCheck(v, workers), asRecords(v.listClocked)
+	err := s.readRows(ctx, func(rows []runfolder.Row) error {
+		if s.HasMoves {
+			if err := check.add(ctx, s.gamesPath(), rows); err != nil {
+				return err
+			}
+		}
+		return listClocked(rows)
+	})
+	return cmp.Or(err, check.checkLuck())
 }
 
 // A sample is some of the stretches of equal length into which a run's rows fall. The last may be shorter.
@@ -154,15 +184,23 @@ func (s sample) row(n int64) int64 {
 // A verifier has a method to compare a replay with each thing that a run may have kept: its rows,
 // its blocks' hashes, its sums, or only its digest.
 type verifier struct {
-	run      *runfolder.Run
-	games    *games
-	progress func(replayed, total int64) // may be nil
-	found    Verification
+	run       *runfolder.Run
+	games     *games
+	obstacles []error // by entrant: why it cannot play, or nil
+	rounds    sample
+	report    func(done, total int64) // may be nil
+	found     Verification
+}
+
+func (v *verifier) progress(done, total int64) {
+	if v.report != nil {
+		v.report(done, total)
+	}
 }
 
 func (v *verifier) listClocked(records []Record) error {
 	for i := range records {
-		if records[i].Clocked {
+		if records[i].Clocked && v.obstacles[records[i].Entrant] == nil {
 			v.found.Clocked++
 			if len(v.found.FirstClocked) < maxListed {
 				v.found.FirstClocked = append(v.found.FirstClocked, records[i])
@@ -175,32 +213,38 @@ func (v *verifier) listClocked(records []Record) error {
 func (v *verifier) replay(ctx context.Context, s sample, check func([]Record) error) error {
 	last := (s.chosen - 1) * s.length
 	total := last + min(s.length, v.run.Plan.Rows()-s.row(last))
-	v.games.schedule = func(n int64) Record { return unplayed(v.run.Plan.Place(s.row(n))) }
+	v.games.schedule = func(n int64) Record {
+		record := unplayed(v.run.Plan.Place(s.row(n)))
+		record.Stored = v.obstacles[record.Entrant] != nil
+		return record
+	}
+	var done int64
 	return v.games.play(ctx, 0, total, func(records []Record) error {
-		err := check(records)
-		v.found.Replayed += int64(len(records))
-		if v.progress != nil {
-			v.progress(v.found.Replayed, total)
+		for i := range records {
+			v.found.Replayed += stats.OneIf(!records[i].Stored)
 		}
-		return err
+		done += int64(len(records))
+		v.progress(done, total)
+		return check(records)
 	})
 }
 
-func (v *verifier) compareRows(ctx context.Context, rounds int64) error {
+func (v *verifier) compareRows(ctx context.Context, s sample) error {
 	reader, err := v.run.OpenRows()
 	if err != nil {
 		return err
 	}
 	defer reader.Close()
 	plan := &v.run.Plan
-	v.found.RowByRow = true
 	v.games.audit = plan.Audit == judge.StakesVersion // older stakes gave another luck
-	s := newSample(plan, plan.RowsPerRound(), rounds)
-	balance := make([]int64, s.length) // the games that repeat less the rest, by board and solver
+	balance := make([]int64, s.length)                // the games that repeat less the rest, by board and solver
 	var row runfolder.Row
 	err = v.replay(ctx, s, func(records []Record) error {
 		for i := range records {
-			n := s.row(v.found.Replayed + int64(i))
+			if records[i].Stored {
+				continue
+			}
+			n := plan.RowOf(records[i].place())
 			if err := reader.SkipTo(n, &row); err != nil {
 				return err
 			}
@@ -229,7 +273,8 @@ func (v *verifier) compareRows(ctx context.Context, rounds int64) error {
 
 // findAlteredRow always fails, since the rows do not have their digest.
 func (v *verifier) findAlteredRow(ctx context.Context) error {
-	err := v.compareRows(ctx, 0)
+	plan := &v.run.Plan
+	err := v.compareRows(ctx, newSample(plan, plan.RowsPerRound(), 0))
 	if err == nil {
 		return fmt.Errorf("%s: %w, though every game that the clock did not touch replays as stored: restore both files", v.run.GamesPath(), runfolder.ErrDigest)
 	} else if ctx.Err() == nil {
@@ -311,16 +356,29 @@ func (g *games) repeats(now, then *Record) bool {
 	if now.Outcome != then.Outcome {
 		return false
 	}
-	return now.Outcome == board.Timeout || now.Opened == then.Opened && now.Moves == then.Moves && (!g.audit || now.Audit == then.Audit)
+	sameResult := now.Opened == then.Opened && now.Moves == then.Moves && (!g.audit || now.Audit == then.Audit)
+	return now.Outcome == board.Timeout || sameResult && movedOtherwise(now, then) == ""
+}
+
+// movedOtherwise names the first move that differs from a stored game's, if those were kept.
+func movedOtherwise(now, then *Record) string {
+	if then.Cells == "" {
+		return ""
+	}
+	return moves.Difference(then.Cells, now.Cells)
 }
 
 func (g *games) describeChange(now, then *Record) string {
 	result := func(r *Record) string {
-		text := fmt.Sprintf("%v with %s opened in %s", r.Outcome, english.Count(r.Opened, "cell"), english.Count(r.Moves, "move"))
+		text := new(r.row()).Result()
 		if g.audit {
 			text += fmt.Sprintf(" (audit %+v)", r.Audit)
 		}
 		return text
 	}
-	return fmt.Sprintf("%s differs: it is stored as %s, and replays as %s", g.plan.Describe(now.place()), result(then), result(now))
+	change := fmt.Sprintf("it is stored as %s, and replays as %s", result(then), result(now))
+	if result(then) == result(now) {
+		change = movedOtherwise(now, then)
+	}
+	return fmt.Sprintf("%s differs: %s", g.plan.Describe(now.place()), change)
 }

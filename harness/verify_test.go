@@ -29,6 +29,14 @@ func verify(t *testing.T, path string, plan harness.Plan, sample int64) (*harnes
 	return stored.Verify(t.Context(), options)
 }
 
+func withoutMoves(t *testing.T, plan harness.Plan) string {
+	t.Helper()
+	dir := t.TempDir()
+	_, err := harness.Run(t.Context(), plan, harness.Options{Dir: dir, Moves: new(false)})
+	require.NoError(t, err)
+	return dir
+}
+
 // forgeDigest gives run.json the digest of the rows, as the manual defines it.
 func forgeDigest(t *testing.T, dir string) {
 	t.Helper()
@@ -49,7 +57,7 @@ func TestVerifyReplaysAllGamesOrASample(t *testing.T) {
 			watched.Entrants[0].Strategy = begun.watching(watched.Entrants[0].Strategy)
 			found, err := verify(t, dir, watched, sample)
 			require.NoError(t, err)
-			assert.Equal(t, &harness.Verification{RowByRow: true, Replayed: 4 * rounds}, found)
+			assert.Equal(t, &harness.Verification{RowByRow: true, Checked: 4 * rounds, Replayed: 4 * rounds}, found)
 			assert.Equal(t, 2*rounds, begun.Load())
 		}
 		assert.Equal(t, before, contents(t, dir))
@@ -60,15 +68,20 @@ func TestOneEditedRowFailsVerify(t *testing.T) {
 	plan := gamble(50, "a")
 	dir := finished(t, plan)
 	rewrite(t, dir, "games.csv", setField(71, 6, "30"))
-	const named = "games.csv:71: solver a on board 2 with seed 138 differs: it is stored as"
+	const named = "games.csv:71: the game of solver a on board 2 with seed 138 is not possible: it is stored as"
+	_, err := verify(t, dir, plan, 0)
+	require.ErrorContains(t, err, named)
+
+	without := withoutMoves(t, plan)
+	rewrite(t, without, "games.csv", setField(71, 6, "30"))
 	for _, sample := range []int64{0, 1} {
-		_, err := verify(t, dir, plan, sample)
-		require.ErrorContains(t, err, named)
+		_, err := verify(t, without, plan, sample)
+		require.ErrorContains(t, err, "games.csv:71: solver a on board 2 with seed 138 differs: it is stored as")
 		require.ErrorContains(t, err, "do not have the digest")
 	}
 
 	forgeDigest(t, dir)
-	_, err := readBack(t, dir)
+	_, err = readBack(t, dir)
 	require.NoError(t, err)
 	_, err = verify(t, dir, plan, 0)
 	require.ErrorContains(t, err, named)
@@ -85,7 +98,7 @@ func TestVerifyFindsAnEditedAuditAndARowPassedOffAsClocked(t *testing.T) {
 	clocked := copyOf(t, dir)
 	rewrite(t, dir, "games.csv", setField(4, 13, "0.123"))
 	_, err = verify(t, dir, plan, 0)
-	require.ErrorContains(t, err, "games.csv:4: solver a on board 1 with seed 5 differs")
+	require.ErrorContains(t, err, "games.csv:4: the game of solver a on board 1 with seed 5 is not possible: its audit is stored as")
 
 	rewrite(t, clocked, "games.csv", setField(4, 8, "1"))
 	_, err = verify(t, clocked, plan, 0)
@@ -166,7 +179,7 @@ func TestAChangedSolverNamesTheBuildToUse(t *testing.T) {
 		{narrowed, "v1.2.3", "cmd/sweeplab@v1.2.3"},
 		{absent, "v1.2.3", `this build has no strategy "gambler": use the build that has it`},
 	} {
-		dir := finished(t, gamble(1, "a"))
+		dir := withoutMoves(t, gamble(1, "a"))
 		rewrite(t, dir, "run.json", func(text string) string {
 			text = strings.Replace(text, "own_build", "unknown", 1) // which earlier releases did not record
 			return regexp.MustCompile(`"sweeplab": ".*"`).ReplaceAllString(text, `"sweeplab": "`+test.version+`"`)

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sweeplab/sweeplab/internal/store/moves"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -32,11 +33,13 @@ type games struct {
 	clock      time.Duration
 	audit      bool
 	transcribe bool
-	replays    int // of a game that was disturbed
+	keepsMoves []bool // by entrant
+	replays    int    // of a game that was disturbed
 	// schedule returns a row's record to fill in, or marks it as Stored to have it skipped.
 	schedule func(row int64) Record
 	deal     func(*Record) (deal, error)
-	stuck    atomic.Int32 // abandoned solvers that have not returned
+	hold     func(first int64, early []Record) error // may be nil: see [pool.RunHolding]
+	stuck    atomic.Int32                            // abandoned solvers that have not returned
 }
 
 // deal is what the entrants of one game share.
@@ -59,11 +62,12 @@ func (d *deal) begin(game *board.Game, seed int64) {
 // newGames returns games of the plan that are yet to be scheduled, with an entrant for each of its solvers.
 func newGames(plan *runfolder.Plan, entrants []Entrant, workers int) *games {
 	return &games{
-		plan:     plan,
-		workers:  cmp.Or(workers, runtime.GOMAXPROCS(0)),
-		entrants: entrants,
-		clock:    clockOf(plan),
-		replays:  maxReplays,
+		plan:       plan,
+		workers:    cmp.Or(workers, runtime.GOMAXPROCS(0)),
+		entrants:   entrants,
+		keepsMoves: make([]bool, len(entrants)),
+		clock:      clockOf(plan),
+		replays:    maxReplays,
 		deal: func(r *Record) (deal, error) {
 			b := &plan.Boards[r.Board]
 			if b.Start().Any {
@@ -77,7 +81,7 @@ func newGames(plan *runfolder.Plan, entrants []Entrant, workers int) *games {
 
 // play delivers the records of the schedule from first up to end, in order.
 func (g *games) play(ctx context.Context, first, end int64, deliver func([]Record) error) error {
-	return pool.Run(ctx, first, end, g.workers, g.newWorker, deliver)
+	return pool.RunHolding(ctx, first, end, g.workers, g.newWorker, deliver, g.hold)
 }
 
 func (g *games) newWorker() pool.Worker[Record] {
@@ -157,9 +161,10 @@ func (w *worker) playStretch(ctx context.Context, how attempt, first int64, reco
 	record, stopped := &records[w.played], context.Cause(ctx)
 	r := w.referees[record.Entrant]
 	w.referees[record.Entrant] = nil
+	decided := record.Outcome != board.Playing && !record.Clocked // the solver was lost after the game
 	failure := cmp.Or(stopped, r.forfeit(record, lost))
 	w.abandon(r, lost)
-	if failure == nil {
+	if failure == nil || decided {
 		w.played++
 	}
 	return failure
@@ -185,6 +190,9 @@ func (w *worker) playBatch(ctx context.Context, calls *watchdog, how attempt, fi
 	var dealt deal
 	var dealtFor *Record
 	for w.played < len(records) {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		record := &records[w.played]
 		*record = w.schedule(first + int64(w.played))
 		if record.Stored {
@@ -199,12 +207,8 @@ func (w *worker) playBatch(ctx context.Context, calls *watchdog, how attempt, fi
 		if err == nil {
 			err = w.refereeOf(ctx, record.Entrant).play(calls, how, &dealt, record)
 		}
-		// The end of the run may have broken the solver, which is no fault of its own.
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
 		if err != nil {
-			return err
+			return cmp.Or(context.Cause(ctx), err)
 		}
 		w.played++
 		if record.Clocked {
@@ -218,7 +222,10 @@ func (w *worker) refereeOf(ctx context.Context, entrant int) *referee {
 	if w.referees[entrant] == nil {
 		r := &referee{ctx: ctx, entrant: w.entrants[entrant], clock: w.clock, replays: w.replays, transcribe: w.transcribe}
 		if w.audit {
-			r.auditor = newAuditor()
+			r.auditor = new(moves.Auditor)
+		}
+		if w.keepsMoves[entrant] {
+			r.cells = new(moves.Recorder)
 		}
 		w.referees[entrant] = r
 	}

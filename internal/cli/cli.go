@@ -53,7 +53,7 @@ func rootCommand(strategies experiment.Catalogue) *cobra.Command {
 	}
 	group("Start here:", runCommand(strategies), checkCommand(strategies), compareCommand(strategies))
 	group("Measure:", solversCommand(strategies), benchCommand(strategies), contestCommand(), slurmCommand(strategies), mergeCommand())
-	group("Publish:", reportCommand(), condenseCommand(), verifyCommand(strategies))
+	group("Publish:", reportCommand(strategies), condenseCommand(), verifyCommand(strategies))
 	group("Look at games and positions:",
 		playCommand(strategies), replayCommand(strategies), reviewCommand(strategies), analyzeCommand(), webCommand(strategies), solveCommand())
 	group("Learn from games:", tuneCommand(strategies), datasetCommand(strategies), generateCommand())

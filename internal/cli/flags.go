@@ -55,6 +55,15 @@ func addRunFlags(flags *pflag.FlagSet, options *harness.Options) {
 	addWorkersFlag(flags, &options.Workers)
 	flags.VarP(command.Path(&options.Dir, command.OutputFolder, "DIR"), "out", "o", "the folder for run.json and games.csv; a run that is there is resumed")
 	flags.BoolVar(&options.SameSolver, "same-solver", false, "resume without first checking that the solver plays as it did")
+	parseMoves := func(text string) (*bool, error) {
+		keep, err := strconv.ParseBool(text)
+		if err != nil {
+			return nil, fmt.Errorf("bad value %q: use true or false", text)
+		}
+		return &keep, nil
+	}
+	flags.Var(parsed(&options.Moves, parseMoves, "bool", ""), "moves", "keep every solver's moves, or with =false none (default all but the built-in solvers')")
+	flags.Lookup("moves").NoOptDefVal = "true"
 }
 
 // parseChoice returns a parser of a few words, in either letter case.

@@ -20,7 +20,9 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/insight/handplay"
+	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/study/person"
 	"github.com/sweeplab/sweeplab/internal/view/terminal"
 	"github.com/sweeplab/sweeplab/solver/bot"
 )
@@ -28,7 +30,7 @@ import (
 // playFlags are the flags of the contest's referee, and a few of ours.
 type playFlags struct {
 	boards, solvers []string
-	file            string
+	file, dir       string
 	seed            int64 // 0 if not given
 	start           *board.Start
 	clock           time.Duration
@@ -48,8 +50,13 @@ and a column, counted from 0. There a cell that is off the board or already open
 A class with its package, as in s12345678.Stroj_Nakljucko, stands for java:CLASS.
 That one is the contest's random engine, unless the current folder has such a class.
 
+With -o your games are kept as a run, and the same command plays its next game. -s is then
+the run's seed. Only first attempts count, and a game that you leave is lost. If the first
+game has hints or odds, the run is labelled so; if not, its other games cannot have them.
+
 ` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab play 1
+  sweeplab play expert -o runs/me
   sweeplab play --board 2 -s 5 --solver prob
   sweeplab play -r layout.txt csp -t 0.5`,
 		Args: atMost(2),
@@ -69,21 +76,26 @@ That one is the contest's random engine, unless the current folder has such a cl
 			if len(solvers) > 1 {
 				return usage(fmt.Errorf("%q and %q are not a board and a solver: give one of each, as in 'sweeplab play 1 prob'", solvers[0], solvers[1]))
 			}
+			if f.dir != "" && len(solvers) > 0 {
+				return usage(errors.New("-o keeps a person's games: for a solver's, use run"))
+			} else if f.dir != "" {
+				return f.playInRun(cmd, boards)
+			}
 			d, err := f.deal(boards)
 			if err != nil {
 				return err
 			}
 			if len(solvers) == 0 && isInteractive() {
-				return playOnScreen(cmd, d)
+				return playOnScreen(cmd, terminal.Games{First: d, Another: anotherLike(d)})
 			}
 			if len(solvers) == 0 {
-				return playOnce(cmd, d, terminal.Person(typedInput(), cmd.OutOrStdout(), warnAboveBar), 0)
+				return playOnce(cmd, d, typingPerson(cmd), 0, nil)
 			}
 			entrant, err := strategies.Entrant(experiment.OrClass(solvers[0]), f.bots)
 			if err != nil {
 				return usage(err)
 			}
-			return playOnce(cmd, d, entrant, f.clock)
+			return playOnce(cmd, d, entrant, f.clock, nil)
 		},
 	}
 	flags := cmd.Flags()
@@ -92,6 +104,7 @@ That one is the contest's random engine, unless the current folder has such a cl
 	flags.StringArrayVar(&f.solvers, "solver", nil, "the `SOLVER`, in place of the argument")
 	addSeedFlag(flags, &f.seed, "the game's seed (default a random one)")
 	flags.VarP(command.Path(&f.file, command.Input, "FILE"), "read", "r", "a layout file to play, under --start none unless you give another")
+	flags.VarP(command.Path(&f.dir, command.OutputFolder, "DIR"), "out", "o", "the folder that keeps your games as a run")
 	addStartFlag(flags, &f.start)
 	addClockFlag(flags, &f.clock)
 	addBotFlags(flags, &f.bots)
@@ -111,6 +124,8 @@ func sortArguments(args []string) (boards, solvers []string) {
 	return boards, solvers
 }
 
+var errOneBoard = usage(errors.New("a game needs one board: give beginner, intermediate, expert, evil, a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
+
 func (f playFlags) deal(boards []string) (handplay.Deal, error) {
 	switch {
 	case f.file != "" && (len(boards) > 0 || f.seed != 0):
@@ -118,16 +133,61 @@ func (f playFlags) deal(boards []string) (handplay.Deal, error) {
 	case f.file != "":
 		return dealFromFile(f.file, f.start)
 	case len(boards) != 1:
-		return handplay.Deal{}, usage(errors.New("a game needs one board: give beginner, intermediate, expert, evil, a preset from 1 to 4, HEIGHTxWIDTH_MINES or -r FILE"))
+		return handplay.Deal{}, errOneBoard
 	}
 	return dealFromName(boards[0], f.start, f.seed)
 }
 
-func playOnce(cmd *cobra.Command, d handplay.Deal, entrant harness.Entrant, clock time.Duration) error {
+// playInRun lets a person play the next games of their run.
+func (f playFlags) playInRun(cmd *cobra.Command, boards []string) error {
+	if f.file != "" {
+		boards = append(boards, "file:"+f.file)
+	}
+	if len(boards) != 1 {
+		return errOneBoard
+	}
+	b, err := source.Parse(boards[0], f.start, "")
+	if err != nil {
+		return boardError(err)
+	}
+	if err := cmp.Or(refuseBenchmark(f.dir), command.Guard(cmd.Flags(), inputsOf([]board.Board{b}, nil)...)); err != nil {
+		return err
+	}
+	run, err := person.Open(cmd.Context(), runfolder.Options{Dir: f.dir, Command: commandLine(), Warn: warnAboveBar}, b, f.seed)
+	if err != nil {
+		return err
+	}
+	next := func() (handplay.Deal, error) {
+		game, seed, err := run.Next()
+		if err != nil {
+			return handplay.Deal{}, err
+		}
+		return dealGame(b, game, seed)
+	}
+	first, err := next()
+	if err != nil {
+		return err
+	}
+	defer func() { say(cmd.ErrOrStderr(), run.String()) }()
+	if isInteractive() {
+		return playOnScreen(cmd, terminal.Games{First: first, Another: next, Run: run})
+	}
+	return playOnce(cmd, first, typingPerson(cmd), 0, run)
+}
+
+func typingPerson(cmd *cobra.Command) harness.Entrant {
+	return terminal.Person(typedInput(), cmd.OutOrStdout(), warnAboveBar)
+}
+
+// playOnce adds the game to a person's run, unless that is nil.
+func playOnce(cmd *cobra.Command, d handplay.Deal, entrant harness.Entrant, clock time.Duration, run *person.Run) error {
 	if _, err := fmt.Fprintln(cmd.OutOrStdout(), d.Title); err != nil {
 		return err
 	}
 	record, err := harness.Play(cmd.Context(), harness.Match{Entrant: entrant, Layout: d.Layout, Start: d.Start, Seed: d.Seed, Clock: clock, Transcribe: true})
+	if err == nil && run != nil && record.Moves > 0 {
+		err = run.Add(cmd.Context(), *record.Transcript, record.Time, false)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -161,7 +221,7 @@ func dealFromName(name string, start *board.Start, seed int64) (handplay.Deal, e
 		seed = cmp.Or(seed, defaultSeed)
 	}
 	const distinctSeeds = 1 << 48 // in the contest's generator
-	return dealFromSeed(b, cmp.Or(seed, 1+rand.Int64N(distinctSeeds)))
+	return dealGame(b, 0, cmp.Or(seed, 1+rand.Int64N(distinctSeeds)))
 }
 
 // checkOneLayout refuses a folder, in which a seed picks no layout.
@@ -172,9 +232,9 @@ func checkOneLayout(b board.Board) error {
 	return nil
 }
 
-func dealFromSeed(b board.Board, seed int64) (handplay.Deal, error) {
-	layout, err := b.Layout(0, seed)
-	title := fmt.Sprintf("Board %s, start %v, seed %d", b.Name(), b.Start(), seed)
+func dealGame(b board.Board, game, seed int64) (handplay.Deal, error) {
+	layout, err := b.Layout(game, seed)
+	title := fmt.Sprintf("Board %s%s, start %v, seed %d", b.Name(), source.FileNote(b, game), b.Start(), seed)
 	return handplay.Deal{Title: title, Layout: layout, Start: b.Start(), Board: b, Seed: seed}, err
 }
 
@@ -196,13 +256,17 @@ func isInteractive() bool {
 	return isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb"
 }
 
-// playOnScreen lets a person play until they quit, and then prints how their last game went.
-func playOnScreen(cmd *cobra.Command, first handplay.Deal) error {
-	var another func() (handplay.Deal, error)
-	if !first.Board.Fixed() {
-		another = func() (handplay.Deal, error) { return dealFromName(first.Board.Name(), new(first.Start), 0) }
+// anotherLike returns a dealer of random games on a deal's board, or nil if that has no others.
+func anotherLike(d handplay.Deal) func() (handplay.Deal, error) {
+	if d.Board.Fixed() {
+		return nil
 	}
-	result, err := terminal.Play(cmd.Context(), first, another)
+	return func() (handplay.Deal, error) { return dealFromName(d.Board.Name(), new(d.Start), 0) }
+}
+
+// playOnScreen lets a person play until they quit, and then prints how their last game went.
+func playOnScreen(cmd *cobra.Command, games terminal.Games) error {
+	result, err := terminal.Play(cmd.Context(), games)
 	if err != nil {
 		return err
 	}

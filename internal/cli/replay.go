@@ -14,10 +14,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
-	"github.com/sweeplab/sweeplab/internal/base/command"
 	"github.com/sweeplab/sweeplab/internal/base/limit"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/boards/source"
 	"github.com/sweeplab/sweeplab/internal/insight/replay"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
 	"github.com/sweeplab/sweeplab/internal/view/boardpage"
@@ -31,10 +29,10 @@ func replayCommand(strategies experiment.Catalogue) *cobra.Command {
 		view  replayView
 	)
 	cmd := &cobra.Command{
-		Use:   "replay [DIR]",
+		Use:   "replay [DIR|FILE.csv]",
 		Short: "Step through a game, or see where two solvers part",
 		Long: `Step through a game, with the probabilities before each guess, or through two
-solvers' games side by side. The games are those of the run in DIR, or new ones.
+solvers' games side by side. The games are those of a run or a CSV file, or new ones.
 
 -s picks a game by its own seed, as games.csv has it. Without -s, or with -n, replay
 searches: for one solver's first losses, or for the boards where the scores of two
@@ -42,7 +40,7 @@ differ most. It shows the move where those two part.
 
 On a terminal you step through with the keys. Piped, it prints text. The format html
 is one page with all the games, and mine is one position.
-A run may name outside programs. They are shown, and run only with --allow-programs.
+A game whose moves were not kept is played again: by an outside program only with --allow-programs.
 
 ` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab replay --board 3 -s 7 --solver prob
@@ -221,14 +219,14 @@ func (f *replayGames) fromFlags(cmd *cobra.Command, strategies experiment.Catalo
 	if err != nil {
 		return r, err
 	}
-	r = replayer{entrants: plan.Entrants, search: &replay.Search{
+	r = replayer{search: &replay.Search{
 		Plan: plan, Entrants: lists.Indices(plan.Entrants), Boards: lists.Indices(plan.Boards), Keep: f.top,
 	}}
 	if single {
 		r.search.Pick(seed)
 		return r, checkOneLayout(plan.Boards[0])
 	}
-	r.source = "the search"
+	f.options.Moves = new(true)
 	_, err = watched(cmd, plan, f.options, func(options harness.Options) (*harness.Summary, error) {
 		progress := options.Watch
 		options.Watch = func(records []harness.Record) error { return cmp.Or(progress(records), r.search.Add(records)) }
@@ -241,52 +239,14 @@ func (f *replayGames) fromRun(cmd *cobra.Command, strategies experiment.Catalogu
 	if f.flags.Changed("games") {
 		return r, usage(errors.New("a run has its own games: leave out -n"))
 	}
-	run, err := harness.Open(path)
+	choice := storedFlags{solvers: f.solvers, boards: f.boards, start: f.start, programs: f.programs}
+	r.stored, err = choice.open(cmd, strategies, path)
 	if err != nil {
-		if _, notBoard := board.Parse(path, board.Start{Rule: board.None}); notBoard == nil || source.IsNamed(path) {
-			err = fmt.Errorf("%w, or write --board %s", err, path)
-		}
 		return r, err
 	}
-	search := &replay.Search{Plan: run.Plan, Seed: f.given.Seed, Keep: f.top}
+	r.search = &replay.Search{Plan: r.stored.Plan, Entrants: r.stored.entrants, Boards: r.stored.boards, Seed: f.given.Seed, Keep: f.top}
 	if f.flags.Changed("clock") {
-		search.Plan.Clock = f.given.Clock
+		r.search.Plan.Clock = f.given.Clock
 	}
-	search.Entrants, err = experiment.PickEntrants(run.Plan, f.solvers)
-	if err != nil {
-		return r, usage(err)
-	}
-	var start *board.Start
-	if f.flags.Changed("start") {
-		start = f.start
-	}
-	search.Boards, err = experiment.PickBoards(run.Plan, f.boards, start)
-	if err != nil {
-		return r, usage(err)
-	}
-	var chosen harness.Plan // the run's other programs need not be allowed
-	for _, i := range search.Entrants {
-		chosen.Entrants = append(chosen.Entrants, run.Plan.Entrants[i])
-	}
-	playable, err := f.programs.strategies(cmd.ErrOrStderr(), chosen, strategies)
-	if err != nil {
-		return r, err
-	}
-	r = replayer{search: search, entrants: make([]harness.Entrant, len(run.Plan.Entrants)), source: "the run"}
-	inputs := append(lists.Map(f.boards, source.Path), path)
-	for side, i := range search.Entrants {
-		entrant, change, err := run.Revive(i, playable[side])
-		if err != nil {
-			return r, err
-		}
-		r.entrants[i] = entrant
-		inputs = append(inputs, inputsOf(nil, []harness.Entrant{entrant})...)
-		if change != "" {
-			search.Warnings = append(search.Warnings, fmt.Sprintf("The moves may not be those of the run: %s.", change))
-		}
-	}
-	if err := command.Guard(f.flags, inputs...); err != nil {
-		return r, err
-	}
-	return r, run.Read(cmd.Context(), search.Add)
+	return r, r.stored.Read(cmd.Context(), r.search.Add)
 }

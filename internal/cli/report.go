@@ -26,10 +26,10 @@ import (
 	"github.com/sweeplab/sweeplab/internal/view/report"
 )
 
-func reportCommand() *cobra.Command {
+func reportCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
 		out              output
-		full             bool
+		full, audit      bool
 		baseline         string
 		selection        experiment.Selection
 		tables, pictures []experiment.Output
@@ -37,10 +37,11 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report INPUT...",
 		Short: "Make tables and plots from stored games",
-		Long: `Make tables and plots from stored games, without starting a solver.
+		Long: `Make tables and plots from stored games. No solver is started, but that --audit has
+those in Go play their games again if their moves were not kept.
 
 An INPUT is a run folder, or a CSV file of games played elsewhere with the columns
-board, seed, won and opened. LABEL=FILE names the solver of such a file.
+board, seed, and either cells or won and opened. LABEL=FILE names the solver of such a file.
 Games on the same board with the same seed are paired, and none is counted twice.
 The order of the inputs changes no figure.
 
@@ -62,7 +63,12 @@ Selecting solvers or boards changes no figure.`,
 			}
 			// Several inputs are held in memory, where the default would allow as much garbage again.
 			debug.SetGCPercent(20)
+			endProgress := func() {}
+			if audit {
+				endProgress = askForAudit(cmd, inputs, strategies)
+			}
 			summary, err := harness.Summarize(cmd.Context(), inputs, baseline)
+			endProgress()
 			if err != nil {
 				return err
 			}
@@ -87,6 +93,7 @@ Selecting solvers or boards changes no figure.`,
 	flags := cmd.Flags()
 	out.addTo(flags, printout.Formats()...)
 	addFullFlag(flags, &full)
+	flags.BoolVar(&audit, "audit", false, "compute the exact risk of every stored move, to take luck out of the figures")
 	flags.StringVar(&baseline, "baseline", "", "the `LABEL` to compare the others with (default the one that the runs name)")
 	flags.Var(command.NamedFiles(&tables, outputFlag(false), "NAME=FILE"), "table", "save a table; repeat for more")
 	flags.Var(command.NamedFiles(&pictures, outputFlag(true), "NAME=FILE"), "plot", "save a plot; repeat for more")
@@ -97,6 +104,21 @@ Selecting solvers or boards changes no figure.`,
 	flags.Var(command.Path(&selection.Published, command.Input, "FILE"), "published", "a CSV file of other people's win rates, to set beside these")
 	flags.Var(parsed(&selection.Width, experiment.ParseWidth, "INCHES", ""), "width", "the width of a plot (default 6.5), and of the column that a LaTeX table should fit")
 	return cmd
+}
+
+// askForAudit shows the progress of the runs among the inputs, whose sizes are known, until the result is called.
+func askForAudit(cmd *cobra.Command, inputs []harness.Input, strategies experiment.Catalogue) (endProgress func()) {
+	var games int64
+	var bar *command.Bar
+	for i, input := range inputs {
+		inputs[i].Audit = &harness.AuditOptions{Strategies: strategies}
+		if run, err := harness.Open(input.Path); err == nil && !run.Plan.Audit { // summing up reports any fault
+			games += run.Games()
+			inputs[i].Audit.Progress = func(games int) { bar.Add(games) }
+		}
+	}
+	bar = command.StartBar(cmd.ErrOrStderr(), games, "games")
+	return bar.Close
 }
 
 func parseInputs(args []string) ([]harness.Input, error) {

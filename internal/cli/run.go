@@ -101,9 +101,7 @@ func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Optio
 	if stored, err := harness.Open(options.Dir); err == nil && stored.Digest != "" {
 		w.bar.ExpectSkips(stored.Plan.Rows())
 	}
-	if options.Command == "" {
-		options.Command = process.JoinCommand(append([]string{strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")}, os.Args[1:]...)...)
-	}
+	options.Command = cmp.Or(options.Command, commandLine())
 	options.Watch, options.Warn = w.watch, warnAboveBar
 	result, err = play(options)
 	w.bar.Close()
@@ -116,6 +114,12 @@ func watched[T any](cmd *cobra.Command, plan harness.Plan, options harness.Optio
 		err = fmt.Errorf("%w: the games played so far are in %s, and the same command resumes the run", err, options.Dir)
 	}
 	return result, withSameSolverAdvice(err)
+}
+
+// commandLine is what the user typed, for a run to keep.
+func commandLine() string {
+	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	return process.JoinCommand(append([]string{program}, os.Args[1:]...)...)
 }
 
 func withSameSolverAdvice(err error) error {

@@ -58,9 +58,14 @@ type programFlags struct {
 }
 
 func (f *programFlags) addTo(flags *pflag.FlagSet) {
-	flags.BoolVar(&f.allowed, "allow-programs", false, "run the outside programs that the run names, with your rights")
-	flags.Var(command.Path(&f.bots.Dir, command.Input, "DIR"), "from", "the folder with their files (default the one that the run used, or the current one)")
+	f.addPermission(flags, &f.bots)
 	addPatienceFlag(flags, &f.bots)
+}
+
+// addPermission is for a command that has the bots' other flags already.
+func (f *programFlags) addPermission(flags *pflag.FlagSet, bots *bot.Options) {
+	flags.BoolVar(&f.allowed, "allow-programs", false, "run the outside programs that the run names, with your rights")
+	flags.Var(command.Path(&bots.Dir, command.Input, "DIR"), "from", "the folder with their files (default the one that the run used, or the current one)")
 }
 
 // strategies shows a stored plan's programs, and finds its strategies if those may run.

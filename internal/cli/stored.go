@@ -103,11 +103,15 @@ func verifyCommand(strategies experiment.Catalogue) *cobra.Command {
 		programs programFlags
 	)
 	cmd := &cobra.Command{
-		Use:   "verify DIR|run.json",
-		Short: "Check a run's digest, and replay its games",
-		Long: `Check that a run's rows have its digest, play its games again, and name the first that differs.
-Games that the clock touched may go differently, and are listed. If most games of a solver
-on a board do, the check is inconclusive, and the exit status is 1.
+		Use:   "verify DIR|run.json|FILE.csv",
+		Short: "Check stored results against their moves, and replay them",
+		Long: `Check that a run's rows have its digest, that their results follow from their moves, if those
+were kept, and that no solver has more luck than honest play has. A CSV file with the columns
+board, seed and cells is checked in the same way. The solvers that are at hand then play
+their games again. The first game that differs is named.
+
+Games that the clock touched may go differently, and are listed. If most games of a solver on a
+board do, or some can be checked in neither way, the check is inconclusive, and the status is 1.
 
 Given run.json alone, it replays the whole plan and compares the digests. If they differ
 and the clock touched a game, that is inconclusive too.
@@ -120,7 +124,7 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 		Args: atMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return seeHelp(cmd, errors.New("give a run's folder, or its run.json"))
+				return seeHelp(cmd, errors.New("give a run's folder, its run.json, or a CSV file of games"))
 			}
 			if err := benchmark.CheckOneSolver(args[0]); err != nil {
 				return err
@@ -134,18 +138,22 @@ A run may name outside programs. They are shown, and run only with --allow-progr
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var(parsed(&options.Sample, parseCount[int64](limit.Games), "GAMES", ""), "sample", "replay only so many games of each solver on each board (default all)")
+	flags.Var(parsed(&options.Sample, parseCount[int64](limit.Games), "GAMES", ""), "sample", "check only so many games of each solver on each board (default all)")
 	addWorkersFlag(flags, &options.Workers)
 	programs.addTo(flags)
 	return cmd
 }
 
 func verify(cmd *cobra.Command, path string, strategies experiment.Catalogue, programs programFlags, options harness.VerifyOptions) error {
-	run, err := harness.Open(path)
+	run, err := harness.Load(cmd.Context(), parseInput(path))
 	if err != nil {
 		return err
 	}
-	options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies)
+	if run.HasMoves && !programs.allowed {
+		options.Strategies = strategies.WithoutPrograms(run.Plan)
+	} else {
+		options.Strategies, err = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies)
+	}
 	if err != nil {
 		return withoutReplay(cmd, run, path, err)
 	}
@@ -155,6 +163,19 @@ func verify(cmd *cobra.Command, path string, strategies experiment.Catalogue, pr
 	}
 	for _, program := range found.OtherBuilds {
 		warn(cmd.ErrOrStderr(), "the %s on this PATH is another build than the run's", program)
+	}
+	if found.Unchecked > 0 {
+		var notAllowed error
+		if !programs.allowed {
+			_, notAllowed = programs.strategies(cmd.ErrOrStderr(), run.Plan, strategies)
+		}
+		return fmt.Errorf("inconclusive: %s has no moves for %s that no solver played again: %w",
+			path, english.Count(found.Unchecked, "game"), cmp.Or(notAllowed, found.Obstacle))
+	}
+	if !programs.allowed && len(experiment.DescribePrograms(run.Plan, programs.bots)) > 0 {
+		say(cmd.ErrOrStderr(), "no outside program was run: --allow-programs has them play again too, with your rights")
+	} else if found.Obstacle != nil && run.Digest != "" {
+		say(cmd.ErrOrStderr(), found.Obstacle.Error())
 	}
 	if found.Uncompared != "" {
 		return fmt.Errorf("inconclusive: most games of %s cannot be compared with %s, since the clock touched them then or now: "+
@@ -185,12 +206,16 @@ func withoutReplay(cmd *cobra.Command, run *harness.Stored, path string, cause e
 func verifyRun(cmd *cobra.Command, run *harness.Stored, options harness.VerifyOptions) (*harness.Verification, error) {
 	var bar *command.Bar
 	var shown int64
-	options.Progress = func(replayed, total int64) {
+	options.Progress = func(done, total int64) {
+		if done < shown { // the solvers have begun to play
+			bar.Close()
+			bar, shown = nil, 0
+		}
 		if bar == nil {
 			bar = command.StartBar(cmd.ErrOrStderr(), total, "games")
 		}
-		bar.Add(int(replayed - shown))
-		shown = replayed
+		bar.Add(int(done - shown))
+		shown = done
 	}
 	found, err := run.Verify(cmd.Context(), options)
 	if bar != nil {

@@ -142,7 +142,7 @@ func (out output) harm(inputs []string, others []output) string {
 
 // storedFiles lists what makes up a run, whole or condensed, and a tuning, by the file that marks its folder.
 var storedFiles = map[string][]string{
-	"run.json":  {"run.json", "games.csv", "sums.json", "extending", ".lock"},
+	"run.json":  {"run.json", "games.csv", "sums.json", "extending", ".lock", ".waiting"},
 	"tune.json": {"tune.json", ".tune.lock"},
 }
 

@@ -26,8 +26,6 @@ type Search struct {
 	Boards   []int // likewise: those to look at
 	Seed     int64
 	Keep     int // the most to find
-	// Warnings hold for every game.
-	Warnings []string
 
 	found          []find // in the plan's order, but for wider gaps coming first
 	first, current find
@@ -40,6 +38,12 @@ type Search struct {
 type find struct {
 	records [2]harness.Record
 	gap     float64
+}
+
+// isWhole reports whether each of so many solvers has its record. In a file one may lack a game.
+func (f *find) isWhole(solvers int) bool {
+	a, b := &f.records[0], &f.records[solvers-1]
+	return a.Game == b.Game && a.Board == b.Board && a.Seed == b.Seed
 }
 
 // Pick takes the game with a seed on the plan's first board, in place of any records.
@@ -57,7 +61,7 @@ func (s *Search) Add(records []harness.Record) error {
 		r := &records[i]
 		if side := slices.Index(s.Entrants, r.Entrant); side >= 0 && slices.Contains(s.Boards, r.Board) {
 			s.current.records[side] = *r
-			if r.Entrant == last {
+			if r.Entrant == last && s.current.isWhole(len(s.Entrants)) {
 				s.consider(s.current, &s.Plan.Boards[r.Board])
 			}
 		}
@@ -117,7 +121,7 @@ func (s *Search) result() (finds []find, note string, err error) {
 	case s.Seed != 0:
 		return s.found, "", nil
 	case s.seen == 0:
-		return nil, "", errors.New("the run has none of these games yet: finish it first")
+		return nil, "", errors.New("there are none of these games yet: finish the run first, or choose other solvers")
 	case single && none:
 		return []find{s.first}, fmt.Sprintf("%s loses no game of %d. This is the first.", label(0), s.seen), nil
 	case single:
@@ -162,7 +166,7 @@ func (s *Search) timeline(ctx context.Context, records []harness.Record, transcr
 		Title: userfile.Printable(fmt.Sprintf("Board %s%s, start %v, seed %d", name, source.FileNote(b, records[0].Game), b.Start(), seed)),
 		name:  fmt.Sprintf("board %.20s seed %d", name, seed),
 	}
-	warnings := s.Warnings
+	var warnings []string
 	for _, record := range records {
 		transcript, doubts, err := transcribe(ctx, record)
 		if err != nil {
@@ -172,7 +176,7 @@ func (s *Search) timeline(ctx context.Context, records []harness.Record, transcr
 		if err != nil {
 			return nil, err
 		}
-		timeline.Games, warnings = append(timeline.Games, g), slices.Concat(warnings, doubts)
+		timeline.Games, warnings = append(timeline.Games, g), append(warnings, doubts...)
 	}
 	for _, warning := range warnings { // they quote commands, and what a bot printed
 		timeline.Warnings = append(timeline.Warnings, userfile.Printable(process.Mask(warning)))

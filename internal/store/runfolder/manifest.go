@@ -22,11 +22,14 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/version"
 )
 
+// The formats differ only in the column cells. A run has the oldest that will do, so that earlier releases can read it.
 const (
-	// formatVersion is that of the run folders this code writes, and the newest it reads.
-	formatVersion = 1
-	maxSize       = 64 << 20
+	plainFormat  = 1
+	cellsFormat  = 2
+	newestFormat = cellsFormat
 )
+
+const maxSize = 64 << 20
 
 // Manifest is run.json.
 type Manifest struct {
@@ -64,6 +67,8 @@ type Plan struct {
 	// Leading is the measure that the user chose to rank by, if any.
 	Leading string `json:"measure,omitempty"`
 	Test    *Test  `json:"test,omitempty"`
+	// Cells says that games.csv has that column. It is written as the manifest's format.
+	Cells bool `json:"-"`
 }
 
 // BoardLabels returns what tables call each board.
@@ -116,7 +121,7 @@ func newManifest(plan Plan, command string) *Manifest {
 	}
 	build := version.Current()
 	m := &Manifest{
-		Format: formatVersion, Version: build.Version, Commit: build.Commit, Command: maskCommand(command), Plan: plan,
+		Version: build.Version, Commit: build.Commit, Command: maskCommand(command), Plan: plan,
 		Machine: machine{cpuid.CPU.BrandName, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version()},
 	}
 	if slices.ContainsFunc(plan.Solvers, Solver.IsOwn) {
@@ -128,8 +133,8 @@ func newManifest(plan Plan, command string) *Manifest {
 // readManifest returns a manifest whose plan has passed its check.
 func readManifest(path string) (Manifest, error) {
 	var m Manifest
-	err := userfile.ReadJSON(path, maxSize, &m, &m.Format, formatVersion)
-	if m.Format > formatVersion {
+	err := userfile.ReadJSON(path, maxSize, &m, &m.Format, newestFormat)
+	if m.Format > newestFormat {
 		return m, fmt.Errorf("%w (it was written by %.40s)", err, m.Version)
 	} else if err != nil {
 		return m, err
@@ -137,6 +142,7 @@ func readManifest(path string) (Manifest, error) {
 	if err := cmp.Or(m.Plan.parseBoards(), m.Plan.Check()); err != nil {
 		return m, &userfile.DamageError{Path: path, Err: err}
 	}
+	m.Plan.Cells = m.Format >= cellsFormat
 	m.migrate()
 	return m, nil
 }
@@ -149,6 +155,10 @@ type Test struct {
 
 // text returns the contents for the file at the path, which readManifest must be able to take.
 func (m *Manifest) text(path string) ([]byte, error) {
+	m.Format = plainFormat
+	if m.Plan.Cells {
+		m.Format = cellsFormat
+	}
 	text, err := json.MarshalIndent(m, "", "  ")
 	if len(text) >= maxSize {
 		return nil, fmt.Errorf("%s would be larger than %d MiB: use fewer layouts from files", path, maxSize>>20)

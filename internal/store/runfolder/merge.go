@@ -40,7 +40,8 @@ func Merge(ctx context.Context, dirs []string, out string) error {
 		}
 		whole.Plan.inheritAssisted(shard.Plan)
 	}
-	w, err := newWriter(out, &whole, nil)
+	hasCells := slices.ContainsFunc(shards, func(shard *Run) bool { return shard.Plan.Cells })
+	w, err := newWriter(&whole, Options{Dir: out, Moves: &hasCells})
 	if err != nil {
 		return err
 	}
@@ -62,7 +63,7 @@ func (w *Writer) interleave(ctx context.Context, shards []*Reader) error {
 		for i := range batch {
 			at := plan.Place(w.Rows() + int64(i))
 			shard := shards[at.Game%int64(len(shards))]
-			if err := shard.SkipTo(shard.run.Plan.rowOf(at), &batch[i]); err != nil {
+			if err := shard.SkipTo(shard.run.Plan.RowOf(at), &batch[i]); err != nil {
 				return err
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -41,10 +42,20 @@ func (run *Run) Read(ctx context.Context, visit func([]Row) error) error {
 	return err
 }
 
-// ReadAvailable is Read for a run that will be resumed, and so may lack any rows.
+// ReadAvailable is Read for a run that will be resumed, and so may lack any rows. The games that wait come last.
 func (run *Run) ReadAvailable(ctx context.Context, visit func([]Row) error) error {
-	_, err := run.scan(ctx, NewDigest(&run.Plan), visit)
-	return err
+	digest := NewDigest(&run.Plan)
+	if _, err := run.scan(ctx, digest, visit); err != nil {
+		return err
+	}
+	var later []Row
+	waiting := run.readWaiting()
+	for _, n := range slices.Sorted(maps.Keys(waiting)) {
+		if n >= digest.Rows {
+			later = append(later, waiting[n])
+		}
+	}
+	return visit(later)
 }
 
 // scan adds whatever whole rows there are to the digest, visits them, and returns their size in bytes.
@@ -98,6 +109,15 @@ func (run *Run) OpenRows() (*Reader, error) {
 }
 
 func (run *Run) newReader(file io.ReadCloser) (*Reader, error) {
+	r := run.newHeadlessReader(file)
+	if err := r.readHeader(); err != nil {
+		r.Close()
+		return nil, r.damaged(err)
+	}
+	return r, nil
+}
+
+func (run *Run) newHeadlessReader(file io.ReadCloser) *Reader {
 	plan := &run.Plan
 	r := &Reader{run: run, planned: plan.Rows(), columns: plan.columns(), file: file, text: &LineWatcher{Source: userfile.NewTextReader(file)}}
 	r.labels = lists.Map(plan.Labels(), userfile.ForSpreadsheet)
@@ -106,11 +126,7 @@ func (run *Run) newReader(file io.ReadCloser) (*Reader, error) {
 	}
 	r.csv = csv.NewReader(r.text)
 	r.csv.ReuseRecord, r.csv.FieldsPerRecord = true, -1
-	if err := r.readHeader(); err != nil {
-		r.Close()
-		return nil, r.damaged(err)
-	}
-	return r, nil
+	return r
 }
 
 // Close cannot fail, since nothing was written.
@@ -191,7 +207,7 @@ func (r *Reader) fill(batch []Row) ([]Row, error) {
 func (r *Reader) next(row *Row) error {
 	fields, err := r.fields()
 	if err == nil {
-		err = r.parse(fields, row)
+		err = r.parse(r.rows, fields, row)
 	}
 	// A finished run's last row is whole, even if an editor has dropped its line end.
 	if errors.Is(err, io.EOF) || r.torn() && (err != nil || r.run.Digest == "" || r.rows+1 < r.planned) {
@@ -203,16 +219,16 @@ func (r *Reader) next(row *Row) error {
 	return nil
 }
 
-// parse takes only a row of the game that the plan has in its place.
-func (r *Reader) parse(fields []string, row *Row) error {
+// parse takes only a row of the game that the plan has as its n-th.
+func (r *Reader) parse(n int64, fields []string, row *Row) error {
 	switch {
-	case r.rows == r.planned:
-		return fmt.Errorf("the plan has only %s", english.Count(r.rows, "row"))
+	case n >= r.planned:
+		return fmt.Errorf("the plan has only %s", english.Count(r.planned, "row"))
 	case len(fields) != len(r.columns):
 		return fmt.Errorf("the row has %s, not %d", english.Count(len(fields), "field"), len(r.columns))
 	}
 	plan := &r.run.Plan
-	*row = Row{Place: plan.Place(r.rows), Line: r.line}
+	*row = Row{Place: plan.Place(n), Line: r.line}
 	seed, err := strconv.ParseInt(fields[seedColumn], 10, 64)
 	otherSolver := fields[solverColumn] != r.labels[row.Solver]
 	switch {

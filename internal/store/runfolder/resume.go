@@ -25,7 +25,7 @@ func (p *Plan) nameAsIn(dir string) {
 	p.Boards = MaskBoards(p.Boards)
 	var stored []Solver
 	old, err := Open(dir)
-	if err == nil && old.hasRows(1) { // locking the folder reports what is wrong with it
+	if err == nil && old.solversBegun() > 0 { // locking the folder reports what is wrong with it
 		for i, was := range old.Plan.Boards {
 			if i < len(p.Boards) && p.Boards[i].Key() == was.Key() { // layouts that have moved are still the same board
 				p.Boards[i] = was
@@ -89,7 +89,7 @@ func (w *Writer) continuable() (*Run, error) {
 		return nil, nil
 	}
 	old, err := Open(w.dir)
-	if err != nil || !old.hasRows(1) {
+	if err != nil || old.solversBegun() == 0 {
 		return nil, err
 	}
 	switch err := w.Manifest.Plan.checkExtends(old.Plan); {
@@ -107,20 +107,30 @@ func (w *Writer) continuable() (*Run, error) {
 
 // HasBegun reports whether each solver has had a game. If not, as after a
 // bot's command was mistyped, another run may take the folder.
-func (run *Run) HasBegun() bool { return run.hasRows(len(run.Plan.Solvers)) }
+func (run *Run) HasBegun() bool { return run.solversBegun() == len(run.Plan.Solvers) }
 
-// hasRows is false only if the run surely ended before so many rows.
-func (run *Run) hasRows(count int) bool {
+// solversBegun counts the solvers but for those that surely have had no game.
+func (run *Run) solversBegun() int {
+	all := len(run.Plan.Solvers)
 	if run.Digest != "" {
-		return true
+		return all
 	}
 	rows, err := run.OpenRows()
-	if err != nil {
-		return !errors.Is(err, fs.ErrNotExist)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0
+	} else if err != nil {
+		return all
 	}
 	defer rows.Close()
-	found, err := rows.fill(make([]Row, count))
-	return err != nil || len(found) == count
+	first, err := rows.fill(make([]Row, all))
+	if err != nil || len(first) == all {
+		return all
+	}
+	begun := make(map[int]bool)
+	for _, row := range slices.AppendSeq(first, maps.Values(run.readWaiting())) {
+		begun[row.Solver] = true
+	}
+	return len(begun)
 }
 
 // findEarlier decides whether rows can be appended, or games.csv has to be rewritten.
@@ -133,16 +143,19 @@ func (w *Writer) findEarlier() error {
 	subfolder := filepath.Join(w.home, extensionDir)
 	for _, dir := range []string{w.home, subfolder} {
 		userfile.RemoveDrafts(filepath.Join(dir, manifestFile))
+		userfile.RemoveDrafts(filepath.Join(dir, waitingFile))
 		w.lock.Note(filepath.Join(dir, manifestFile), filepath.Join(dir, GamesFile))
 	}
 	if left, err := os.ReadDir(subfolder); err == nil && len(left) == 0 {
 		_ = os.Remove(subfolder) // a crash left it, and it is in nobody's way
 	}
 	old, err := w.continuable()
+	w.chooseFormat(old)
 	if old != nil && !old.canAppend(w.Manifest) {
 		w.Manifest.inherit(old)
 		w.extended, w.dir = &extension{Run: old}, subfolder
 		old, err = w.continuable()
+		w.chooseFormat(old)
 		if old != nil && !old.canAppend(w.Manifest) {
 			return fmt.Errorf("%s is an unfinished extension to the solvers %.300s: finish it with its own command, or delete it",
 				w.dir, strings.Join(old.Plan.Labels(), ", "))
@@ -153,6 +166,17 @@ func (w *Writer) findEarlier() error {
 	}
 	w.earlier = old
 	return err
+}
+
+// chooseFormat keeps that of a stored run, unless that is nil. A run without moves gains them only if
+// they were asked for, or with a new solver that keeps them.
+func (w *Writer) chooseFormat(old *Run) {
+	if old == nil {
+		return
+	}
+	plan := &w.Manifest.Plan
+	bringsMoves := func(s Solver) bool { return w.wantsMoves(s) && (w.moves != nil || old.Plan.Index(s.Label) < 0) }
+	plan.Cells = old.Plan.Cells || slices.ContainsFunc(plan.Solvers, bringsMoves)
 }
 
 // Earlier returns the stored runs whose rows this one keeps, oldest first.
@@ -169,7 +193,7 @@ func (w *Writer) Earlier() (runs []*Run) {
 // canAppend reports whether the stored rows begin the manifest's, and are still
 // in the very bytes that were written, which a spreadsheet or git may have changed.
 func (run *Run) canAppend(m *Manifest) bool {
-	if len(run.Plan.Solvers) != len(m.Plan.Solvers) {
+	if len(run.Plan.Solvers) != len(m.Plan.Solvers) || run.Plan.Cells != m.Plan.Cells {
 		return false
 	}
 	file, err := os.Open(run.GamesPath())
@@ -204,14 +228,34 @@ func (w *Writer) Resume(ctx context.Context, visit func([]Row) error) (err error
 	if err := os.MkdirAll(w.dir, 0o777); err != nil {
 		return err
 	}
+	if err := w.resumeWaiting(); err != nil {
+		return WithResumeAdvice(err)
+	}
 	return WithResumeAdvice(w.openGames(size))
+}
+
+// resumeWaiting finds the games that wait, and clears away any that another run left.
+func (w *Writer) resumeWaiting() error {
+	plan := &w.Manifest.Plan
+	w.waited = make(map[int64]Row)
+	w.waiting = waitingRows{path: filepath.Join(w.dir, waitingFile), format: &w.digest.format, rows: make(map[int64]waitingRow)}
+	for _, run := range w.Earlier() {
+		for n, row := range run.readWaiting() {
+			if run == w.earlier {
+				w.waiting.note(n, []Row{row})
+			}
+			row.Solver = plan.Index(run.Plan.Solvers[row.Solver].Label)
+			w.waited[plan.RowOf(row.Place)] = row
+		}
+	}
+	return w.waiting.keepFrom(w.Rows())
 }
 
 // openGames keeps so many bytes of games.csv.
 func (w *Writer) openGames(size int64) (err error) {
 	path := filepath.Join(w.dir, GamesFile)
 	if w.earlier == nil { // an empty run's header might not suit the new plan
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := removeIfThere(path); err != nil {
 			return err
 		}
 	}
@@ -229,7 +273,7 @@ func (w *Writer) openGames(size int64) (err error) {
 	if err != nil || size > 0 {
 		return err
 	}
-	return w.games.append([]byte(w.Manifest.Plan.header()), false)
+	return w.games.append([]byte(w.Manifest.Plan.header()))
 }
 
 // unshare gives a file contents of its own if it has other hard links, as cp -al leaves,
@@ -248,7 +292,7 @@ func unshare(path string) error {
 	})
 }
 
-// An extension is a run that is gaining solvers. Their rows belong between the stored ones, so
+// An extension is a run that is gaining solvers, whose rows belong between the stored ones, or a column. So
 // games.csv has to be rewritten. The new run is an ordinary, resumable one in a subfolder. It
 // copies what it can from the old run, and replaces that when it is finished.
 type extension struct {
@@ -271,24 +315,31 @@ func (e *extension) open(ctx context.Context, larger *Plan) error {
 // row returns the old run's row for a game of the new plan, if it has one.
 func (e *extension) row(at Place) (n int64, found bool) {
 	at.Solver = e.solvers[at.Solver]
-	n = e.Plan.rowOf(at)
+	n = e.Plan.RowOf(at)
 	return n, at.Solver >= 0 && n < e.rows
 }
 
 // CanCopy reports whether a missing row need not be played, since the folder has it elsewhere.
 // Workers may call it at the same time.
 func (w *Writer) CanCopy(at Place) (found bool) {
-	if w.extended != nil {
+	if len(w.waited) > 0 {
+		_, found = w.waited[w.Manifest.Plan.RowOf(at)]
+	}
+	if !found && w.extended != nil {
 		_, found = w.extended.row(at)
 	}
 	return found
 }
 
 // Copy fills in such a row from its place. They must come in order.
-func (w *Writer) Copy(row *Row) error {
+func (w *Writer) Copy(row *Row) (err error) {
 	at := row.Place
-	n, _ := w.extended.row(at)
-	err := w.extended.reader.SkipTo(n, row)
+	if waited, found := w.waited[w.Manifest.Plan.RowOf(at)]; found {
+		*row = waited
+	} else {
+		n, _ := w.extended.row(at)
+		err = w.extended.reader.SkipTo(n, row)
+	}
 	row.Place, row.copied = at, true
 	return err
 }

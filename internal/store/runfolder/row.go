@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/process"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
@@ -26,6 +27,11 @@ type Place struct {
 	Seed          int64 // the game's own
 }
 
+// Compare puts places in the order of a run's rows.
+func (at Place) Compare(other Place) int {
+	return cmp.Or(cmp.Compare(at.Game, other.Game), at.Board-other.Board, at.Solver-other.Solver)
+}
+
 // Place returns that of the plan's n-th row. Rows go by game, then by board, then by solver.
 func (p *Plan) Place(n int64) Place {
 	solvers, perRound := int64(len(p.Solvers)), p.RowsPerRound()
@@ -33,8 +39,8 @@ func (p *Plan) Place(n int64) Place {
 	return Place{Game: game, Board: b, Solver: int(n % solvers), Seed: p.Boards[b].Seed(p.Seed, game)}
 }
 
-// rowOf undoes Place.
-func (p *Plan) rowOf(at Place) int64 {
+// RowOf undoes Place.
+func (p *Plan) RowOf(at Place) int64 {
 	round := at.Game / int64(max(p.Shard.Count, 1))
 	return round*p.RowsPerRound() + int64(at.Board*len(p.Solvers)+at.Solver)
 }
@@ -53,12 +59,23 @@ type Row struct {
 	Opened, Moves      int
 	Time               time.Duration
 	Audit              Audit
+	Cells              string // see package moves
 
 	// Line is where a row that was read begins in its file.
 	Line int
 	// A [Writer] is told whether the solver failed in the game, and whether the referee deduced for it.
 	Failed, Assisted bool
-	copied           bool // from the run that is being extended
+	copied           bool // from elsewhere in the folder
+}
+
+// HasCells reports whether the game's moves were kept. One that ended before its first has none to keep.
+func (r *Row) HasCells() bool {
+	return r.Cells != "" || r.Opened == 0 && (r.Outcome == board.Timeout || r.Outcome == board.Crash)
+}
+
+// Result has, in words, all of the game's result that the digest covers.
+func (r *Row) Result() string {
+	return fmt.Sprintf("%v with %s opened in %s", r.Outcome, english.Count(r.Opened, "cell"), english.Count(r.Moves, "move"))
 }
 
 // Audit has the columns of an audited run.
@@ -92,6 +109,9 @@ func (p *Plan) columns() []string {
 	names := []string{"solver", "board", "start", "seed", "outcome", "opened", "moves", "micros", "clocked", "estimated"}
 	if p.Audit != 0 {
 		names = append(names, "guesses", "needless", "certain_mine", "opened_luck", "win_luck")
+	}
+	if p.Cells {
+		names = append(names, "cells")
 	}
 	return names
 }
@@ -141,6 +161,9 @@ func (f *rowFormat) appendRow(text []byte, r *Row) []byte {
 			}
 		}
 	}
+	if f.plan.Cells {
+		text = append(append(text, ','), r.Cells...)
+	}
 	return append(text, '\n')
 }
 
@@ -166,6 +189,9 @@ func (r *Row) parse(plan *Plan, p Parser) error {
 		if b.Uniform() {
 			r.Audit.OpenedLuck, r.Audit.WinLuck = p.luck(openedLuckColumn), p.luck(winLuckColumn)
 		}
+	}
+	if plan.Cells {
+		r.Cells = p.cells(len(p.Fields) - 1)
 	}
 	return cmp.Or(p.Err, CheckWin(r.Outcome, r.Opened, safeCells))
 }
@@ -207,6 +233,17 @@ func (p *Parser) luck(column int) float64 {
 		return 0
 	}
 	return luck
+}
+
+// cells reads text that can be written again without quotes. Whoever plays it finds any other fault.
+func (p *Parser) cells(column int) string {
+	text := p.Fields[column]
+	for _, special := range []byte(",\"\r\n") {
+		if strings.IndexByte(text, special) >= 0 {
+			p.fail(column, "a list of cells")
+		}
+	}
+	return text
 }
 
 // CheckWin refuses a row whose outcome contradicts its cells opened.

@@ -17,7 +17,7 @@ func TestRowsAreWholeAcrossSyncs(t *testing.T) {
 	require.NoError(t, err)
 	want, rows := []byte("kept\n"), bytes.Repeat([]byte("row\n"), syncEvery/6)
 	for range 5 {
-		require.NoError(t, f.append(rows, false))
+		require.NoError(t, f.append(rows))
 		want = append(want, rows...)
 	}
 	require.NoError(t, f.close())
@@ -30,7 +30,7 @@ func TestAFailedSyncIsReported(t *testing.T) {
 	for name, next := range map[string]func(*rowFile) error{
 		"by the next sync": func(f *rowFile) error {
 			defer func() { _ = f.close() }()
-			return f.append(make([]byte, syncEvery), false)
+			return f.append(make([]byte, syncEvery))
 		},
 		"at the end": (*rowFile).close,
 	} {

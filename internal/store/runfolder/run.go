@@ -7,7 +7,8 @@
 //
 //   - run.go opens a run, whole or condensed.
 //   - manifest.go and solver.go are run.json, and check.go says which plans it may hold.
-//   - row.go is games.csv and its digest. reader.go reads it, and writer.go writes it.
+//   - row.go is games.csv and its digest. reader.go reads it, and writer.go writes it through rowfile.go.
+//   - waiting.go keeps the games that end out of turn.
 //   - resume.go goes on from a stored run, and merge.go joins shards.
 //   - masked.go keeps secrets and paths out of what is published.
 //   - migrate.go reads what earlier releases stored.
@@ -33,8 +34,9 @@ const (
 	GamesFile    = "games.csv"
 	manifestFile = "run.json"
 	// sumsFile stands for the games in a condensed run.
-	sumsFile = "sums.json"
-	lockFile = ".lock"
+	sumsFile    = "sums.json"
+	lockFile    = ".lock"
+	waitingFile = ".waiting"
 	// extensionDir is a run folder in which games.csv is being rewritten.
 	extensionDir = "extending"
 )

@@ -15,8 +15,11 @@ import (
 	"github.com/sweeplab/sweeplab/solver"
 )
 
-// PythonPolicy is the name of every solver that is a function in Python.
-const PythonPolicy = "python-policy"
+// The names of the solvers that sweeplab cannot start by itself.
+const (
+	PythonPolicy = "python-policy" // every function in Python
+	Person       = "person"
+)
 
 // Solver is what a run records of an entrant, to know it again.
 type Solver struct {
@@ -49,7 +52,9 @@ func NewSolver(label string, strategy solver.Strategy, given map[string]string) 
 }
 
 // IsOwn reports whether the solver is a strategy in Go that is not sweeplab's.
-func (s Solver) IsOwn() bool { return !s.IsBuiltin() && s.Name != PythonPolicy && s.Files == nil }
+func (s Solver) IsOwn() bool {
+	return !s.IsBuiltin() && s.Name != PythonPolicy && s.Name != Person && s.Files == nil
+}
 
 // HasDefaultLabel reports whether the label is what sweeplab calls a solver that the user did not name.
 func (s Solver) HasDefaultLabel() bool {

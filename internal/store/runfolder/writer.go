@@ -4,24 +4,24 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
-	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/sweeplab/sweeplab/internal/base/process"
-
-	"github.com/sweeplab/sweeplab/internal/base/awake"
 )
 
 // Writer takes a run's rows in the plan's order, keeps their digest, and stores them if it has a folder.
-// After [Create] come Resume, Append for each missing row, Finish or Stop, and Close.
+// After [Create] come Resume, Append for each missing row and Hold for those that are early, Finish or Stop, and Close.
 type Writer struct {
 	// Manifest is that of the run to be.
 	Manifest *Manifest
 
-	earlier  *Run       // has the rows to append to, or is nil
-	extended *extension // has those to copy from, or is nil
+	earlier  *Run          // has the rows to append to, or is nil
+	extended *extension    // has those to copy from, or is nil
+	waited   map[int64]Row // the games that an earlier writer left waiting, by their row
+	waiting  waitingRows
+	moves    *bool // as in the options
 	digest   *Digest
 	played   bool // some row is new, rather than kept or copied
 
@@ -33,15 +33,24 @@ type Writer struct {
 	checked time.Time // when the folder was last found as it should be
 }
 
-// Create locks the folder, unless that is "", and checks that the run can go into it. It takes over the
-// plan, whose boards and solvers get the names that their rows will have. Warn may be nil.
-func Create(dir string, plan *Plan, command string, warn func(string)) (*Writer, error) {
-	plan.nameAsIn(dir)
-	return newWriter(dir, newManifest(*plan, command), warn)
+// Options are as in harness.Options. Only Dir is needed, and without it nothing is stored.
+type Options struct {
+	Dir, Command string
+	Moves        *bool
+	Warn         func(string)
 }
 
-func newWriter(dir string, m *Manifest, warn func(string)) (*Writer, error) {
-	w := &Writer{Manifest: m, digest: NewDigest(&m.Plan), home: dir, dir: dir}
+// Create locks the folder, and checks that the run can go into it. It takes over
+// the plan, whose boards and solvers get the names that their rows will have.
+func Create(plan *Plan, options Options) (*Writer, error) {
+	plan.nameAsIn(options.Dir)
+	return newWriter(newManifest(*plan, options.Command), options)
+}
+
+func newWriter(m *Manifest, options Options) (*Writer, error) {
+	dir := options.Dir
+	w := &Writer{Manifest: m, moves: options.Moves, digest: NewDigest(&m.Plan), home: dir, dir: dir}
+	m.Plan.Cells = slices.ContainsFunc(m.Plan.Solvers, w.wantsMoves)
 	if dir == "" {
 		return w, nil
 	}
@@ -50,7 +59,7 @@ func newWriter(dir string, m *Manifest, warn func(string)) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.lock, err = LockFolder(dir, lockFile, "run", warn)
+	w.lock, err = LockFolder(dir, lockFile, "run", options.Warn)
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +69,16 @@ func newWriter(dir string, m *Manifest, warn func(string)) (*Writer, error) {
 	}
 	return w, nil
 }
+
+func (w *Writer) wantsMoves(s Solver) bool {
+	if w.moves != nil {
+		return *w.moves
+	}
+	return w.home != "" && !s.IsBuiltin() // whose games are cheaper to play again than to keep
+}
+
+// KeepsMoves reports whether a solver's new rows should have their cells.
+func (w *Writer) KeepsMoves(s Solver) bool { return w.Manifest.Plan.Cells && w.wantsMoves(s) }
 
 // Rows returns how many the run has so far.
 func (w *Writer) Rows() int64 { return w.digest.Rows }
@@ -75,34 +94,63 @@ func (w *Writer) saveManifest() error {
 
 // Append takes the next rows.
 func (w *Writer) Append(rows []Row) error {
-	failed, learnt := false, false
+	first := w.Rows()
+	w.digest.Add(rows)
+	if err := w.notice(rows); err != nil || w.home == "" {
+		return err
+	}
+	failed := false
+	w.text = w.text[:0]
 	for i := range rows {
-		row := &rows[i]
-		failed, w.played = failed || row.Failed, w.played || !row.copied
-		if s := &w.Manifest.Plan.Solvers[row.Solver]; row.Assisted && (s.Assisted == nil || !*s.Assisted) {
+		failed, w.played = failed || rows[i].Failed, w.played || !rows[i].copied
+		w.text = w.digest.format.appendRow(w.text, &rows[i])
+	}
+	if failed {
+		w.games.noteFailure(first)
+	}
+	if err := w.games.append(w.text); err != nil {
+		return WithResumeAdvice(err)
+	}
+	needed := w.games.firstDoubtful(w.Rows())
+	if needed < w.Rows() && len(rows) < quickBatch { // Stop may cut them off again
+		w.waiting.note(first, rows)
+	}
+	if len(w.waiting.rows) < w.waiting.limit {
+		return nil
+	}
+	return WithResumeAdvice(w.waiting.keepFrom(needed))
+}
+
+// quickBatch is a number of rows that come at once only if their games are cheaper to play again than to keep.
+const quickBatch = 64
+
+// Hold stores rows that must wait for earlier ones, so that resuming need not play them again.
+// The first has that number. They must still be appended in their turn.
+func (w *Writer) Hold(first int64, rows []Row) error {
+	if err := w.notice(rows); err != nil || len(rows) == 0 {
+		return err
+	}
+	return WithResumeAdvice(w.waiting.append(first, rows))
+}
+
+// notice takes in what rows tell of their solvers, and checks that the folder can take them.
+func (w *Writer) notice(rows []Row) error {
+	learnt := false
+	for i := range rows {
+		if s := &w.Manifest.Plan.Solvers[rows[i].Solver]; rows[i].Assisted && (s.Assisted == nil || !*s.Assisted) {
 			s.Assisted, learnt = new(true), true
 		}
 	}
-	w.digest.Add(rows)
-	if w.home == "" {
+	switch {
+	case w.home == "":
 		return nil
-	}
-	if learnt {
-		if err := w.saveManifest(); err != nil {
-			return WithResumeAdvice(err)
-		}
-	}
+	case learnt:
+		return WithResumeAdvice(w.saveManifest())
 	// Looking up paths is slow on a cluster's file system, and appending cannot harm a file that has taken ours' place.
-	if time.Since(w.checked) > 100*time.Millisecond {
-		if err := w.check(); err != nil {
-			return err
-		}
+	case time.Since(w.checked) > 100*time.Millisecond:
+		return w.check()
 	}
-	w.text = w.text[:0]
-	for i := range rows {
-		w.text = w.digest.format.appendRow(w.text, &rows[i])
-	}
-	return WithResumeAdvice(w.games.append(w.text, failed))
+	return nil
 }
 
 // check fails unless the folder and its files are still this run's.
@@ -127,6 +175,9 @@ func (w *Writer) Finish() error {
 	}
 	err := w.closeFiles() // Windows replaces no open file
 	if err == nil {
+		err = cmp.Or(removeIfThere(w.waiting.path), removeIfThere(filepath.Join(w.home, waitingFile)))
+	}
+	if err == nil {
 		err = w.saveManifest()
 	}
 	if err == nil && w.extended != nil {
@@ -136,12 +187,17 @@ func (w *Writer) Finish() error {
 }
 
 // Stop leaves the run unfinished, and returns the cause. If that came from outside, the
-// rows are cut before the solvers' recent failures, so that resuming plays those games again.
+// solvers' recent failures are taken back, so that resuming plays those games again. The rows after them wait.
 func (w *Writer) Stop(ctx context.Context, cause error) error {
-	if w.home != "" && (ctx.Err() != nil || errors.Is(cause, process.ErrMachine)) {
-		return cmp.Or(w.games.dropDoubtful(), cause)
+	if w.home == "" || ctx.Err() == nil && !errors.Is(cause, process.ErrMachine) {
+		return cause
 	}
-	return cause
+	w.waiting.dropDoubtful()
+	err := w.lock.Check()
+	if err == nil {
+		err = w.waiting.keepFrom(w.games.firstDoubtful(w.Rows()))
+	}
+	return cmp.Or(w.games.dropDoubtful(), err, cause)
 }
 
 func (w *Writer) closeFiles() (err error) {
@@ -151,7 +207,7 @@ func (w *Writer) closeFiles() (err error) {
 	if w.games != nil {
 		err, w.games = w.games.close(), nil
 	}
-	return err
+	return cmp.Or(err, w.waiting.close())
 }
 
 // Close lets the next writer in.
@@ -161,109 +217,3 @@ func (w *Writer) Close() {
 		w.lock.Release()
 	}
 }
-
-// syncEvery is how many bytes gather before they are sent to the disk.
-const syncEvery = 1 << 20
-
-// doubtful is how long before the end of a run a solver's failure may be due to
-// that end. Whatever ends a job signals its processes in no fixed order.
-const doubtful = 2 * time.Second
-
-// rowFile appends to games.csv. It syncs in the background as it goes, or every
-// core would stand idle through one long sync at the end of the run.
-type rowFile struct {
-	file     *os.File
-	size     int64
-	unsynced int
-	synced   chan error // the last sync's result; empty while one is running
-	failures []failure  // the recent ones, oldest first
-}
-
-// A failure is an append with a game in which the solver failed.
-type failure struct {
-	offset int64
-	at     time.Duration
-}
-
-// openRowFile cuts the file to the size, and appends from there.
-func openRowFile(path string, size int64) (*rowFile, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return nil, err
-	}
-	if err := file.Truncate(size); err != nil {
-		return nil, cmp.Or(err, file.Close())
-	}
-	f := &rowFile{file: file, size: size, synced: make(chan error, 1)}
-	f.synced <- nil
-	return f, nil
-}
-
-// seekEnd fails if something else has written to the file.
-func (f *rowFile) seekEnd() error {
-	end, err := f.file.Seek(0, io.SeekEnd)
-	if err == nil && end != f.size {
-		return changedError(f.file.Name())
-	}
-	return err
-}
-
-// checkPath fails unless the file's name still leads to the rows that were written.
-func (f *rowFile) checkPath() error {
-	open, err := f.file.Stat()
-	if named, errNamed := os.Stat(f.file.Name()); err != nil || errNamed != nil || !os.SameFile(open, named) {
-		return changedError(f.file.Name())
-	}
-	return f.seekEnd()
-}
-
-// append also fails if the last sync has, which the system reports only once.
-func (f *rowFile) append(rows []byte, solverFailed bool) error {
-	if err := f.seekEnd(); err != nil {
-		return err
-	}
-	if solverFailed {
-		f.failures = append(f.recentFailures(), failure{f.size, awake.Now()})
-	}
-	n, err := f.file.Write(rows)
-	f.size += int64(n)
-	f.unsynced += n
-	if err != nil || f.unsynced < syncEvery {
-		return err
-	}
-	select {
-	case err = <-f.synced:
-		f.unsynced = 0
-		go func() { f.synced <- f.file.Sync() }()
-	default:
-	}
-	return err
-}
-
-func (f *rowFile) recentFailures() []failure {
-	for now := awake.Now(); len(f.failures) > 0 && now-f.failures[0].at > doubtful; {
-		f.failures = f.failures[1:]
-	}
-	return f.failures
-}
-
-func (f *rowFile) dropDoubtful() error {
-	failures := f.recentFailures()
-	if len(failures) == 0 {
-		return nil
-	}
-	if err := f.seekEnd(); err != nil {
-		return err
-	}
-	f.size, f.failures = failures[0].offset, nil
-	return f.file.Truncate(f.size)
-}
-
-// sync returns once every row is on the disk.
-func (f *rowFile) sync() error {
-	err := cmp.Or(<-f.synced, f.file.Sync())
-	f.synced <- nil
-	return err
-}
-
-func (f *rowFile) close() error { return cmp.Or(f.sync(), f.file.Close()) }

@@ -72,10 +72,27 @@ func (f *csvFile) read(ctx context.Context, begin func() error, visit func(field
 		}
 		line, _ := reader.FieldPos(0)
 		if err := f.visitRow(fields, headerLine+line, visit); err != nil {
-			return fmt.Errorf("%s:%d: %w", f.path, headerLine+line, err)
+			return f.placed(lineError{headerLine + line, err})
 		}
 	}
 	return err
+}
+
+// A lineError is about one of a file's rows.
+type lineError struct {
+	line int
+	error
+}
+
+// placed names the file and the line of a lineError. Of two, one within the other, the inner one holds.
+func (f *csvFile) placed(err error) error {
+	at, ok := errors.AsType[lineError](err)
+	if !ok {
+		return err
+	} else if inner, ok := errors.AsType[lineError](at.error); ok {
+		at = inner
+	}
+	return fmt.Errorf("%s:%d: %w", f.path, at.line, at.error)
 }
 
 func (f *csvFile) visitRow(fields []string, line int, visit func([]string, int) error) error {

@@ -17,6 +17,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
 	"github.com/sweeplab/sweeplab/internal/boards/source"
+	"github.com/sweeplab/sweeplab/internal/store/moves"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 )
 
@@ -29,6 +30,8 @@ type foreignFile struct {
 	boards  map[[2]string]int
 	solvers map[string]int
 	seeds   roundedSeeds
+	pending []claimedRow // read, and not yet kept
+	players moves.Players
 }
 
 // readFile keeps the games of an input that is no run, and notes what its columns tell.
@@ -36,18 +39,25 @@ func (j *joined) readFile(ctx context.Context, input int) error {
 	in := j.inputs[input]
 	name := filepath.Base(in.Path)
 	f := foreignFile{
-		csvFile: csvFile{path: in.Path, text: in.Text, required: [][]string{{"board"}, {"seed"}, {"opened"}, {"won", "outcome"}}},
+		csvFile: csvFile{path: in.Path, text: in.Text, required: [][]string{{"board"}, {"seed"}, {"opened", "cells"}, {"won", "outcome", "cells"}}},
 		into:    j, input: input, label: cmp.Or(in.Label, strings.TrimSuffix(name, filepath.Ext(name))),
-		boards: map[[2]string]int{}, solvers: map[string]int{},
+		boards: map[[2]string]int{}, solvers: map[string]int{}, players: moves.NewPlayers(0),
 	}
 	begin := func() error {
 		if in.Label != "" && f.column("solver") >= 0 {
 			return fmt.Errorf("%s names its solvers in a column: leave out the label %q", in.Path, in.Label)
 		}
-		in.has, in.tellsForfeits = known{time: f.column("micros") >= 0}, f.column("outcome") >= 0
+		in.has, in.tellsForfeits = known{time: f.column("micros") >= 0, audit: in.Audit != nil}, f.column("outcome") >= 0 || f.column("cells") >= 0
 		return nil
 	}
-	err := f.read(ctx, begin, f.readGame)
+	err := f.read(ctx, begin, func(fields []string, line int) error {
+		const atOnce = 4096
+		if err := f.readGame(fields, line); err != nil || len(f.pending) < atOnce {
+			return err
+		}
+		return f.flush(ctx)
+	})
+	err = cmp.Or(f.placed(f.flush(ctx)), err) // its lines come first
 	if err == nil && in.Rows == 0 {
 		return fmt.Errorf("%s has no games: write a header, and a row for each", in.Path)
 	}
@@ -58,6 +68,8 @@ func (f *foreignFile) readGame(fields []string, line int) error {
 	for i, name := range f.names {
 		switch name {
 		case "solver":
+		case "cells":
+			fields[i] = withoutDecimals(fields[i]) // of a game of one move
 		case "start", "outcome":
 			fields[i] = strings.ToLower(fields[i])
 		case "board":
@@ -94,7 +106,7 @@ func withoutExponent(field string) string {
 
 func (f *foreignFile) parse(fields []string, line int) (err error) {
 	field := func(name string) string { return f.field(fields, name) }
-	r := runfolder.Row{Line: line}
+	r := claimedRow{Row: runfolder.Row{Line: line}}
 	r.Board, err = f.board(field("board"), field("start"))
 	if err != nil {
 		return err
@@ -107,23 +119,52 @@ func (f *foreignFile) parse(fields []string, line int) (err error) {
 	if !b.SeedsAreConsecutive() { // a series meets round numbers more often than chance does
 		f.seeds.add(r.Seed, line)
 	}
-	numbers, safeCells := runfolder.Parser{Fields: fields, Names: f.names}, b.Size().SafeCells()
-	if f.column("outcome") >= 0 {
-		r.Outcome, numbers.Err = board.ParseOutcome(field("outcome"))
-	} else {
-		r.Outcome, numbers.Err = parseWon(field("won"))
-	}
-	r.Opened = int(numbers.Whole(f.column("opened"), int64(safeCells)))
+	numbers := runfolder.Parser{Fields: fields, Names: f.names}
+	f.parseResult(&r, &numbers, b.Size().SafeCells())
 	if i := f.column("micros"); i >= 0 {
 		r.Time = numbers.Micros(i)
 	}
 	r.Clocked = r.Outcome == board.Timeout || isYes(field("clocked"))
 	r.Estimated = isYes(field("estimated"))
 	r.Solver, err = f.solver(userfile.FromSpreadsheet(field("solver")))
-	if err := cmp.Or(err, numbers.Err, runfolder.CheckWin(r.Outcome, r.Opened, safeCells)); err != nil {
+	if err := cmp.Or(err, numbers.Err); err != nil {
 		return err
 	}
-	return f.into.keep(f.input, &r)
+	f.pending = append(f.pending, r)
+	return nil
+}
+
+// parseResult reads what a row says of its game's result. Beside its cells, any of that may be missing.
+func (f *foreignFile) parseResult(r *claimedRow, p *runfolder.Parser, safeCells int) {
+	isGiven := func(name string) bool {
+		text := f.field(p.Fields, name)
+		return text != "" && !strings.EqualFold(text, "NA") // as R writes an empty field
+	}
+	if isGiven("cells") {
+		r.Cells = f.field(p.Fields, "cells")
+	}
+	hasResult := isGiven("opened") && (f.column("outcome") >= 0 || f.column("won") >= 0)
+	r.fromCells = r.Cells != "" || f.column("cells") >= 0 && !hasResult
+	has := func(name string) bool { return f.column(name) >= 0 && (!r.fromCells || isGiven(name)) }
+	var errOutcome, errWon error
+	if has("outcome") {
+		r.Outcome, errOutcome = board.ParseOutcome(f.field(p.Fields, "outcome"))
+	}
+	if has("won") && (r.fromCells || !has("outcome")) {
+		r.won, errWon = parseWon(f.field(p.Fields, "won"))
+	}
+	p.Err = cmp.Or(errOutcome, errWon)
+	r.hasOpened, r.hasMoves = has("opened"), has("moves") && r.fromCells
+	if r.hasOpened {
+		r.Opened = int(p.Whole(f.column("opened"), int64(safeCells)))
+	}
+	if r.hasMoves {
+		r.Moves = int(p.Whole(f.column("moves"), int64(safeCells)))
+	}
+	if !r.fromCells {
+		r.Outcome = cmp.Or(r.Outcome, r.won)
+		p.Err = cmp.Or(p.Err, runfolder.CheckWin(r.Outcome, r.Opened, safeCells))
+	}
 }
 
 func isYes(text string) bool {

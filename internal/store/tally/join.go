@@ -32,6 +32,7 @@ type Input struct {
 	Path  string
 	Label string // of the solver of a file that has no column for it
 	Text  string // of the file, if it is not to be read from Path
+	Audit *Audit // may be nil
 
 	// [Sum] sets the rest. Run stays nil for a file.
 	Run *runfolder.Run
@@ -43,19 +44,26 @@ type Input struct {
 	tellsForfeits   bool // from games lost on a mine
 }
 
+// IsFile reports whether the input is a CSV file, and not a run or nothing at all.
+func (in *Input) IsFile() bool {
+	if in.Text != "" {
+		return true
+	}
+	info, err := os.Stat(in.Path)
+	return err == nil && !info.IsDir() && !strings.EqualFold(filepath.Ext(in.Path), ".json")
+}
+
 // Sum counts each game of the inputs once. Without a baseline, that of the runs applies.
 func Sum(ctx context.Context, inputs []*Input, baseline string) (*Tally, error) {
 	for _, in := range inputs {
-		if in.Text != "" {
+		if in.IsFile() {
 			continue
 		}
-		info, err := os.Stat(in.Path)
-		if err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(in.Path), ".json")) {
-			in.Run, err = runfolder.Open(in.Path)
-		}
+		run, err := runfolder.Open(in.Path)
 		if err != nil {
 			return nil, err
 		}
+		in.Run = run
 	}
 	if len(inputs) == 1 && inputs[0].Run != nil {
 		return inputs[0].sumAlone(ctx, baseline)
@@ -70,12 +78,15 @@ func (in *Input) sumAlone(ctx context.Context, baseline string) (*Tally, error) 
 	if err := plan.Check(); err != nil {
 		return nil, err
 	}
-	if in.Run.IsCondensed() {
+	if in.Audit != nil && !in.isAudited() {
+		plan.Audit = judge.StakesVersion
+	}
+	if in.Run.IsCondensed() && plan.Audit == in.Run.Plan.Audit {
 		in.Rows = plan.Rows()
 		return Restore(in.Run, &plan)
 	}
 	t := New(&plan)
-	err := in.Run.Read(ctx, func(rows []runfolder.Row) error {
+	err := in.readRows(ctx, func(rows []runfolder.Row) error {
 		t.Add(rows)
 		in.Rows += int64(len(rows))
 		return nil
@@ -90,6 +101,7 @@ type joined struct {
 	boardKeys []string
 	solvers   []joinedSolver // likewise
 	games     []packedGame
+	rows      []runfolder.Row // the same games whole, unless this is nil
 
 	// Once all is read, plan has the summary's boards and solvers, and boardAt
 	// and solverAt give the place in it of each that was met.
@@ -103,7 +115,12 @@ func join(ctx context.Context, inputs []*Input, baseline string) (*Tally, error)
 	if len(inputs) > maxInputs {
 		return nil, fmt.Errorf("%d inputs are too many: use at most %d, and merge shards first", len(inputs), maxInputs)
 	}
-	j := &joined{inputs: slices.SortedStableFunc(slices.Values(inputs), readingOrder), plan: runfolder.Plan{Games: 1, Seed: 1}}
+	j := &joined{inputs: slices.SortedStableFunc(slices.Values(inputs), readingOrder)}
+	return j.sum(ctx, baseline)
+}
+
+func (j *joined) sum(ctx context.Context, baseline string) (*Tally, error) {
+	j.plan = runfolder.Plan{Games: 1, Seed: 1}
 	j.reserve()
 	for i, in := range j.inputs {
 		read := j.readRun
@@ -179,12 +196,12 @@ func (j *joined) reserve() {
 
 func (j *joined) readRun(ctx context.Context, input int) error {
 	in := j.inputs[input]
-	in.has, in.tellsForfeits = known{time: true, audit: in.Run.Plan.Audit == judge.StakesVersion}, true
+	in.has, in.tellsForfeits = known{time: true, audit: in.isAudited() || in.Audit != nil}, true
 	in.boards = lists.Map(in.Run.Plan.Boards, j.board)
 	for _, s := range in.Run.Plan.Solvers {
 		in.solvers = append(in.solvers, j.runSolver(input, s))
 	}
-	return in.Run.Read(ctx, func(rows []runfolder.Row) (err error) {
+	return in.readRows(ctx, func(rows []runfolder.Row) (err error) {
 		for i := 0; i < len(rows) && err == nil; i++ {
 			r := &rows[i]
 			r.Board, r.Solver = in.boards[r.Board], in.solvers[r.Solver]
@@ -235,6 +252,9 @@ func (j *joined) keep(input int, r *runfolder.Row) error {
 		return fmt.Errorf("too much to join: use at most %d games, %d boards and %d solvers, or one run alone", maxGames, limit.Boards, limit.Solvers)
 	}
 	j.inputs[input].Rows++
+	if j.rows != nil {
+		j.rows = append(j.rows, *r)
+	}
 	j.games = append(j.games, packedGame{
 		round:      roundOf(&j.boards[r.Board], r.Game, r.Seed),
 		openedLuck: int32(math.Round(r.Audit.OpenedLuck * runfolder.LuckUnits)), winLuck: int32(math.Round(r.Audit.WinLuck * runfolder.LuckUnits)),

@@ -3,6 +3,7 @@
 //   - tally.go does that in constant memory, and sums.go stores the result as a condensed run.
 //   - join.go sums up several runs and files, and arrange.go decides which of their boards and solvers are one.
 //   - foreign.go reads games that were played elsewhere, and published.go other people's rates, both with csvfile.go.
+//   - cells.go works out results and audits from stored moves.
 package tally
 
 import (

@@ -20,6 +20,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/userfile"
+	"github.com/sweeplab/sweeplab/internal/store/moves"
 )
 
 // Each entry is a folder. Beside its entry.json it has a TRACK.csv.gz for each track, which is a file of games
@@ -174,9 +175,9 @@ func (e *Entry) take(ctx context.Context, t Track, dir string) ([]byte, error) {
 		plan.Seed != Seed || plan.Games != Games || plan.Clock != t.clock() || plan.Shard != (harness.Shard{}) || !plan.Audit {
 		return nil, fmt.Errorf("%s is not the whole %s track: let bench finish it, without --quick, -s or --shard", dir, t)
 	}
-	luck, rows := newLuck(plan), make([][]byte, len(plan.Boards))
+	luck, rows := moves.NewLuck(len(plan.Boards)), make([][]byte, len(plan.Boards))
 	err = run.Read(ctx, func(records []harness.Record) error {
-		luck.add(records)
+		addLuck(luck, records)
 		for _, r := range records {
 			rows[r.Board] = fmt.Appendf(rows[r.Board], "%s,%v,%d,%d\n", plan.Boards[r.Board].Name(), r.Outcome, r.Opened, r.Time.Microseconds())
 		}
@@ -185,7 +186,7 @@ func (e *Entry) take(ctx context.Context, t Track, dir string) ([]byte, error) {
 	summary, errSummary := harness.Summarize(ctx, []harness.Input{{Path: dir}}, "")
 	if err := cmp.Or(err, errSummary); err != nil {
 		return nil, err
-	} else if luck.largest() > PlausibleLuck {
+	} else if luck.Largest() > PlausibleLuck {
 		return nil, fmt.Errorf("%s has more luck than is plausible", dir)
 	}
 	s := summary.Standings[0]

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
+	"github.com/sweeplab/sweeplab/internal/store/moves"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 )
@@ -80,9 +81,9 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 	options.SameSolver = true // as was just checked
 	for _, t := range request.Tracks {
 		plan, own := request.Plan(t), options
-		luck := newLuck(plan)
+		luck := moves.NewLuck(len(plan.Boards))
 		own.Dir, own.Watch = t.Folder(dir), func(records []harness.Record) error {
-			luck.add(records)
+			addLuck(luck, records)
 			if options.Watch == nil {
 				return nil
 			}
@@ -97,7 +98,7 @@ func Play(ctx context.Context, request Request, options harness.Options, run Run
 		if err != nil {
 			return nil, err
 		}
-		result.Luck = luck.largest()
+		result.Luck = luck.Largest()
 		if options.Dir == "" {
 			result.Summary.Sources[0].Path = ""
 		}
@@ -172,33 +173,8 @@ func unpairedGap(a, b *harness.Figure) *harness.Figure {
 // a solver that sees no more than a player is flagged less than once in a thousand times.
 const PlausibleLuck = 4.0
 
-// luck sums up what the audit found. Its mean is 0 for any solver that does not know the layouts.
-type luck struct {
-	boards [][2]stats.Sample // in the share opened, and in the win
-	all    [2]stats.Sample
-}
-
-func newLuck(plan harness.Plan) *luck {
-	return &luck{boards: make([][2]stats.Sample, len(plan.Boards))}
-}
-
-func (l *luck) add(records []harness.Record) {
+func addLuck(luck *moves.Luck, records []harness.Record) {
 	for i := range records {
-		r := &records[i]
-		for n, luck := range [...]float64{r.Audit.OpenedLuck, r.Audit.WinLuck} {
-			l.boards[r.Board][n].Add(luck)
-			l.all[n].Add(luck)
-		}
+		luck.Add(records[i].Board, runfolder.Audit(records[i].Audit))
 	}
-}
-
-// largest returns the most luck on any board, or on all together, in standard errors.
-func (l *luck) largest() (most float64) {
-	for _, samples := range append(l.boards, l.all) {
-		for _, sample := range samples {
-			mean := sample.Mean(-1, 1)
-			most = max(most, mean.Value/mean.StandardError())
-		}
-	}
-	return most
 }

@@ -43,6 +43,16 @@ func (c Catalogue) StrategiesOf(plan harness.Plan, bots bot.Options) ([]solver.S
 	return strategies, nil
 }
 
+// WithoutPrograms is StrategiesOf, but that outside programs stay as stored too.
+func (c Catalogue) WithoutPrograms(plan harness.Plan) []solver.Strategy {
+	return lists.Map(plan.Entrants, func(e harness.Entrant) solver.Strategy {
+		if i := c.index(e.Strategy.Name); i >= 0 {
+			return c[i]
+		}
+		return e.Strategy
+	})
+}
+
 // DescribePrograms spells out each outside program that a stored plan would run.
 // It masks nothing, since the user is to decide by it whether they may run.
 func DescribePrograms(plan harness.Plan, bots bot.Options) (lines []string) {

@@ -31,6 +31,7 @@ var writers = map[string]string{
 	"sweeplab generate --out":         "@ file:set | set",
 	"sweeplab merge --out":            "@ run | run/run.json",
 	"sweeplab play --logs":            "@ -r set/a.txt prob | set/a.txt",
+	"sweeplab play --out":             "@ -r set/a.txt | set/a.txt",
 	"sweeplab replay --out":           "@ --board=file:set --solver=exec:sweeplab\tbot.txt | set/a.txt set/new.txt bot.txt",
 	"sweeplab report --out":           "@ run theirs=theirs.csv | theirs.csv",
 	"sweeplab report --plot":          "ranking=@ run theirs=theirs.csv | theirs.csv",

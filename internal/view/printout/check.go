@@ -54,13 +54,7 @@ func Verification(out io.Writer, run *harness.Stored, found *harness.Verificatio
 			text.WriteString("It also gives the stored sums, and so the same tables but for their times.\n")
 		}
 	default:
-		fmt.Fprintf(&text, "Verified: the rows have the digest %s.\nReplayed %d of %d games", run.Digest, found.Replayed, run.Plan.Rows())
-		if found.Clocked == 0 {
-			text.WriteString(", and none differs.\n")
-		} else {
-			fmt.Fprintf(&text, ", and none differs that the clock did not touch.\nIt touched %d, then or now, which prove nothing:\n", found.Clocked)
-			listClocked(&text, run.Plan, found)
-		}
+		describeRows(&text, run, found)
 	}
 	if run.OwnBuild != "" {
 		fmt.Fprintf(&text, "The run was made by a build of %s.\n", userfile.Printable(run.OwnBuild))
@@ -70,6 +64,35 @@ func Verification(out io.Writer, run *harness.Stored, found *harness.Verificatio
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
+}
+
+func describeRows(text *strings.Builder, run *harness.Stored, found *harness.Verification) {
+	if run.Digest == "" {
+		text.WriteString("Verified: every game in the file is possible.\n")
+	} else {
+		fmt.Fprintf(text, "Verified: the rows have the digest %s.\n", run.Digest)
+	}
+	if found.Checked > 0 {
+		fmt.Fprintf(text, "Checked %d of %d games from their moves: the results follow from those.\n", found.Checked, run.Games())
+		if slices.ContainsFunc(run.Plan.Boards, board.Board.Uniform) {
+			text.WriteString("No solver has more luck than honest play has.\n")
+		}
+		if !source.Uniform(run.Plan.Boards...) {
+			text.WriteString("Luck cannot be reckoned on file: and noguess: boards.\n")
+		}
+	}
+	switch {
+	case found.Replayed == 0:
+	case found.Clocked == 0:
+		fmt.Fprintf(text, "Replayed %d of %d games, and none differs.\n", found.Replayed, run.Games())
+	default:
+		fmt.Fprintf(text, "Replayed %d of %d games, and none differs that the clock did not touch.\n", found.Replayed, run.Games())
+		fmt.Fprintf(text, "It touched %d, then or now, which prove nothing:\n", found.Clocked)
+		listClocked(text, run.Plan, found)
+	}
+	if len(found.Unasked) > 0 {
+		fmt.Fprintf(text, "That does not show who chose the moves of %.300s, which did not play again.\n", userfile.Printable(strings.Join(found.Unasked, ", ")))
+	}
 }
 
 func listClocked(text *strings.Builder, plan harness.Plan, found *harness.Verification) {

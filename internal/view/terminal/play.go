@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -12,16 +13,25 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/insight/handplay"
+	"github.com/sweeplab/sweeplab/internal/study/person"
 )
 
-// Play lets a person play on the whole screen until they quit, and returns how their
-// last game with a move in it went. If another is not nil, it deals further games.
-func Play(ctx context.Context, first handplay.Deal, another func() (handplay.Deal, error)) (string, error) {
+// Games says what a person plays.
+type Games struct {
+	First handplay.Deal
+	// Another deals the further games, unless it is nil.
+	Another func() (handplay.Deal, error)
+	// Run, unless it is nil, keeps the first attempt at each.
+	Run *person.Run
+}
+
+// Play lets a person play on the whole screen until they quit, and returns how their last game with a move in it went.
+func Play(ctx context.Context, games Games) (string, error) {
 	background, stop := context.WithCancel(ctx)
-	m := newModel(background, first, another, os.Getenv("NO_COLOR") == "")
+	m := newModel(background, games, os.Getenv("NO_COLOR") == "")
 	err := takeOver(ctx, m, m.colour, "pipe the moves in to play line by line")
 	stop()
-	if err != nil {
+	if err := cmp.Or(err, m.unsaved); err != nil {
 		return "", err
 	}
 	return m.result(ctx), nil
@@ -47,9 +57,12 @@ func (m *model) result(ctx context.Context) string {
 // model is the screen's state. Counting layouts can take seconds on a large
 // board, so it happens in commands, which replay a copy of the history.
 type model struct {
-	ctx     context.Context
-	another func() (handplay.Deal, error)
-	colour  bool
+	ctx    context.Context
+	games  Games
+	colour bool
+
+	counts, hinted bool  // the round is yet to go into the run; it has had a hint or odds
+	unsaved        error // why a round could not
 
 	round, previous *handplay.Round
 	cursor          board.Cell
@@ -97,10 +110,33 @@ type (
 	tick struct{}
 )
 
-func newModel(ctx context.Context, first handplay.Deal, another func() (handplay.Deal, error), colour bool) *model {
-	m := &model{ctx: ctx, another: another, colour: colour}
-	m.begin(first)
+func newModel(ctx context.Context, games Games, colour bool) *model {
+	m := &model{ctx: ctx, games: games, colour: colour}
+	m.beginFresh(games.First)
 	return m
+}
+
+// beginFresh begins the first attempt at a game.
+func (m *model) beginFresh(deal handplay.Deal) {
+	m.begin(deal)
+	m.counts = m.games.Run != nil
+	m.overlay = m.overlay && !m.barsHints()
+	m.hinted = m.overlay
+}
+
+func (m *model) barsHints() bool { return m.counts && !m.games.Run.AllowsHints() }
+
+// save adds the round to the run, if it counts. If it cannot, the program ends.
+func (m *model) save() tea.Cmd {
+	if !m.counts || m.round.Moves() == 0 {
+		return nil
+	}
+	m.counts = false
+	m.unsaved = m.games.Run.Add(m.ctx, m.round.Transcript, m.round.Elapsed(), m.hinted)
+	if m.unsaved != nil {
+		return tea.Quit
+	}
+	return nil
 }
 
 func (m *model) begin(deal handplay.Deal) {
@@ -129,7 +165,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	wasOver := m.round.Over()
 	cmd := m.handle(msg)
 	if m.round.Over() && !wasOver {
-		cmd = tea.Batch(cmd, m.judge())
+		cmd = tea.Batch(cmd, m.save(), m.judge())
 	}
 	return m, tea.Batch(cmd, m.weigh())
 }
@@ -163,7 +199,7 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		if msg.after == m.round && msg.err != nil {
 			m.notice.text = fmt.Sprintf("No new game: %v.", msg.err)
 		} else if msg.after == m.round {
-			m.begin(msg.deal)
+			m.beginFresh(msg.deal)
 		}
 	}
 	return nil
@@ -229,7 +265,7 @@ func (m *model) dealAnother() tea.Cmd {
 	round := m.round
 	m.notice.text = "Dealing…"
 	return func() tea.Msg {
-		deal, err := m.another()
+		deal, err := m.games.Another()
 		return dealt{round, deal, err}
 	}
 }

@@ -56,7 +56,7 @@ func firstDeal(t *testing.T, name, rule string) handplay.Deal {
 
 func open(t *testing.T, deal handplay.Deal) *model {
 	t.Helper()
-	m := newModel(t.Context(), deal, nil, false)
+	m := newModel(t.Context(), Games{First: deal}, false)
 	send(m, tea.WindowSizeMsg{Width: 80, Height: 24})
 	return m
 }
@@ -68,7 +68,7 @@ func TestAnyInputKeepsTheScreenTrue(t *testing.T) {
 		tea.KeySpace, tea.KeySpace, tea.KeyTab, tea.KeyTab, 'f', 'p', 'r', 'n',
 	}
 	for _, deal := range []handplay.Deal{firstDeal(t, "1x1_0", "none"), firstDeal(t, "1", "contest"), firstDeal(t, "3", "contest"), firstDeal(t, "110x120_1500", "opening@100,105")} {
-		m := newModel(t.Context(), deal, func() (handplay.Deal, error) { return deal, nil }, random.IntN(2) == 0)
+		m := newModel(t.Context(), Games{First: deal, Another: func() (handplay.Deal, error) { return deal, nil }}, random.IntN(2) == 0)
 		for step := range 250 {
 			mouse := tea.Mouse{X: random.IntN(100), Y: random.IntN(30), Button: tea.MouseLeft + tea.MouseButton(random.IntN(3))}
 			switch kind := random.IntN(10); {
@@ -150,7 +150,7 @@ func TestLateAnswersAreDropped(t *testing.T) {
 
 func TestAFailedDealKeepsTheGame(t *testing.T) {
 	m := open(t, dealOf(t, "-+-"))
-	m.another = func() (handplay.Deal, error) { return handplay.Deal{}, errors.New("too dense") }
+	m.games.Another = func() (handplay.Deal, error) { return handplay.Deal{}, errors.New("too dense") }
 	send(m, key(tea.KeySpace), key('n'))
 	assert.Contains(t, text(m), "No new game: too dense.")
 	send(m, key('r'))

@@ -14,7 +14,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.ToLower(msg.String()) // Caps Lock changes nothing
 	switch {
 	case key == "q" || key == "ctrl+c":
-		return tea.Quit
+		return tea.Batch(m.save(), tea.Quit)
 	case key == "ctrl+z":
 		return tea.Suspend
 	case m.port.tooSmall():
@@ -29,6 +29,13 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	}
 	if m.round.Over() {
 		return m.pressAfterwards(key)
+	}
+	if key == "p" || key == "?" {
+		if m.barsHints() {
+			m.notice.text = "This run is of games without hints or odds: for those, play into another folder."
+			return nil
+		}
+		m.hinted = true
 	}
 	switch key {
 	case "space", "enter":
@@ -74,7 +81,7 @@ func (m *model) pressAfterwards(key string) tea.Cmd {
 		m.visit(-1)
 	case key == "r":
 		m.begin(m.round.Deal)
-	case key == "n" && m.another != nil:
+	case key == "n" && m.games.Another != nil:
 		return m.dealAnother()
 	}
 	return nil

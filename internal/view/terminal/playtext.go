@@ -75,8 +75,8 @@ func draw(position board.Position, layout board.Layout) string {
 // ErrUnfinished ends a person's game without a result.
 var ErrUnfinished = errors.New("the game is unfinished")
 
-// person is a solver that shows the board, and reads each move from a line.
-type person struct {
+// typist is a solver that shows the board, and reads each move from a line.
+type typist struct {
 	lines *bufio.Scanner
 	line  int
 	out   io.Writer
@@ -85,14 +85,14 @@ type person struct {
 
 // Person returns an entrant that shows the board on out, and reads its moves from in.
 func Person(in io.Reader, out io.Writer, warn func(string)) harness.Entrant {
-	p := &person{lines: bufio.NewScanner(in), out: out, warn: warn}
+	p := &typist{lines: bufio.NewScanner(in), out: out, warn: warn}
 	return harness.Entrant{Strategy: solver.Strategy{
 		Name: "person",
 		New:  func(context.Context, solver.Settings) (solver.Solver, error) { return p, nil },
 	}}
 }
 
-func (p *person) Begin(game solver.Game) error {
+func (p *typist) Begin(game solver.Game) error {
 	advice := fmt.Sprintf("Mines: %d. No cell is sure to be safe.", game.Size.Mines)
 	if game.Start.Any {
 		advice = fmt.Sprintf("Mines: %d. The first cell is safe, whichever you choose.", game.Size.Mines)
@@ -102,9 +102,9 @@ func (p *person) Begin(game solver.Game) error {
 	return p.show(advice + "\n")
 }
 
-func (p *person) End(solver.Result) error { return nil }
+func (p *typist) End(solver.Result) error { return nil }
 
-func (p *person) Choose(turn solver.Turn) (solver.Answer, error) {
+func (p *typist) Choose(turn solver.Turn) (solver.Answer, error) {
 	const prompt = "Row and column: "
 	first, forced := turn.Position.ForcedCell()
 	err := p.show("\n" + draw(turn.Position, board.Layout{}) + prompt)
@@ -126,14 +126,14 @@ func (p *person) Choose(turn solver.Turn) (solver.Answer, error) {
 	return solver.Answer{}, err
 }
 
-func (p *person) inputEnded() error {
+func (p *typist) inputEnded() error {
 	if err := p.lines.Err(); err != nil {
 		return fmt.Errorf("%w: cannot read line %d of standard input (%w): give one row and one column on each line", ErrUnfinished, p.line+1, err)
 	}
 	return fmt.Errorf("%w: standard input has ended: give a row and a column for every move, or name a solver", ErrUnfinished)
 }
 
-func (p *person) show(text string) error {
+func (p *typist) show(text string) error {
 	if _, err := io.WriteString(p.out, text); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnfinished, err)
 	}

@@ -161,7 +161,7 @@ func (m *model) keys() []string {
 	keys := []binding{{"space", "open/chord"}, {"f", "flag"}, {"?", "hint"}, {"p", "odds"}, {"arrows", "move"}}
 	if m.round.Over() {
 		keys = []binding{{"r", "retry"}}
-		if m.another != nil {
+		if m.games.Another != nil {
 			keys = append(keys, binding{"n", "new game"})
 		}
 		if m.verdict != nil && len(m.verdict.Risks) > 0 {
