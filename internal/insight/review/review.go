@@ -19,6 +19,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 
@@ -214,14 +215,9 @@ func (s *boardSums) add(decisions []Decision) {
 
 // meanRegret allows for games that the sample has missed, of up to half a win more or less. A whole one is rare even for a blunder.
 func meanRegret(regrets stats.Sample) stats.Mean {
-	mean := regrets.Mean(-1, 1).Value
-	return regrets.Mean(mean-0.5, mean+0.5)
-}
-
-// asShare ends an interval where a difference of two shares must.
-func asShare(mean stats.Mean) stats.Interval {
-	i := mean.Interval()
-	return stats.Interval{Value: i.Value, Low: min(max(i.Low, -1), i.Value), High: max(min(i.High, 1), i.Value)}
+	const half = 0.5
+	pairs := float64(regrets.N * max(regrets.N-1, 1))
+	return regrets.Mean(-1, 1).AllowingAtMost(math.Sqrt(2 * half * half / pairs))
 }
 
 // part returns one part of the decisions over these boards, which have games.
@@ -232,7 +228,7 @@ func (s sums) part(place int, weights []float64) Part {
 		p.InAGame += float64(b.decisions[place]) / float64(b.games) / float64(len(s))
 	}
 	means := lists.Map(s, func(b boardSums) stats.Mean { return meanRegret(b.regrets[place]) })
-	p.Regret = asShare(stats.WeightedSum(means, weights, stats.Sample{}))
+	p.Regret = stats.WeightedSum(means, weights, stats.Sample{}).Interval()
 	return p
 }
 

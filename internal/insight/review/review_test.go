@@ -214,3 +214,9 @@ func TestManyMissedDeductionsShareTheirLayouts(t *testing.T) {
 		assert.Equal(t, summed, summedFor(Riskier, missed))
 	}
 }
+
+func TestOneGameSaysNothingOfAPlayersRegret(t *testing.T) {
+	regret := run(t, request(t, "random", "4x5_4", "safe@0,0", guess.Win, 1), 0).Total.Regret
+	assert.Positive(t, regret.Value)
+	assert.Equal(t, [2]float64{-1, max(1, regret.Value)}, [2]float64{regret.Low, regret.High})
+}

@@ -83,10 +83,10 @@ type side struct {
 
 func (r *reviewer) newComparison(d *Decision) (*comparison, error) {
 	c, start := &comparison{Decision: d, objective: r.Objective}, d.transcript.Start
-	switch {
-	case d.Kind == Forfeit:
+	switch d.Kind {
+	case Forfeit:
 		c.sides = []side{{position: d.position(start), cells: []board.Cell{d.Reference.Cell}}}
-	case d.Kind == FirstCell:
+	case FirstCell:
 		c.sides = []side{
 			{position: d.position(board.Start{Rule: start.Rule, Cell: d.Reference.Cell}), cells: []board.Cell{d.Reference.Cell}},
 			{position: d.position(start), cells: []board.Cell{d.Chosen.Cell}},
