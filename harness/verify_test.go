@@ -44,7 +44,9 @@ func forgeDigest(t *testing.T, dir string) {
 	for _, row := range readRows(t, dir) {
 		_, _ = fmt.Fprintln(hash, strings.Join(row[:7], ","))
 	}
-	rewrite(t, dir, "run.json", replacing(readDigest(t, dir), fmt.Sprintf("sha256:%x", hash.Sum(nil))))
+	if digest := fmt.Sprintf("sha256:%x", hash.Sum(nil)); digest != readDigest(t, dir) {
+		rewrite(t, dir, "run.json", replacing(readDigest(t, dir), digest))
+	}
 }
 
 func TestVerifyReplaysAllGamesOrASample(t *testing.T) {

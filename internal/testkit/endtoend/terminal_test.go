@@ -75,6 +75,48 @@ func TestHintsAloneWinANoGuessBoardWithoutColour(t *testing.T) {
 	assert.Regexp(t, `(?s)seed 2\n.*Outcome: win`, text)
 }
 
+func TestOnlyFirstAttemptsGoIntoAPersonsRunAndHintsLabelIt(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	layouts := filepath.Join(dir, "layouts")
+	require.NoError(t, os.Mkdir(layouts, 0o777))
+	for name, layout := range map[string]string{"a.txt": "+----\n-----\n+--+-\n", "b.txt": "+----\n-----\n++---\n"} {
+		require.NoError(t, os.WriteFile(filepath.Join(layouts, name), []byte(layout), 0o666))
+	}
+	rows := func(run string) string {
+		text, err := os.ReadFile(filepath.Join(dir, run, "games.csv"))
+		require.NoError(t, err)
+		return string(text)
+	}
+	term := programtest.StartTerminal(t, 100, 24, "sweeplab", "play", "file:"+layouts, "-o", filepath.Join(dir, "unaided"))
+	term.Await(`a\.txt`)
+	clickCell(term, programtest.Left, 0, 0)
+	term.Await(`You hit a mine at \(0, 0\)`)
+	term.Press("r")
+	term.Await(`No cell is sure to be safe`)
+	clickCell(term, programtest.Left, 2, 0)
+	term.Await(`You hit a mine at \(2, 0\)`)
+	term.Press("n")
+	term.Await(`b\.txt`)
+	term.Press("p")
+	term.Await(`This run is of games without hints`)
+	clickCell(term, programtest.Left, 1, 1)
+	term.Await(`Open 1/12`)
+	term.Press("q")
+	term.Wait()
+	assert.Regexp(t, `^.*\nperson,.*,mine,0,1,\d+,0,0,0\nperson,.*,invalid,1,2,\d+,0,0,6 -1\n$`, rows("unaided"))
+
+	term = programtest.StartTerminal(t, 100, 24, "sweeplab", "play", "file:"+layouts, "-o", filepath.Join(dir, "hinted"))
+	term.Await(`a\.txt`)
+	term.Press("p")
+	term.Await(`20%`)
+	clickCell(term, programtest.Left, 0, 0)
+	term.Await(`You hit a mine`)
+	term.Press("q")
+	term.Wait()
+	assert.Regexp(t, `^.*\nperson with hints,.*,mine,0,1,\d+,0,0,0\n$`, rows("hinted"))
+}
+
 func TestALargeBoardScrolls(t *testing.T) {
 	t.Parallel()
 	term := programtest.StartTerminal(t, 80, 24, "sweeplab", "play", "100x100_500", "-s", "1", "--start", "safe@0,0")

@@ -24,14 +24,19 @@ func laterMain() {
 	os.Exit(cli.Execute(strategies))
 }
 
-// TestFormat1 runs each script in a copy of the files that version 0.1.0 left.
-func TestFormat1(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/format1-script",
-		RequireExplicitExec: true,
-		Setup:               func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("testdata/format1")) },
-		Condition:           hasRevision,
-	})
+// TestStoredFiles runs scripts in a copy of the files that a release left, which never
+// change: format 1 as versions 0.1.0 and 0.2.0 wrote it, and format 2 of version 0.3.0.
+func TestStoredFiles(t *testing.T) {
+	for _, fixtures := range []string{"format1", "release0.2", "format2"} {
+		t.Run(fixtures, func(t *testing.T) {
+			testscript.Run(t, testscript.Params{
+				Dir:                 "testdata/" + fixtures + "-script",
+				RequireExplicitExec: true,
+				Setup:               func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("testdata/"+fixtures)) },
+				Condition:           hasRevision,
+			})
+		})
+	}
 }
 
 // hasRevision is the script condition [NAME:REVISION], of a built-in
