@@ -52,7 +52,8 @@ func newReviewCommand(strategies experiment.Catalogue, show func(*cobra.Command,
 the first of a run or a CSV file, or new ones. A game whose moves were not kept is played again.
 A decision's regret is what the reference's choice is worth, less what the player's is,
 when the reference plays on from both. A game's regrets add up to what the player loses.
-You get that by kind and by stage, and the costliest decisions, each valued once more.
+You get that by kind and by stage, with missed deductions split by the least reasoning
+that they needed, and the costliest decisions, each valued once more.
 ` + anyBoardHelp + "\n\n" + solverHelp,
 		Example: `  sweeplab review --solver csp --board expert --objective win
   sweeplab review --solver prob --board 2 -n 500 -o mistakes
@@ -77,7 +78,7 @@ You get that by kind and by stage, and the costliest decisions, each valued once
 	addBotFlags(flags, &f.bots)
 	addWorkersFlag(flags, &f.options.Workers)
 	flags.Var(parsed(&f.request.Listed, command.ParseRange(0, maxTop), "N", strconv.Itoa(defaultTop)), "top", "how many decisions to list")
-	flags.VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "a folder for their positions, as .mine files, in place of an earlier review's")
+	flags.VarP(command.Path(&dir, command.OutputFolder, "DIR"), "out", "o", "a folder for their positions and moves, as .mine files, in place of an earlier review's")
 	addFormatFlag(flags, &format)
 	f.programs.addPermission(flags, &f.bots)
 	return cmd
