@@ -1,18 +1,28 @@
 """Measure steps a second under random actions, in turns with another Gymnasium environment.
 
 taskset -c 0 python python/benchmark.py --board 8x8_10 --peer MODULE:ID
+
+Or measure how much keeping moves slows an evaluation, and fail at 10%:
+
+python python/benchmark.py --moves
 """
 
 import argparse
 import itertools
 import statistics
+import tempfile
 import time
 from collections.abc import Callable
 
 import gymnasium as gym
+import numpy as np
+from numpy.typing import NDArray
+
+import sweeplab
 
 NAME = "sweeplab:sweeplab/Minesweeper-v0"
 SECONDS = 1
+GAMES, MOST_SLOWDOWN = 100_000, 1.1
 
 
 def single(env: gym.Env[object, object]) -> Callable[[], int]:
@@ -52,6 +62,33 @@ def spread(values: list[float], style: str) -> str:
     return f"{statistics.median(values):{style}} ({min(values):{style}}–{max(values):{style}})"
 
 
+def first_closed(views: NDArray[np.int8]) -> NDArray[np.intp]:
+    """The fastest policy, with the shortest games, beside which keeping moves costs the most."""
+    cells: NDArray[np.intp] = views.reshape(len(views), -1).argmin(axis=1)
+    return cells
+
+
+def evaluation_time(board: str, start: str, moves: bool, saved: bool) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        began = time.perf_counter()
+        sweeplab.evaluate(first_closed, board, start, games=GAMES, out=folder if saved else None, moves=moves)
+        return time.perf_counter() - began
+
+
+def compare_moves(board: str, start: str, turns: int) -> None:
+    medians = []
+    for name, saved in ("with out", True), ("without out", False):
+        ratios = []
+        for turn in range(turns):
+            order = (True, False) if turn % 2 else (False, True)
+            seconds = {moves: evaluation_time(board, start, moves, saved) for moves in order}
+            ratios.append(seconds[True] / seconds[False])
+        print(f"{name}: keeping moves takes {spread(ratios, '.3f')} times as long")
+        medians.append(statistics.median(ratios))
+    if max(medians) >= MOST_SLOWDOWN:
+        raise SystemExit(f"that is not under {MOST_SLOWDOWN}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--board", default="8x8_10")
@@ -59,7 +96,11 @@ def main() -> None:
     parser.add_argument("--reopen", default="ignore")
     parser.add_argument("--peer", help="as gymnasium.make takes it")
     parser.add_argument("--turns", type=int, default=9)
+    parser.add_argument("--moves", action="store_true", help="time evaluate with and without moves")
     args = parser.parse_args()
+    if args.moves:
+        compare_moves(args.board, args.start, args.turns)
+        return
 
     settings = {"board": args.board, "start": args.start, "reopen": args.reopen}
     players = {"single": single(gym.make(NAME, **settings)), "1,024": vector(gym.make_vec(NAME, 1024, **settings))}

@@ -144,6 +144,18 @@ def test_ctrl_c_stops_a_run_and_keeps_its_games(interrupt_soon, tmp_path):
     assert len(sweeplab.load(tmp_path).games["seed"]) > 0
 
 
+@pytest.mark.parametrize("look", [sweeplab.review, sweeplab.replay])
+def test_ctrl_c_stops_a_review_or_a_replay(interrupt_soon, monkeypatch, look):
+    result = sweeplab.run("prob", "100x100_2000", "opening", games=3, moves=True)
+    before = children(os.getpid())
+    monkeypatch.delattr(subprocess.Popen, "kill")  # the child has to end by itself
+    with pytest.raises(KeyboardInterrupt):
+        interrupt_soon(0.2)
+        while True:
+            look(result)
+    assert children(os.getpid()) <= before
+
+
 @pytest.mark.parametrize("context", multiprocessing.get_all_start_methods())
 def test_environments_work_in_other_processes(context):
     here = gym.make_vec(NAME, 2)

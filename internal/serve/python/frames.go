@@ -10,6 +10,7 @@
 //	envs.go      many of them in step, and going on from an earlier answer
 //	odds.go      the probabilities of any position
 //	run.go       runs, with a Python function as a solver
+//	results.go   what a run, a review or a replay ends with
 package python
 
 import (

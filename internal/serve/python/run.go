@@ -1,25 +1,19 @@
 package python
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/base/awake"
-	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/store/runfolder"
-	"github.com/sweeplab/sweeplab/internal/study/benchmark"
 	"github.com/sweeplab/sweeplab/internal/study/dataset"
-	"github.com/sweeplab/sweeplab/internal/view/printout"
-	"github.com/sweeplab/sweeplab/internal/view/report"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -27,7 +21,7 @@ import (
 // What the child sends during a run, beside a policy's questions.
 const (
 	kindProgress = 'P' // two int64: the games done, and all
-	kindResult   = 'D' // JSON: the report, as one screen, as all its tables and as figures
+	kindResult   = 'D' // JSON: one of the types in results.go
 )
 
 // A Run is the Python side of a run.
@@ -68,36 +62,6 @@ func (r *Run) Progress(total int64) func([]harness.Record) error {
 		}
 		return nil
 	}
-}
-
-// Finish sends the result.
-func (r *Run) Finish(summary *harness.Summary) error {
-	var tables, html strings.Builder
-	v := report.All(summary)
-	text, err := v.Screen("Print .tables")
-	if err := cmp.Or(err, printout.Summary(&tables, v, "text"), printout.Fragment(&html, v)); err != nil {
-		return err
-	}
-	folders := lists.Map(summary.Sources, func(from harness.Provenance) string { return from.Dir })
-	return sendJSON(r.link, kindResult, result[report.Document]{text, tables.String(), html.String(), v.JSON(), folders})
-}
-
-// FinishBenchmark sends a scorecard as the result.
-func (r *Run) FinishBenchmark(card *benchmark.Scorecard) error {
-	var text, tables strings.Builder
-	if err := cmp.Or(printout.Scorecard(&text, card, "text", false), printout.Scorecard(&tables, card, "text", true)); err != nil {
-		return err
-	}
-	return sendJSON(r.link, kindResult, result[report.ScorecardDocument]{text.String(), tables.String(), "", report.Scorecard{Scorecard: card}.JSON(), nil})
-}
-
-type result[Report report.Document | report.ScorecardDocument] struct {
-	Text   string `json:"text"`
-	Tables string `json:"tables"`
-	HTML   string `json:"html"`
-	Report Report `json:"report"`
-	// Folders has each source's run folder, whose path the report masks.
-	Folders []string `json:"folders"`
 }
 
 // A policy is asked about positions of one size at a time.

@@ -9,8 +9,8 @@ import gymnasium
 from sweeplab._child import Error
 from sweeplab._env import MinesweeperEnv
 from sweeplab._odds import probabilities
-from sweeplab._result import Estimate, Result, Scorecard
-from sweeplab._runs import bench, evaluate, load, run
+from sweeplab._result import Estimate, Replay, Result, Review, Scorecard
+from sweeplab._runs import bench, evaluate, load, replay, review, run
 from sweeplab._vector import MinesweeperVectorEnv
 from sweeplab._wrapper import OneHot, VectorOneHot
 
@@ -20,13 +20,17 @@ __all__ = [
     "MinesweeperEnv",
     "MinesweeperVectorEnv",
     "OneHot",
+    "Replay",
     "Result",
+    "Review",
     "Scorecard",
     "VectorOneHot",
     "bench",
     "evaluate",
     "load",
     "probabilities",
+    "replay",
+    "review",
     "run",
 ]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_SWITCHES = {"audit", "guesses", "probabilities", "quick", "same_solver"}
+_SWITCHES = {"allow_programs", "audit", "guesses", "moves", "probabilities", "quick", "same_solver"}
 _SHORT = {"-j": "workers", "-n": "games", "-o": "out", "-s": "seed", "-t": "clock"}
 # Quoted text is the caller's own. A flag may be followed by a number for it.
 _FLAG = re.compile(r'"(?:[^"\\\n]|\\.)*"|(?<!\S)(?P<flag>--[a-z][a-z-]*|-[jnost])(?![\w=/-])(?: (?P<number>\d+)\b)?')
@@ -61,8 +61,8 @@ def reword(message: str, flags: Sequence[str]) -> str:
         if flag is None or flag in typed:
             return match[0]
         name = _SHORT.get(flag, flag[2:].replace("-", "_"))
-        if name == "same_solver":
-            return "same_solver=True"
+        if name in ("allow_programs", "same_solver"):
+            return f"{name}=True"
         return f"{name}={match['number']}" if match["number"] else name
 
     return _FLAG.sub(argument, message)

@@ -1,18 +1,17 @@
 """What a run found."""
 
-import csv
 import functools
 import html
-import itertools
 import json
-import zlib
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-_TEXT_COLUMNS = {"solver", "board", "start", "outcome"}
+from sweeplab import _flags
+from sweeplab._sources import HeldRun, Source, StoredRun
 
 
 class Estimate(NamedTuple):
@@ -44,7 +43,12 @@ class Result:
                 board = f"{result['board']} {result['start']}".removesuffix(" contest")
                 if result["win_rate"] is not None:
                     self.win_rates[solver["label"], board] = Estimate(**result["win_rate"])
-        self._files = list(map(_GamesFile.of, parts["folders"], self.report["sources"]))
+        keep = HeldRun if parts["temporary"] else StoredRun
+        self._sources: list[Source] = [
+            keep(path, source["rows"])
+            for path, source in zip(parts["paths"], self.report["sources"], strict=True)
+            if path
+        ]
 
     @property
     def win_rate(self) -> Estimate:
@@ -57,15 +61,13 @@ class Result:
     def games(self) -> dict[str, NDArray[np.generic]]:
         """The columns of games.csv, ready for ``pandas.DataFrame``.
 
-        Of several runs it has the columns that all have, and each game once.
+        ``cells`` has each game's moves as text, if they were kept. Of several runs it has each game once,
+        and the other columns that all have.
         """
-        tables = []
-        for file in self._files:
-            if file is None:
-                raise ValueError(
-                    "only a run folder that is not condensed has its games: give evaluate or run one, with out="
-                )
-            tables.append(file.read())
+        tables = [source.games() for source in self._kept_sources()]
+        if any("cells" in table for table in tables):
+            for table in tables:
+                table.setdefault("cells", np.full(len(table["seed"]), "", dtype=object))
         shared = [name for name in tables[0] if all(name in table for table in tables)]
         games = {name: np.concatenate([table[name] for table in tables]) for name in shared}
         if len(tables) == 1:
@@ -76,15 +78,23 @@ class Result:
         rows = sorted({key: row for row, key in enumerate(keys)}.values())
         return {name: column[rows] for name, column in games.items()}
 
+    def _kept_sources(self) -> list[Source]:
+        if not self._sources:
+            raise ValueError("this result did not keep its games: play them with out= or moves=True")
+        return self._sources
+
+    def _only_source(self) -> Source:
+        first, *others = self._kept_sources()
+        if others:
+            raise ValueError("this result joins several runs: give the folder of one")
+        return first
+
     def __repr__(self) -> str:
         return self._text.rstrip()
 
     def _repr_html_(self) -> str:
-        # Jupyter would set what stands between dollar signs as a formula.
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore">'
-            f"{self._html}<details><summary>The whole report</summary><pre>{html.escape(self.tables)}</pre></details></div>"
-        )
+        whole = f"<details><summary>The whole report</summary><pre>{html.escape(self.tables)}</pre></details>"
+        return _without_formulas(self._html + whole)
 
 
 class Scorecard:
@@ -108,49 +118,53 @@ class Scorecard:
         return self._text.rstrip()
 
 
-class _GamesFile(NamedTuple):
-    """A games.csv as it was when a result was made. It is read only on demand, and by then may hold other games."""
+class Review:
+    """What a player's decisions cost. It prints as a table."""
 
-    path: Path
-    rows: int
-    size: int
-    checksum: int
+    def __init__(self, answer: bytearray) -> None:
+        parts = json.loads(answer)
+        self._text: str = parts["text"]
+        self._html: str = parts["html"]
+        self.report: dict[str, Any] = parts["report"]
+        """Every figure, as ``sweeplab review --format json`` gives them."""
+        self.regret = Estimate(**self.report["regret"])
+        """What the decisions lose in a game, as a share of the wins or of the safe cells."""
 
-    @classmethod
-    def of(cls, folder: str, source: dict[str, Any]) -> "_GamesFile | None":
-        path = Path(folder, "games.csv").resolve()
-        if not folder or not path.is_file():
-            return None
-        size = path.stat().st_size
-        return cls(path, source["rows"], size, _checksum(path, size))
+    def __repr__(self) -> str:
+        return self._text.rstrip()
 
-    def read(self) -> dict[str, NDArray[np.generic]]:
-        if _checksum(self.path, self.size) != self.checksum:
-            raise ValueError(f"{self.path} has changed since this result was made: load the folder again")
-        return _read_games(self.path, self.rows)
+    def _repr_html_(self) -> str:
+        return _without_formulas(self._html)
 
 
-def _checksum(path: Path, size: int) -> int:
-    """Return that of a file's first bytes, which more games of the same run leave alone."""
-    checksum, chunk = 0, 1 << 20
-    with path.open("rb") as file:
-        for offset in range(0, size, chunk):
-            checksum = zlib.crc32(file.read(min(chunk, size - offset)), checksum)
-    return checksum
+class Replay:
+    """Games to step through. In a notebook it is the replay page, and it prints as text."""
+
+    def __init__(self, answer: bytearray) -> None:
+        parts = json.loads(answer)
+        self._text: str = parts["text"]
+        self._page: str = parts["html"]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the page, which needs no other file, to one whose name ends in .html."""
+        file = Path(_flags.path(path, "path"))
+        if file.suffix.lower() not in (".html", ".htm"):
+            raise ValueError(f"{file} is no name for a page: end it in .html")
+        file.write_bytes(self._page.encode())
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        # The page keeps its step in its address, which without a base of its own would be the notebook's.
+        page = self._page.replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return (
+            '<div style="height: 720px; resize: vertical; overflow: hidden">'
+            '<iframe title="sweeplab replay" style="width: 100%; height: 100%; border: 0" '
+            f'srcdoc="{html.escape(page)}"></iframe></div>'
+        )
 
 
-def _read_games(path: Path, count: int) -> dict[str, NDArray[np.generic]]:
-    """Read the rows that the program has checked, which leaves out a torn last one."""
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = filter(any, csv.reader(file))
-        names = next(rows)
-        columns = list(zip(*itertools.islice(rows, count), strict=True)) or [()] * len(names)
-    games: dict[str, NDArray[np.generic]] = {}
-    for name, fields in zip(names, columns, strict=True):
-        if name in _TEXT_COLUMNS:  # an apostrophe in front keeps spreadsheets from running a label
-            games[name] = np.array([field.removeprefix("'") for field in fields], dtype=object)
-        elif name.endswith("_luck"):
-            games[name] = np.array([field or "nan" for field in fields], dtype=np.float64)
-        else:
-            games[name] = np.array(fields, dtype=np.int64)
-    return games
+def _without_formulas(fragment: str) -> str:
+    """Keep Jupyter from setting what stands between dollar signs as a formula."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{fragment}</div>'
