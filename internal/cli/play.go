@@ -2,13 +2,16 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/mattn/go-isatty"
@@ -89,7 +92,7 @@ game has hints or odds, the run is labelled so; if not, its other games cannot h
 				return playOnScreen(cmd, terminal.Games{First: d, Another: anotherLike(d)})
 			}
 			if len(solvers) == 0 {
-				return playOnce(cmd, d, typingPerson(cmd), 0, nil)
+				return playOnce(cmd, d, terminal.Person(typedInput(), cmd.OutOrStdout(), warnAboveBar), 0, nil)
 			}
 			entrant, err := strategies.Entrant(experiment.OrClass(solvers[0]), f.bots)
 			if err != nil {
@@ -169,14 +172,30 @@ func (f playFlags) playInRun(cmd *cobra.Command, boards []string) error {
 		return err
 	}
 	defer func() { say(cmd.ErrOrStderr(), run.String()) }()
+	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP) // closing the window leaves a game too
+	defer stop()
 	if isInteractive() {
+		cmd.SetContext(ctx)
 		return playOnScreen(cmd, terminal.Games{First: first, Another: next, Run: run})
 	}
-	return playOnce(cmd, first, typingPerson(cmd), 0, run)
+	// A signal ends the input and not the referee, who then tells how far the game went.
+	cmd.SetContext(context.WithoutCancel(ctx))
+	err = playOnce(cmd, first, terminal.Person(readUntilDone(ctx, typedInput()), cmd.OutOrStdout(), warnAboveBar), 0, run)
+	if errors.Is(err, terminal.ErrUnfinished) {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	return err
 }
 
-func typingPerson(cmd *cobra.Command) harness.Entrant {
-	return terminal.Person(typedInput(), cmd.OutOrStdout(), warnAboveBar)
+// readUntilDone returns a reader that fails once the context has ended, even while it waits.
+func readUntilDone(ctx context.Context, in io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
+	go func() {
+		_, err := io.Copy(writer, in)
+		writer.CloseWithError(err)
+	}()
+	return reader
 }
 
 // playOnce adds the game to a person's run, unless that is nil.

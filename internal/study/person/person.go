@@ -84,6 +84,7 @@ func (r *Run) Next() (game, seed int64, err error) {
 func (r *Run) AllowsHints() bool { return r.label != unaidedLabel }
 
 // Add stores the first attempt at the next game. One that has not ended was given up, and is lost by an invalid move.
+// It works after the context has ended too, since that is one way to give up.
 func (r *Run) Add(ctx context.Context, t board.Transcript, elapsed time.Duration, hinted bool) error {
 	label := cmp.Or(r.label, unaidedLabel)
 	if hinted {
@@ -94,7 +95,7 @@ func (r *Run) Add(ctx context.Context, t board.Transcript, elapsed time.Duration
 		return err
 	}
 	defer folder.Close()
-	if err := folder.Resume(ctx, nil); err != nil {
+	if err := folder.Resume(context.WithoutCancel(ctx), nil); err != nil {
 		return err
 	}
 	if folder.Rows() != r.played {

@@ -4,6 +4,7 @@ package endtoend
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -115,6 +116,31 @@ func TestOnlyFirstAttemptsGoIntoAPersonsRunAndHintsLabelIt(t *testing.T) {
 	term.Press("q")
 	term.Wait()
 	assert.Regexp(t, `^.*\nperson with hints,.*,mine,0,1,\d+,0,0,0\n$`, rows("hinted"))
+}
+
+func TestAGameThatIsLeftByASignalIsLost(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		terminal, signal string
+		keys             []string
+	}{
+		{"xterm-256color", "TERM", []string{"Space"}},
+		{"xterm-256color", "HUP", []string{"Space"}},
+		{"dumb", "INT", []string{"4 4", "Enter"}},
+	} {
+		dir := t.TempDir()
+		const script = `echo $$ > "$1/pid"; exec sweeplab play 1 -o "$1/me"`
+		term := programtest.StartTerminal(t, 100, 40, "env", "TERM="+c.terminal, "sh", "-c", script, "sh", dir)
+		term.Await(`is safe`)
+		term.Press(c.keys...)
+		term.Await(`(?s)Open 49/71|Row and column:.*Row and column:`)
+		require.NoError(t, exec.Command("sh", "-c", `kill -s "$1" "$(cat "$2/pid")"`, "sh", c.signal, dir).Run())
+		status, _ := term.Wait()
+		assert.Equal(t, 1, status)
+		rows, err := os.ReadFile(filepath.Join(dir, "me", "games.csv"))
+		require.NoError(t, err, c)
+		assert.Regexp(t, `\nperson,1,contest,1,invalid,49,2,\d+,0,0,40 -1\n$`, string(rows), c)
+	}
 }
 
 func TestALargeBoardScrolls(t *testing.T) {

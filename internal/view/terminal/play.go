@@ -31,7 +31,8 @@ func Play(ctx context.Context, games Games) (string, error) {
 	m := newModel(background, games, os.Getenv("NO_COLOR") == "")
 	err := takeOver(ctx, m, m.colour, "pipe the moves in to play line by line")
 	stop()
-	if err := cmp.Or(err, m.unsaved); err != nil {
+	m.save() // a game that was left, in whatever way
+	if err := cmp.Or(m.unsaved, err); err != nil {
 		return "", err
 	}
 	return m.result(ctx), nil

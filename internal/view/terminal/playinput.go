@@ -14,7 +14,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.ToLower(msg.String()) // Caps Lock changes nothing
 	switch {
 	case key == "q" || key == "ctrl+c":
-		return tea.Batch(m.save(), tea.Quit)
+		return tea.Quit
 	case key == "ctrl+z":
 		return tea.Suspend
 	case m.port.tooSmall():
