@@ -192,12 +192,13 @@ func (w *Writer) Stop(ctx context.Context, cause error) error {
 	if w.home == "" || ctx.Err() == nil && !errors.Is(cause, process.ErrMachine) {
 		return cause
 	}
+	// Failures age, so both files judge them before anything waits for the disk.
+	first := w.games.firstDoubtful(w.Rows())
 	w.waiting.dropDoubtful()
-	err := w.lock.Check()
-	if err == nil {
-		err = w.waiting.keepFrom(w.games.firstDoubtful(w.Rows()))
+	if err := cmp.Or(w.games.dropDoubtful(), w.lock.Check()); err != nil {
+		return err
 	}
-	return cmp.Or(w.games.dropDoubtful(), err, cause)
+	return cmp.Or(w.waiting.keepFrom(first), cause)
 }
 
 func (w *Writer) closeFiles() (err error) {
