@@ -133,7 +133,7 @@ func (s *Stored) identify(entrant int, strategy solver.Strategy, mismatch error)
 	case strategy.New == nil && was.Name == runfolder.PythonPolicy:
 		err = fmt.Errorf("solver %s is a policy in Python: evaluate it again into a new folder, and compare the digests", name)
 	case strategy.New == nil && was.Files != nil:
-		err = fmt.Errorf("solver %s is an outside program, which may not run here", name)
+		err = fmt.Errorf("solver %s is an outside program, and none is started here: make the run again, and keep its moves", name)
 	case strategy.New == nil && s.OwnBuild != "":
 		err = fmt.Errorf("this build has no strategy %q: use a build of %s", was.Name, s.OwnBuild)
 	case strategy.New == nil:

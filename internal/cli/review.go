@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -84,17 +86,36 @@ that they needed, and the costliest decisions, each valued once more.
 	return cmd
 }
 
-// review takes an argument for stored games if it is a run or any file but an experiment's or a script.
 func (f *reviewFlags) review(cmd *cobra.Command, strategies experiment.Catalogue, args []string) (*review.Review, error) {
-	if len(args) == 0 || extensionOf(args[0]) == "toml" {
+	switch {
+	case len(args) == 0 || extensionOf(args[0]) == "toml":
 		return f.ofNewGames(cmd, strategies, args)
-	}
-	path := parseInput(args[0]).Path
-	isStored := runfolder.HasRun(within(path, runsIn(path)[0])) || isRegularFile(path) && !experiment.IsScript(path)
-	if !isStored && len(f.solvers) == 0 && !isFolder(path) || slices.Contains(strategies.Names(), args[0]) && !runfolder.HasRun(path) {
+	case f.namesSolver(strategies, args[0]):
 		f.solvers = append(f.solvers, args[0])
 		return f.ofNewGames(cmd, strategies, nil)
 	}
+	return f.ofStoredGames(cmd, strategies, args[0])
+}
+
+// namesSolver reports whether the argument stands for a solver, and not for stored games.
+func (f *reviewFlags) namesSolver(strategies experiment.Catalogue, arg string) bool {
+	input := parseInput(arg)
+	info, err := os.Stat(input.Path)
+	switch {
+	case slices.Contains(strategies.Names(), arg):
+		return !runfolder.HasRun(arg)
+	case len(f.solvers) > 0:
+		return false
+	case err != nil: // a mistyped path is told as one
+		looksLikePath := extensionOf(arg) == "csv" || filepath.Base(arg) != arg
+		return !looksLikePath || strings.Contains(arg, ":")
+	case info.IsDir():
+		return input.Label != "" // which only a file can have
+	}
+	return strings.Contains(input.Label, ":") || experiment.IsScript(input.Path) // as in exec:./bot --weights=FILE
+}
+
+func (f *reviewFlags) ofStoredGames(cmd *cobra.Command, strategies experiment.Catalogue, arg string) (*review.Review, error) {
 	if f.flags.Changed("seed") || f.flags.Changed("clock") || len(f.starts) > 1 {
 		return nil, usage(errors.New("stored games have their own seeds and clock: leave out -s and -t, and give at most one --start"))
 	}
@@ -103,14 +124,14 @@ func (f *reviewFlags) review(cmd *cobra.Command, strategies experiment.Catalogue
 	if len(f.starts) == 1 {
 		choice.start = f.starts[0]
 	}
-	games, err := choice.open(cmd, strategies, args[0])
+	games, err := choice.open(cmd, strategies, arg)
 	if err != nil {
 		return nil, err
 	} else if len(games.entrants) > 1 {
 		return nil, usage(fmt.Errorf("a review is of one solver: choose %s or %s with --solver",
 			games.Plan.Entrants[games.entrants[0]].Name(), games.Plan.Entrants[games.entrants[1]].Name()))
 	}
-	f.request.Source = args[0]
+	f.request.Source = arg
 	return f.of(cmd, games, cmp.Or(f.given.Games, reviewedGames))
 }
 

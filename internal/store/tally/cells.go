@@ -119,7 +119,7 @@ func ReadFile(ctx context.Context, in *Input) (*runfolder.Plan, []runfolder.Row,
 		r.Game = games[round]
 	}
 	j.plan.Games, j.plan.Seed = int64(len(games)), 0
-	j.plan.Cells = slices.ContainsFunc(j.rows, func(r runfolder.Row) bool { return r.Cells != "" })
+	j.plan.Cells = slices.ContainsFunc(j.rows, func(r runfolder.Row) bool { return r.HasCells() })
 	slices.SortStableFunc(j.rows, func(a, b runfolder.Row) int { return a.Compare(b.Place) })
 	return &j.plan, slices.CompactFunc(j.rows, func(a, b runfolder.Row) bool { return a.Compare(b.Place) == 0 }), nil
 }
