@@ -175,7 +175,7 @@ func verify(cmd *cobra.Command, path string, strategies experiment.Catalogue, pr
 	if !programs.allowed && len(experiment.DescribePrograms(run.Plan, programs.bots)) > 0 {
 		say(cmd.ErrOrStderr(), "no outside program was run: --allow-programs has them play again too, with your rights")
 	} else if found.Obstacle != nil && run.Digest != "" {
-		say(cmd.ErrOrStderr(), found.Obstacle.Error())
+		say(cmd.ErrOrStderr(), "checked from the moves alone: "+found.Obstacle.Error())
 	}
 	if found.Uncompared != "" {
 		return fmt.Errorf("inconclusive: most games of %s cannot be compared with %s, since the clock touched them then or now: "+

@@ -50,6 +50,9 @@ type lineEnds struct {
 
 func (e *lineEnds) Read(p []byte) (int, error) {
 	n, err := e.text.Read(p)
+	if !e.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
 	kept := p[:0]
 	for _, b := range p[:n] {
 		if b == '\r' {

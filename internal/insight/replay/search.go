@@ -117,7 +117,7 @@ func (s *Search) result() (finds []find, note string, err error) {
 	label := func(side int) string { return s.Plan.Entrants[s.Entrants[side]].Name() }
 	switch single, none := len(s.Entrants) == 1, len(s.found) == 0; {
 	case s.Seed != 0 && none:
-		return nil, "", fmt.Errorf("none of these games has the seed %d: give one from the seed column of games.csv", s.Seed)
+		return nil, "", fmt.Errorf("none of these games has the seed %d: give one from their column seed", s.Seed)
 	case s.Seed != 0:
 		return s.found, "", nil
 	case s.seen == 0:

@@ -103,13 +103,14 @@ var endings = map[board.Outcome]string{
 }
 
 // open plays the answer cell by cell, since a referee would pass over whatever follows the end of the game.
+// Only the rest of a chord may follow its mine.
 func (p *Player) open(outcome board.Outcome, watch func(board.Cell)) (board.Outcome, error) {
-	position := p.game.Position()
+	position, wasOver := p.game.Position(), outcome != board.Playing
 	reopened := firstOpen(position, p.answer)
 	for n, cell := range p.answer {
 		skipped := n != reopened && position.Number(cell) != board.Closed
 		switch {
-		case skipped:
+		case skipped, outcome == board.Mine && !wasOver && n != reopened && position.Size().Contains(cell):
 		case outcome != board.Playing:
 			return outcome, fmt.Errorf("move %d %s, but more cells follow: check the board, the start and the seed, and that a cell is row × width + column, from 0",
 				p.game.Moves(), endings[outcome])
