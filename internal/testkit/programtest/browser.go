@@ -22,55 +22,38 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Page is a document open in a browser of its own, until the test ends.
+// Page is a document open in a window of its own, until the test ends.
 type Page struct {
-	t   testing.TB
-	tab context.Context
-	url string
+	t     testing.TB
+	tab   context.Context
+	url   string
+	touch bool
 
 	mu       sync.Mutex
 	requests []string
 }
 
-// OpenPage serves the HTML on loopback and loads it. Without chromium on the PATH
+// OpenPage serves the HTML on loopback and loads it on a Laptop. Without chromium on the PATH
 // it skips the test, or fails it if CI is true.
 func OpenPage(t *testing.T, html string) *Page {
 	t.Helper()
+	return Visit(t, Serve(t, html))
+}
+
+// Serve returns an address on loopback that has the HTML until the test ends.
+func Serve(t testing.TB, html string) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html") // as from a file, the page must name its own encoding
 		_, _ = io.WriteString(w, html)
 	}))
 	t.Cleanup(server.Close)
-
-	return Visit(t, server.URL+"/")
+	return server.URL + "/"
 }
 
 // Visit is OpenPage for the address of a server that the test has started on 127.0.0.1.
 func Visit(t testing.TB, address string) *Page {
 	t.Helper()
-	p := &Page{t: t, tab: launch(t), url: address}
-	require.NoError(t, chromedp.Listen(p.tab, p.record))
-	p.Do(chromedp.Navigate(p.url))
-	return p
-}
-
-func launch(t testing.TB) context.Context {
-	const program = "chromium"
-	Need(t, program)
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium refuses root otherwise
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return ctx
+	return Laptop.Visit(t, address)
 }
 
 func (p *Page) record(event any) {
@@ -127,18 +110,6 @@ func (p *Page) AwaitText(selector, text string) {
 	p.Await(fmt.Sprintf("Array.from(document.querySelectorAll(%q)).some(e => e.checkVisibility() && e.textContent.includes(%q))", selector, text))
 }
 
-// Click clicks the first element that matches a CSS selector, perhaps with another button.
-func (p *Page) Click(selector string, options ...chromedp.MouseOption) {
-	p.t.Helper()
-	p.Await(fmt.Sprintf("document.querySelector(%q).checkVisibility()", selector))
-	at := Eval[[2]float64](p, fmt.Sprintf(`(e => {
-		e.scrollIntoView({block: "nearest", inline: "nearest"});
-		const box = e.getBoundingClientRect();
-		return [box.x + Math.min(box.width / 2, 12), box.y + box.height / 2];
-	})(document.querySelector(%q))`, selector))
-	p.Do(chromedp.MouseClickXY(at[0], at[1], options...))
-}
-
 // Fill replaces the text of a field by typing, and leaves the field.
 func (p *Page) Fill(selector, text string) {
 	p.t.Helper()
@@ -155,9 +126,8 @@ func (p *Page) Choose(selector string, option int) {
 // Resize sets the window's size, and waits until the page has followed.
 func (p *Page) Resize(width, height int64) {
 	p.t.Helper()
-	p.Do(chromedp.EmulateViewport(width, height))
-	Eval[bool](p, `(window.drawn = false, requestAnimationFrame(() => requestAnimationFrame(() => window.drawn = true)), true)`)
-	p.Await("window.drawn")
+	p.Do(Screen{Width: width, Height: height, Touch: p.touch}.emulate())
+	p.Settle()
 }
 
 // Reload loads the page again.
@@ -171,7 +141,9 @@ func (p *Page) Download(name string, action func()) (file []byte) {
 	p.t.Helper()
 	dir := p.t.TempDir()
 	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+		_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+			Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(p.tab).BrowserContextID,
+		})
 		return err
 	}))
 	action()
