@@ -90,15 +90,3 @@ export class Board {
   /** @param {number} cell */
   place(cell) { return `(${Math.floor(cell / this.width)}, ${cell % this.width})`; }
 }
-
-/**
- * Scrolls a box, but never the page, so that an element in it can be seen clear of any axes.
- * @param {Element} box
- * @param {Element | undefined} inner
- */
-export function reveal(box, inner) {
-  if (!inner) return;
-  const axis = 20, outer = box.getBoundingClientRect(), {left, right, top, bottom} = inner.getBoundingClientRect();
-  if (left < outer.left + axis || right > outer.left + box.clientWidth + 1) box.scrollLeft += left - outer.left - outer.width / 2;
-  if (top < outer.top + axis || bottom > outer.top + box.clientHeight + 1) box.scrollTop += top - outer.top - outer.height / 2;
-}

@@ -85,8 +85,8 @@ class Panel {
     caption.classList.toggle("blunder", guess?.blunder ?? false);
     $(".frame", this.root).ariaLabel = caption.textContent;
     this.rows.forEach((row, k) => row.ariaCurrent = k === n);
-    reveal($(".frame", this.root), this.cells[chosen]);
-    reveal($(".list", this.root), this.rows[n]);
+    revealInFrame(this.cells[chosen]);
+    revealInFrame(this.rows[n]);
   }
 
   look(i) {

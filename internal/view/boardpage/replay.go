@@ -45,7 +45,7 @@ const DefaultAnalyser = "http://127.0.0.1:8099/"
 func WriteReplay(w io.Writer, selection replay.Selection, analyser string) error {
 	return pageTemplate.Execute(w, content{
 		Title: selection.Timelines[0].Title, Note: selection.Note,
-		Styles: template.CSS(webpage.Styles + boardStyles() + replayStyles), Script: template.JS(boardScript + replayScript),
+		Styles: template.CSS(webpage.Styles + boardStyles() + replayStyles), Script: template.JS(webpage.Script + boardScript + replayScript),
 		Data: pageData{lists.Map(selection.Timelines, newTimelineData), analyser},
 	})
 }

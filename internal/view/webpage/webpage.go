@@ -1,4 +1,4 @@
-// Package webpage has what all pages share: their styles, and a server that answers the
+// Package webpage has what all pages share: their styles, a script, and a server that answers the
 // person at this machine, and no other page that they have open. flags.go starts it for a command.
 package webpage
 
@@ -126,9 +126,14 @@ func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, bool) {
 //go:embed page.css
 var Styles string
 
-// PageFiles returns the files in a page's folder "static" by name, and the styles as look.css.
+// Script is a module that imports nothing, so that a page may hold it inline.
+//
+//go:embed shared.js
+var Script string
+
+// PageFiles returns the files in a page's folder "static" by name, with Styles as look.css and Script as shared.js.
 func PageFiles(page embed.FS) map[string][]byte {
-	files := map[string][]byte{"look.css": []byte(Styles)}
+	files := map[string][]byte{"look.css": []byte(Styles), "shared.js": []byte(Script)}
 	entries, _ := page.ReadDir("static") // they are compiled in
 	for _, entry := range entries {
 		files[entry.Name()], _ = page.ReadFile("static/" + entry.Name())

@@ -1,4 +1,6 @@
-import {reveal} from "./board.js";
+import {complain, reveal} from "./shared.js";
+
+export {complain, say, sentence} from "./shared.js";
 
 /** @import {Board} from "./board.js" */
 
@@ -57,36 +59,11 @@ export function menu(selector, chosen) {
   };
 }
 
-/** @param {string} text */
-export const sentence = text => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
-
 /**
  * Words a share from 0 to 1. It never rounds a doubt to a certainty.
  * @param {number} share
  */
 export const percent = share => (share % 1 === 0 ? 100 * share : Math.min(Math.max(100 * share, 0.1), 99.9).toFixed(1)) + "%";
-
-let fading = 0;
-
-/**
- * Shows a message for a moment or, if it is a warning, until the next. With no text it takes one away.
- * @param {string} text
- * @param {"" | "warning"} className
- */
-export function say(text = "", className = "") {
-  const moment = 5000;
-  clearTimeout(fading);
-  if (text && !className) fading = setTimeout(() => say(), moment);
-  Object.assign($("#message"), {textContent: text, hidden: !text, className});
-}
-
-/**
- * Shows what went wrong, unless it is only that nobody waits for the answer.
- * @param {unknown} error
- */
-export function complain(error) {
-  if (error instanceof Error && error.name !== "AbortError") say(sentence(error.message), "warning");
-}
 
 /** A Task is work of which only the latest counts. */
 export class Task {
@@ -116,6 +93,6 @@ export function step(board, cursor, key) {
   if (!by) return undefined;
   const within = (/** @type {number} */ n, /** @type {number} */ side) => Math.min(Math.max(n, 0), side - 1);
   const to = cursor < 0 ? 0 : within(Math.floor(cursor / width) + by[0], height) * width + within(cursor % width + by[1], width);
-  reveal(board.frame, board.cells[to]);
+  reveal(board.cells[to]);
   return to;
 }

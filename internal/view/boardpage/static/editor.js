@@ -1,7 +1,8 @@
 import {Advice} from "./advice.js";
-import {Board, reveal} from "./board.js";
+import {Board} from "./board.js";
 import {$, choice, field, menu, say, step} from "./dom.js";
 import {linkCode} from "./saving.js";
+import {revealInFrame} from "./shared.js";
 
 /** @import {Look} from "./board.js" */
 /** @import {Position} from "./engine.js" */
@@ -135,7 +136,7 @@ export class Editor {
   /** @param {number} cell */
   #select(cell) {
     this.#advice.select(this.#cursor = cell);
-    reveal(this.board.frame, this.board.cells[cell]);
+    revealInFrame(this.board.cells[cell]);
   }
 
   #listenToPointer() {
@@ -184,7 +185,7 @@ export class Editor {
       // The cursor goes on as in a line of text, so that a position can be typed row by row.
       this.#cursor = event.key.length > 1 ? cell : Math.min(cell + 1, this.position.cells.length - 1);
       this.#edit(this.#with(cell, key));
-      reveal(this.board.frame, this.board.cells[this.#cursor]);
+      revealInFrame(this.board.cells[this.#cursor]);
     } else {
       return;
     }

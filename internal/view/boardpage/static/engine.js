@@ -1,3 +1,5 @@
+import {request} from "./shared.js";
+
 // These types are those of package analyser. A cell is its index in row-major order.
 
 /** @typedef {{width: number, height: number, mines: number, cells: string}} Position */
@@ -26,23 +28,7 @@
  * @property {[Subject & {cell: number}, string]} cost
  */
 
-/**
- * @param {string} name
- * @param {string} body
- * @param {AbortSignal} [signal]
- */
-async function askServer(name, body, signal) {
-  let response, text;
-  try {
-    response = await fetch("api/" + name, {method: "POST", body, signal});
-    text = await response.text();
-  } catch (cause) {
-    signal?.throwIfAborted();
-    throw new Error("The server does not answer. What you entered is kept: start sweeplab web again, and paste this page's address there.", {cause});
-  }
-  if (!response.ok) throw new Error(text.trim());
-  return text;
-}
+const unreachable = "The server does not answer. What you entered is kept: start sweeplab web again, and paste this page's address there.";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -119,7 +105,7 @@ const quick = new Lane(), slow = new Lane(), quickQuestions = ["start", "read", 
 export async function ask(name, question, signal) {
   const body = JSON.stringify(question), lane = quickQuestions.includes(name) ? quick : slow;
   try {
-    return JSON.parse(await (document.documentElement.dataset.engine === "wasm" ? lane.ask(name, body, signal) : askServer(name, body, signal)));
+    return JSON.parse(await (document.documentElement.dataset.engine === "wasm" ? lane.ask(name, body, signal) : request(name, body, unreachable, signal)));
   } finally {
     signal?.throwIfAborted();
   }

@@ -1,6 +1,7 @@
-import {Board, reveal} from "./board.js";
+import {Board} from "./board.js";
 import {$, Task, element, field, find, percent, say, step} from "./dom.js";
 import {ask} from "./engine.js";
+import {revealInFrame} from "./shared.js";
 
 /** @import {Look} from "./board.js" */
 /** @import {Game, Guess, Position, Remark, Scene} from "./engine.js" */
@@ -224,7 +225,7 @@ export class Play {
       if (symbol === "F" || outcome === "win") return {marks: (outcome && !mines.has(cell) ? "flag wrong" : "flag") + marks};
       return {risk: this.#risks[cell], marks: (mines.has(cell) ? "mine" : "") + marks};
     });
-    reveal(board.frame, board.cells[chosen]);
+    revealInFrame(board.cells[chosen]);
 
     $("#counter").textContent = `Mines left: ${outcome === "win" ? 0 : position.mines - cells.replace(/[^F]/g, "").length}`;
     $("#outcome").textContent = {win: "You won!", mine: `Lost: a mine at ${board.place(last)}`}[outcome] ?? `Move ${moves + 1}`;
