@@ -9,12 +9,13 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
 
-// Game applies the rules of opening to one layout at a time. Call Reset or Deal before
+// Game applies the rules of opening to one layout at a time. Call Reset, ResetTo or Deal before
 // anything else; each reuses the memory of the game before.
 type Game struct {
 	// The view is an allocation of its own, so no pointer leads from it to the mines.
 	view    *view
 	hidden  []int8       // by index: a safe cell's number, at least mined for a mine, negative on the border
+	spare   []int8       // the same, of a layout that is yet to be checked
 	zeros   []grid.Index // the cascade's queue
 	outcome Outcome
 	moves   int
@@ -47,6 +48,40 @@ func (g *Game) Reset(layout Layout, start Start) {
 	}
 	g.clear(layout.size, start)
 	g.layMines(layout)
+}
+
+// ResetTo goes on from a position, on a layout that fits it, such as one that was sampled. Moves count from there.
+// It fails, and leaves the game as it was, if the layout has another size or contradicts what the position shows.
+func (g *Game) ResetTo(position Position, layout Layout) error {
+	from := position.view
+	if from == nil || from.size != layout.size {
+		return fmt.Errorf("a layout of board %v does not fit a position of another size: give one with the same sides and mines", layout.size)
+	}
+	for _, cell := range position.Guaranteed() {
+		if layout.Mine(cell) {
+			return fmt.Errorf("the layout has a mine on %v, which the start rule keeps safe", cell)
+		}
+	}
+	g.spare = grid.Copy(g.spare, g.blanks.Get(from.shape, newBlankGame).hidden)
+	countMines(layout, from.shape, g.spare)
+	for n, i := range from.opened {
+		if g.spare[i] != from.numbers[i] {
+			cell, number := position.Revealed(n)
+			return fmt.Errorf("the layout does not fit the %d at %v", number, cell)
+		}
+	}
+	opened := from.opened // which clearing leaves as they are, even if the position is this game's
+	g.clear(from.size, from.start)
+	g.layout, g.hidden, g.spare = layout, g.spare, g.hidden
+	v := g.view
+	v.start.Any, v.opened = false, append(v.opened, opened...)
+	for _, i := range opened {
+		v.numbers[i] = g.hidden[i]
+	}
+	if len(opened) == v.size.SafeCells() {
+		g.outcome = Win
+	}
+	return nil
 }
 
 // Deal begins the game of a seed on a board without a [Source]. Under a start
@@ -87,7 +122,11 @@ func (g *Game) clear(size Size, start Start) {
 
 func (g *Game) layMines(layout Layout) {
 	g.layout = layout
-	shape, hidden := g.view.shape, g.hidden
+	countMines(layout, g.view.shape, g.hidden)
+}
+
+// countMines turns a blank board's hidden numbers into a layout's.
+func countMines(layout Layout, shape grid.Shape, hidden []int8) {
 	for at := 0; at < len(layout.mines); at += 8 {
 		for word := binary.LittleEndian.Uint64([]byte(layout.mines[at : at+8])); word != 0; word &= word - 1 {
 			above, beside, below := grid.Rows(shape, hidden, grid.Index(at*8+bits.TrailingZeros64(word)))

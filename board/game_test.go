@@ -233,3 +233,39 @@ func BenchmarkOpen(b *testing.B) {
 		})
 	}
 }
+
+func TestAGameGoesOnFromAPositionAsIfItHadBeenPlayed(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		layout := boardtest.Small(t, random, 30)
+		cells := slices.Collect(layout.Size().Cells())
+		var played, resumed board.Game
+		played.Reset(layout, board.Start{Rule: board.None})
+		played.Open(boardtest.SafeCells(random, layout)[0])
+		require.NoError(t, resumed.ResetTo(played.Position(), layout))
+		require.NoError(t, resumed.ResetTo(resumed.Position(), layout))
+		for range 3 {
+			cell := cells[random.IntN(len(cells))]
+			require.Equal(t, played.Open(cell), resumed.Open(cell))
+			require.Equal(t, played.Position().String(), resumed.Position().String())
+		}
+	}
+}
+
+func TestAGameRefusesALayoutThatDoesNotFitItsPosition(t *testing.T) {
+	withMine := func(width, col int) board.Layout {
+		layout, err := board.NewLayout(1, width, []board.Cell{{Col: col}})
+		require.NoError(t, err)
+		return layout
+	}
+	position, err := boardtest.Position(t, 1, "?1??").WithStart(board.Start{Rule: board.Safe})
+	require.NoError(t, err)
+	var game board.Game
+	require.NoError(t, game.ResetTo(position, withMine(4, 2)))
+	assert.ErrorContains(t, game.ResetTo(position, withMine(4, 0)), "which the start rule keeps safe")
+	assert.ErrorContains(t, game.ResetTo(position, withMine(4, 1)), "does not fit the 1 at (0, 1)")
+	assert.ErrorContains(t, game.ResetTo(position, withMine(4, 3)), "does not fit the 1 at (0, 1)")
+	assert.ErrorContains(t, game.ResetTo(position, withMine(5, 2)), "another size")
+	assert.Error(t, game.ResetTo(board.Position{}, withMine(4, 2)))
+	assert.Equal(t, board.Win, game.Open(board.Cell{Col: 0}, board.Cell{Col: 3}))
+}

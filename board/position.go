@@ -3,6 +3,7 @@ package board
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
@@ -64,6 +65,29 @@ func (p Position) Size() Size { return p.view.size }
 // Start returns what is guaranteed. A start with Any loses it with the first
 // move, and takes that move's cell.
 func (p Position) Start() Start { return p.view.start }
+
+// WithStart returns a copy of the position, which follows no game, under a start rule. A start with Any keeps to its recommended cell.
+func (p Position) WithStart(start Start) (Position, error) {
+	start, err := start.on(p.view.size)
+	if err != nil && start.Rule != Contest { // whose limits are for dealing
+		return Position{}, err
+	}
+	v := *p.view
+	v.start, v.numbers, v.opened = start, slices.Clone(v.numbers), slices.Clone(v.opened)
+	v.start.Any = false
+	return Position{&v}, nil
+}
+
+// Guaranteed returns the closed cells that are safe by the start rule. If there are none, the rule no longer matters.
+func (p Position) Guaranteed() (cells []Cell) {
+	width := p.view.size.Width
+	for _, n := range p.view.start.appendGuaranteed(nil, p.view.size) {
+		if cell := (Cell{n / width, n % width}); p.Number(cell) == Closed {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
 
 // ForcedCell returns the cell to open in place of a first click that was to be safe
 // anywhere, on a board whose [Source] can keep only the recommended cell safe. It is for

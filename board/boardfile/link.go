@@ -3,6 +3,7 @@ package boardfile
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 
@@ -20,6 +21,8 @@ const (
 
 var (
 	linkPattern = regexp.MustCompile(`(?m)^[ \t]*(?:[^\s#]\S*[?&#]|[?#])?analysis=([^\s&#]*)`)
+	textLink    = regexp.MustCompile(`^\s*(?:[^\s#]*#|\S*\?)text=([^\s&]*)\S*\s*$`)
+	linkSetting = regexp.MustCompile(`&(flags|objective|start)=([\w@%]*(?:,\d+)?)`)
 	// No side is so long that its first digit is past e.
 	bareCode = regexp.MustCompile(`^\s*([a-e][[:alnum:]][a-e][[:alnum:]]{6,})\s*$`)
 	address  = regexp.MustCompile(`\w://|\w\?\w+=|^\?\w+=|analysis=`)
@@ -28,10 +31,15 @@ var (
 )
 
 // IsLink reports whether [ReadPosition] takes a text for a link, or for a link's code alone.
-func IsLink(text string) bool { return linkPattern.MatchString(text) || bareCode.MatchString(text) }
+func IsLink(text string) bool {
+	return linkPattern.MatchString(text) || textLink.MatchString(text) || bareCode.MatchString(text)
+}
 
 // parseLink takes any numbers, since a link may show a position that is still being entered.
 func parseLink(text string, options PositionOptions) (Marked, error) {
+	if match := textLink.FindStringSubmatch(text); match != nil {
+		return parseTextLink(text, match[1], options)
+	}
 	matches := append(linkPattern.FindAllStringSubmatch(text, 2), bareCode.FindAllStringSubmatch(text, 1)...)
 	switch {
 	case len(matches) > 1:
@@ -74,10 +82,41 @@ func parseLink(text string, options PositionOptions) (Marked, error) {
 	if err != nil {
 		return Marked{}, fmt.Errorf("the link holds no position: %w", err)
 	}
-	if strings.Contains(text, "&flags=ignore") { // as the analyser writes it
-		marked.Flags = nil
+	return withSettings(marked, text)
+}
+
+// withSettings takes in what the analyser writes after a link's position.
+func withSettings(marked Marked, link string) (_ Marked, err error) {
+	for _, match := range linkSetting.FindAllStringSubmatch(link, -1) {
+		key := match[1]
+		switch value, _ := url.QueryUnescape(match[2]); { // what cannot be read is empty, and so refused
+		case key == "flags" && value == "ignore":
+			marked.IgnoreFlags, marked.Ignored, marked.Flags = true, append(marked.Ignored, marked.Flags...), nil
+		case key == "objective" && (value == "win" || value == "score"):
+			marked.Objective = value
+		case key == "start":
+			marked.Position, err = withStart(marked.Position, value)
+		default:
+			err = fmt.Errorf("its %s is %.40q", key, match[2])
+		}
+		if err != nil {
+			return Marked{}, fmt.Errorf("the link is damaged: %w: copy all of it again", err)
+		}
 	}
 	return marked, nil
+}
+
+// parseTextLink reads a link that holds a .mine file.
+func parseTextLink(link, escaped string, options PositionOptions) (Marked, error) {
+	text, err := url.QueryUnescape(escaped)
+	if err != nil {
+		return Marked{}, fmt.Errorf("the link is damaged: %w: copy all of it again", err)
+	}
+	marked, err := parseMine(splitLines(text), options)
+	if err != nil {
+		return Marked{}, err
+	}
+	return withSettings(marked, link)
 }
 
 func decodeLink(code string) (size board.Size, symbols []byte, err error) {

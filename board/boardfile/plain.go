@@ -12,7 +12,7 @@ import (
 )
 
 // Dialect says what a dot and a space mean in a plain grid. In every dialect a
-// digit is an open cell, ?, x and # are closed cells, and *, M and F are known mines.
+// digit is an open cell, ?, x, H and # are closed cells, and *, M and F are known mines.
 type Dialect string
 
 // The dialects are named after the programs that use them.
@@ -24,7 +24,7 @@ const (
 
 const (
 	plainFlags   = "*MmFf"
-	plainClosed  = "xX?"
+	plainClosed  = "xX?Hh"
 	plainSymbols = "012345678" + plainClosed + plainFlags
 )
 

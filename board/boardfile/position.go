@@ -22,6 +22,12 @@ type Marked struct {
 	// Flags are closed cells that are flagged, or shown as mines. They count
 	// among the position's mines, and may be wrong.
 	Flags []board.Cell
+
+	// A link of the analyser may say not to trust its flags. IgnoreFlags is then set, and they are in Ignored in place of Flags.
+	IgnoreFlags bool
+	Ignored     []board.Cell
+	// Objective is what such a link says to play for: score or win. It is empty if nothing says so.
+	Objective string
 }
 
 // PositionOptions say what a plain grid does not. A .mine file needs none.
@@ -163,11 +169,34 @@ func parseMine(lines []line, options PositionOptions) (Marked, error) {
 	if err := cmp.Or(err, options.checkMines("header", size.Mines)); err != nil {
 		return Marked{}, err
 	}
-	return g.position(size.Mines, "", mineFlags)
+	marked, err := g.position(size.Mines, "", mineFlags)
+	if err != nil {
+		return Marked{}, err
+	}
+	for _, l := range rest {
+		if match := startLine.FindStringSubmatch(l.content()); match != nil {
+			marked.Position, err = withStart(marked.Position, match[1])
+			if err != nil {
+				return Marked{}, l.errorf("%w", err)
+			}
+		}
+	}
+	return marked, nil
 }
 
-// WritePosition writes a .mine file, in digits, H and F. The format has no
-// place for the position's start rule.
+// startLine stands below the grid, where other programs take it for a comment.
+var startLine = regexp.MustCompile(`^start (contest|(?:safe|opening)@\d+,\d+)$`)
+
+func withStart(position board.Position, rule string) (board.Position, error) {
+	start, err := board.ParseStart(rule)
+	if err != nil {
+		return position, err
+	}
+	return position.WithStart(start)
+}
+
+// WritePosition writes a .mine file, in digits, H and F. If the start rule still
+// guarantees a closed cell, a line such as "start safe@0,0" follows the grid.
 func WritePosition(w io.Writer, marked Marked) error {
 	size := marked.Position.Size()
 	rows := []byte(strings.ReplaceAll(marked.Position.String(), "?", "H"))
@@ -176,6 +205,10 @@ func WritePosition(w io.Writer, marked Marked) error {
 			return fmt.Errorf("the flag at %v is not on a closed cell of board %v", flag, size)
 		}
 		rows[flag.Row*(size.Width+1)+flag.Col] = 'F'
+	}
+	if start := marked.Position.Start(); len(marked.Position.Guaranteed()) > 0 {
+		start.Any = false
+		rows = fmt.Appendf(rows, "start %v\n", start)
 	}
 	_, err := fmt.Fprintf(w, "%dx%dx%d\n%s", size.Width, size.Height, size.Mines, rows)
 	return err

@@ -147,7 +147,7 @@ var badPositions = []struct {
 	{"f", "2x1x2\n1H\n", options{}, "f: 2 mines cannot lie in 1 closed cell:"},
 	{"f", "3x2x1\nH10\n210\n", options{}, "f:3: the 2 at (1, 0) cannot hold, as it touches 1 closed cell:"},
 	{"f.mine", mine, options{Mines: 4}, "f.mine: the header gives 3 mines, not 4"},
-	{"f", mine, options{Dialect: boardfile.DialectContest}, "f:2: unexpected 'H'"},
+	{"f", mine, options{Dialect: boardfile.DialectContest}, "f:1: the 5 at (0, 0) cannot hold"},
 	{"f", "1x2x1\nxxxxx\n", options{Mines: 2}, "f:2: unexpected 'x'"},
 	{"f", "x1\n1.\n", options{Mines: 1}, "f:2: a dot may be an open 0 or a closed cell"},
 	{"f", " 1x\n 1x\n", options{Mines: 1}, "f:1: a space may be an open 0"},

@@ -34,7 +34,7 @@ type analyzer struct {
 func analyzeCommand() *cobra.Command {
 	var an analyzer
 	q := &an.request.Question
-	*q = analysis.Question{Objective: guess.Score, Moves: 3, Prove: analysis.DefaultProve}
+	*q = analysis.DefaultQuestion
 	cmd := &cobra.Command{
 		Use:   "analyze [FILE|LINK]",
 		Short: "Give the probabilities and the best moves of a position",
@@ -48,7 +48,7 @@ Rows and columns count from 0.
 
 A move's value is the chance to win or, for the score, the expected final share
 of safe cells opened. Where it cannot be proved it is estimated, and marked so.`,
-		Example: `  sweeplab analyze FILE.mine --objective win
+		Example: `  sweeplab analyze FILE.mine --objective score
   sweeplab analyze FILE.mine --why 3,14
   sweeplab analyze FILE.mine --move 0,0 --move 3,7
   sweeplab analyze FILE.mine -o FILE.svg
@@ -58,7 +58,7 @@ of safe cells opened. Where it cannot be proved it is estimated, and marked so.`
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(parsed(&q.Objective, parseObjective, "GOAL", string(q.Objective)), "objective", "what to play for: score or win")
+	flags.Var(parsed(&q.Objective, parseObjective, "GOAL", ""), "objective", "what to play for: score or win (default a link's, or win)")
 	an.output.addTo(flags, "text", "json", "svg", "png")
 	flags.StringArrayVar(&an.why, "why", nil, "show the clues that make the cell at `ROW,COL` certain; repeat for more, or give all")
 	flags.StringArrayVar(&an.moves, "move", nil, "value the move at `ROW,COL` beside the best; repeat for more")
@@ -85,6 +85,9 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if marked.Objective != "" && !cmd.Flags().Changed("objective") {
+		an.request.Objective = guess.Objective(marked.Objective)
+	}
 	trusted := marked.Flags
 	if an.ignoreFlags {
 		trusted = nil
@@ -96,7 +99,7 @@ func (an *analyzer) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	found, err := analysis.Gather(cmd.Context(), a, marked.Flags, an.request)
+	found, err := analysis.Gather(cmd.Context(), a, append(marked.Flags, marked.Ignored...), an.request)
 	if cmd.Context().Err() != nil {
 		return errors.New("interrupted")
 	}

@@ -24,19 +24,19 @@ func webCommand(strategies experiment.Catalogue) *cobra.Command {
 		Use:   "web [FILE|LINK]",
 		Short: "Analyse and play in a browser",
 		Long: `Open the analyser in a browser: enter or play a position, see its exact odds and why,
-weigh the moves, and share it as a link. FILE or LINK is a position to begin with, as for analyze.
-The first line of output is the page's address. Ctrl-C stops the server.`,
+weigh the moves, and share it as a link. FILE or LINK is a position to begin with, as for analyze,
+or the link of a game. The first line of output is the page's address. Ctrl-C stops the server.`,
 		Example: `  sweeplab web
   sweeplab web FILE.mine --listen 127.0.0.1:8099 --no-open`,
 		Args: atMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			engine := &analyser.Analyser{Strategies: strategies}
 			if len(args) > 0 {
-				first, _, err := readPosition(cmd, args[0], reading)
+				var err error
+				engine.First, err = openFirst(cmd, args[0], reading)
 				if err != nil {
 					return err
 				}
-				engine.First = &first
 			}
 			server, err := where.Open(cmd)
 			if err != nil {
@@ -49,6 +49,17 @@ The first line of output is the page's address. Ctrl-C stops the server.`,
 	where.AddTo(flags)
 	addGridFlags(flags, &reading)
 	return cmd
+}
+
+func openFirst(cmd *cobra.Command, arg string, reading boardfile.PositionOptions) (*analyser.Opened, error) {
+	if game, err := analyser.OpenGame(cmd.Context(), arg); game != nil || err != nil {
+		return game, err
+	}
+	marked, _, err := readPosition(cmd, arg, reading)
+	if err != nil {
+		return nil, err
+	}
+	return analyser.OpenPosition(marked), nil
 }
 
 const (

@@ -39,25 +39,41 @@ func (s *Solver) Rank(puzzle *Puzzle, options Options, most int) []Result {
 	return ranking
 }
 
-// LossesAfter returns the least loss of each of some first moves, but for what that move loses itself.
-// It returns none if the work runs out. A cell that is not the puzzle's counts as safe, with nothing to tell.
-func (s *Solver) LossesAfter(puzzle *Puzzle, options Options, firsts []grid.Index) (losses []float64) {
-	best := s.Rank(puzzle, options, 1)
-	if len(best) == 0 {
+// LossesAfter returns the least loss after each of some clicks, but for what that click loses itself. A click is
+// the cells that are opened together. It returns none if the work runs out. A cell that is not the puzzle's counts
+// as safe, with nothing to tell.
+func (s *Solver) LossesAfter(puzzle *Puzzle, options Options, clicks [][]grid.Index) (losses []float64) {
+	if len(s.Rank(puzzle, options, 1)) == 0 {
 		return nil
 	}
 	all, cells := s.layouts[:len(puzzle.keys)], s.guesses[:len(puzzle.cells)]
-	for _, first := range firsts {
-		loss := best[0].Loss
-		if cell := slices.Index(puzzle.cells, first); cell >= 0 {
-			loss = float64(s.lossAfter(all, cells, s.look(all, int32(cell)), math.MaxInt)) / float64(len(all))
-		}
-		losses = append(losses, loss)
+	for _, click := range clicks {
+		losses = append(losses, float64(s.lossAfterAll(all, cells, click))/float64(len(all)))
 	}
 	if s.exhausted() {
 		return nil
 	}
 	return losses
+}
+
+func (s *Solver) lossAfterAll(set []int32, cells []guess, click []grid.Index) (loss int) {
+	if len(click) == 0 {
+		return s.leastLoss(set, cells, math.MaxInt)
+	}
+	cell := slices.Index(s.puzzle.cells, click[0])
+	if cell < 0 {
+		return s.lossAfterAll(set, cells, click[1:])
+	}
+	g := s.look(set, int32(cell))
+	if len(click) == 1 {
+		return s.lossAfter(set, cells, g, math.MaxInt)
+	}
+	for numbers := g.shows &^ mineFace; numbers != 0; numbers &= numbers - 1 {
+		shown := numbers & -numbers
+		part := slices.DeleteFunc(slices.Clone(set), func(layout int32) bool { return s.puzzle.faces[cell][layout] != shown })
+		loss += s.lossAfterAll(part, cells, click[1:])
+	}
+	return loss
 }
 
 type ranked struct {

@@ -4,8 +4,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/bigfloat"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
+	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
 
 // Layouts are put together as they were counted, backwards: first how many extra
@@ -50,6 +52,19 @@ func (t *Table) EachLayout(visit func(mined []uint8)) {
 			frontier.EachPlacement(t.indices, mines, mined, func() { flexible(len(s.flexible), extra) })
 		}
 	}
+}
+
+// LayoutOf turns what EachLayout gives into a layout.
+func (t *Table) LayoutOf(mined []uint8) board.Layout {
+	size := t.state.Size
+	mines := make([]board.Cell, 0, size.Mines)
+	for i, mine := range mined {
+		if mine == 1 {
+			mines = append(mines, t.state.Cell(grid.Index(i)))
+		}
+	}
+	layout, _ := board.NewLayout(size.Height, size.Width, mines) // the size is a position's, and the cells are its own
+	return layout
 }
 
 // EachRigid calls visit for every joint solution of components that each have one number of mines.

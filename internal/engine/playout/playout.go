@@ -19,11 +19,13 @@
 package playout
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
@@ -57,6 +59,8 @@ type Player struct {
 	earlier        int     // how many of the visits are theirs
 	safe           []grid.Index
 	work           odds.Budget
+	clicks         [][]grid.Index // nil unless they are what is played
+	chord          []grid.Index   // the cells of this game's click that are yet to be opened
 }
 
 type riskedCell struct {
@@ -112,6 +116,13 @@ func (p *Player) Play(root *odds.Table, firsts []grid.Index, seed uint64, worths
 	return p.playWithin(gameWork*len(firsts), root, firsts, seed, worths)
 }
 
+// PlayClicks is Play for clicks that may each open several cells, in order, as a chord does.
+func (p *Player) PlayClicks(root *odds.Table, clicks [][]grid.Index, seed uint64, worths []float64) (work int) {
+	p.clicks = clicks
+	defer func() { p.clicks, p.chord = nil, nil }()
+	return p.Play(root, lists.Map(clicks, func(cells []grid.Index) grid.Index { return cells[0] }), seed, worths)
+}
+
 func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int) {
 	p.work, p.visits = odds.Budget(limit), p.visits[:0]
 	p.source.Seed(seed, seed)
@@ -119,6 +130,9 @@ func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, se
 	for n, first := range firsts {
 		p.layout.Copy(&p.common)
 		p.seed, p.shown, p.earlier = seed, 0, len(p.visits)
+		if p.clicks != nil {
+			p.chord = p.clicks[n][1:]
+		}
 		worths[n] = p.play(root, first)
 		for k := p.earlier; k < len(p.visits); k++ {
 			v := &p.visits[k]
@@ -143,6 +157,14 @@ func (p *Player) play(root *odds.Table, first grid.Index) (worth float64) {
 		if p.layout.Mine(next.cell) || p.work.Spent() {
 			break
 		}
+		p.safe = append(p.safe[:0], next.cell)
+		if len(p.chord) > 0 {
+			if goesOn, err := p.followChord(&next); err != nil {
+				break
+			} else if goesOn {
+				continue
+			}
+		}
 		rest, over, err := p.advance(&next)
 		if err != nil {
 			break
@@ -158,15 +180,47 @@ func (p *Player) play(root *odds.Table, first grid.Index) (worth float64) {
 // key names the position together with its layout.
 func (p *Player) key() uint64 { return p.seed ^ p.shown }
 
-// advance opens a guess and then all cells that are safe. It returns what the rest of the game is
+// followChord opens the cells in p.safe, and no others but by a cascade. If the chord has a cell left, it makes that the next.
+func (p *Player) followChord(next *riskedCell) (goesOn bool, err error) {
+	state := p.table.State()
+	for n := 0; n < len(p.safe); n++ {
+		i := p.safe[n]
+		if state.Status(i) == frontier.Open {
+			continue
+		}
+		if err := p.reveal(i); err != nil {
+			return false, err
+		}
+		for around := state.Around(i, frontier.Safe); around != 0 && p.layout.Number(i) == 0; around &= around - 1 {
+			p.safe = append(p.safe, state.First(around, i))
+		}
+	}
+	p.safe = p.safe[:0]
+	at := slices.IndexFunc(p.chord, func(i grid.Index) bool { return state.Status(i) != frontier.Open })
+	if at < 0 || state.Opened() == state.Size.SafeCells() {
+		p.chord = nil
+		return false, nil
+	}
+	if err := cmp.Or(p.work.Weigh(&p.table), p.table.Tidy()); err != nil {
+		return false, err
+	}
+	*next, p.chord = riskedCell{p.chord[at], p.table.Risk(p.chord[at])}, p.chord[at+1:]
+	return true, nil
+}
+
+func (p *Player) reveal(i grid.Index) error {
+	number := p.layout.Number(i)
+	p.shown ^= rng.Hash(uint64(i)<<4 | uint64(number))
+	return p.table.State().Reveal(i, number)
+}
+
+// advance opens the cells in p.safe, and then all that are safe. It returns what the rest of the game is
 // worth, if that is known by then, and otherwise sets the next guess. If that is a mine, the table is up to date.
 func (p *Player) advance(next *riskedCell) (rest float64, over bool, err error) {
 	state := p.table.State()
-	for p.safe = append(p.safe[:0], next.cell); len(p.safe) > 0; p.safe = state.TakeSafe(p.safe) {
+	for first := true; first || len(p.safe) > 0; first, p.safe = false, state.TakeSafe(p.safe) {
 		for _, i := range p.safe {
-			number := p.layout.Number(i)
-			p.shown ^= rng.Hash(uint64(i)<<4 | uint64(number))
-			if err := state.Reveal(i, number); err != nil {
+			if err := p.reveal(i); err != nil {
 				return 0, false, err
 			}
 		}

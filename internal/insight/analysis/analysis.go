@@ -3,7 +3,9 @@
 //	analysis.go  probabilities, safe cells, mines and the number of layouts
 //	patterns.go  dead cells, which can show only one number, and 50/50s that no clue can settle
 //	moves.go     what a move is worth: under perfect play, or else by playouts
-//	proof.go     the few clues that make a cell certain, or leave no solution
+//	chord.go     what several cells that are opened together are worth, and what a click cost
+//	proof.go     the few clues that make a cell certain
+//	conflict.go  those that leave no solution
 //	result.go    all of those in one answer, which has a form as JSON
 //
 // Budgets are of counted work, never of time, so the same position always gets
@@ -34,6 +36,8 @@ type Analysis struct {
 	Exact bool
 	// Safe and Mines are the closed cells that are the same in every layout, in row-major order.
 	Safe, Mines []board.Cell
+	// AnyCellIsSafe may be set before the first move of a game that keeps any first click safe. Risk is then 0.
+	AnyCellIsSafe bool
 
 	start board.Start
 	table odds.Table
@@ -44,11 +48,9 @@ type Analysis struct {
 // rule guarantees counts as known. If no layout fits, the error is a *Conflict.
 func New(position board.Position, flags []board.Cell) (*Analysis, error) {
 	size := position.Size()
-	rows := make([][]int, size.Height)
-	for cell := range size.Cells() {
-		rows[cell.Row] = append(rows[cell.Row], position.Number(cell))
-	}
-	still, err := board.NewPosition(rows, size.Mines)
+	start := position.Start()
+	start.Any = false // it keeps its cell
+	still, err := position.WithStart(start)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +59,7 @@ func New(position board.Position, flags []board.Cell) (*Analysis, error) {
 			return nil, fmt.Errorf("the flag at %v is not on a closed cell", flag)
 		}
 	}
-	a := &Analysis{Position: still, Flags: slices.Clone(flags), start: position.Start()}
+	a := &Analysis{Position: still, Flags: slices.Clone(flags), start: still.Start()}
 	a.state = a.table.State()
 	switch err := a.weigh(position); {
 	case errors.Is(err, frontier.ErrNoSolution):
@@ -89,7 +91,25 @@ func (a *Analysis) weigh(position board.Position) error {
 }
 
 // Risk returns the probability that a cell of the board holds a mine, which is 0 for an open one.
-func (a *Analysis) Risk(cell board.Cell) float64 { return a.table.Risk(a.state.Index(cell)) }
+func (a *Analysis) Risk(cell board.Cell) float64 {
+	if a.AnyCellIsSafe {
+		return 0
+	}
+	return a.table.Risk(a.state.Index(cell))
+}
+
+// StartNote says which closed cells the start rule makes safe, or is empty if there are none.
+func (a *Analysis) StartNote() string {
+	switch cells := a.Position.Guaranteed(); {
+	case a.AnyCellIsSafe:
+		return "the start rule makes any first click safe"
+	case len(cells) == 1:
+		return fmt.Sprintf("the start rule makes %v safe", cells[0])
+	case len(cells) > 1:
+		return fmt.Sprintf("the start rule makes the cells around %v safe", a.start.Cell)
+	}
+	return ""
+}
 
 // Won reports whether every safe cell is open.
 func (a *Analysis) Won() bool { return a.Position.Opened() == a.Position.Size().SafeCells() }

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
-	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/endgame"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
@@ -31,6 +30,19 @@ type Question struct {
 	Games int
 }
 
+// DefaultQuestion is what analyze and the page ask, unless the user says otherwise.
+var DefaultQuestion = Question{Objective: guess.Win, Moves: 3, Prove: DefaultProve}
+
+// Verdict is how a move compares with the first of the best moves, which has none itself.
+type Verdict string
+
+// The verdicts. More games change none but Tied, which also stands for a move that they cannot tell apart yet.
+const (
+	Tied   Verdict = "tied"
+	Worse  Verdict = "worse"
+	Better Verdict = "better"
+)
+
 // Move is a cell to open, and what the game is worth if it is opened next.
 type Move struct {
 	Cell board.Cell
@@ -44,10 +56,14 @@ type Move struct {
 	Games  int
 	// Optimal says that the value is proved, and that no move has a higher one.
 	Optimal bool
+	Verdict Verdict
+	// Work is what the games took, of all the moves that were estimated together.
+	Work int
 }
 
 // Moves returns the best moves, the best first: none if the game is won, and
-// one if a cell is safe, since no move is better than any safe one.
+// one if a cell is safe, since no move is better than any safe one. Unless they are proved, their order is that
+// of the strategy search, whose ratings are finer than thousands of games. So it does not depend on the games.
 func (a *Analysis) Moves(ctx context.Context, q Question) ([]Move, error) {
 	if a.Won() {
 		return nil, nil
@@ -55,10 +71,14 @@ func (a *Analysis) Moves(ctx context.Context, q Question) ([]Move, error) {
 	if moves := a.provedMoves(ctx, q); len(moves) > 0 {
 		return moves, nil
 	}
-	return a.estimatedMoves(ctx, q)
+	cells, err := a.candidates(q.Objective, q.Moves)
+	if err != nil {
+		return nil, err
+	}
+	return a.estimate(ctx, q, cells)
 }
 
-// Values returns what some cells are worth, beside the best moves, which must be those of the question, if any.
+// Values returns what some cells are worth, beside the best moves, which must be those of the question.
 func (a *Analysis) Values(ctx context.Context, q Question, cells []board.Cell, best []Move) ([]Move, error) {
 	for _, cell := range cells {
 		switch size := a.Position.Size(); {
@@ -70,55 +90,31 @@ func (a *Analysis) Values(ctx context.Context, q Question, cells []board.Cell, b
 			return nil, ErrWon
 		}
 	}
-	if len(cells) > 0 && (best == nil || best[0].Proved) {
-		if moves := a.Prove(ctx, q, cells...); moves != nil {
-			for n := range moves {
-				moves[n].Optimal = best != nil && best[0].Value.Value-moves[n].Value.Value < rounding
-			}
-			return moves, nil
+	if len(cells) == 0 {
+		return nil, nil
+	}
+	first := best[0]
+	var moves []Move
+	if first.Proved {
+		values := a.ProveClicks(ctx, q, slices.Collect(slices.Chunk(cells, 1))...)
+		for n, value := range values {
+			moves = append(moves, a.provedMove(cells[n], value, first))
 		}
 	}
-	player, err := playout.New(guess.At(q.Objective, 0))
+	if moves != nil {
+		return moves, nil
+	}
+	q.Games = cmp.Or(q.Games, first.Games) // so that a move has one value, wherever it is listed
+	moves, err := a.estimate(ctx, q, a.indices(append([]board.Cell{first.Cell}, cells...)))
 	if err != nil {
 		return nil, err
 	}
-	return lists.Map(cells, func(cell board.Cell) Move {
-		if n := slices.IndexFunc(best, func(m Move) bool { return m.Cell == cell }); n >= 0 {
-			return best[n]
-		}
-		return a.estimate(ctx, player, newRandom(), a.state.Index(cell), q.Games, 1/float64(len(cells)+1))
-	}), ctx.Err()
-}
-
-// Cost returns what a closed cell is worth less than the best move, and that move. Unless the
-// move is proved, that is an estimate from the question's games of each, on the same layouts.
-func (a *Analysis) Cost(ctx context.Context, q Question, cell board.Cell) (cost stats.Interval, best Move, err error) {
-	if !a.Exact {
-		return cost, best, frontier.ErrTooWide
-	}
-	q.Moves = 1
-	if moves := a.provedMoves(ctx, q); len(moves) > 0 {
-		if own := a.Prove(ctx, q, cell); own != nil {
-			lost := max(0, moves[0].Value.Value-own[0].Value.Value)
-			return stats.Interval{Value: lost, Low: lost, High: lost}, moves[0], nil
+	for n := range moves {
+		if first.Proved && moves[n].Verdict == Better { // only than the quick play after the first
+			moves[n].Verdict = Tied
 		}
 	}
-	cells, errCells := a.candidates(q.Objective, 1)
-	player, err := playout.New(guess.At(q.Objective, 0))
-	if err := cmp.Or(errCells, err); err != nil {
-		return cost, best, err
-	}
-	best = Move{Cell: a.state.Cell(cells[0]), Risk: a.table.Risk(cells[0])}
-	var costs stats.Sample
-	for random, spent := newRandom(), 0; best.Cell != cell && best.Games < q.Games && spent < slowWork && ctx.Err() == nil; best.Games++ {
-		var worths [2]float64
-		spent += player.Play(&a.table, []grid.Index{cells[0], a.state.Index(cell)}, random.Uint64(), worths[:])
-		costs.Add(worths[0] - worths[1])
-	}
-	if costs.N > 0 {
-		cost = costs.Mean(-1, 1).Interval()
-	}
-	return cost, best, ctx.Err()
+	return moves[1:], nil
 }
 
 // rounding is far less than proved values can differ by.
@@ -126,59 +122,72 @@ const rounding = 1e-13
 
 func newRandom() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
-// estimatedMoves keeps the order of the strategy search, whose ratings are finer
-// than a few hundred games, unless the games show that another move is better.
-func (a *Analysis) estimatedMoves(ctx context.Context, q Question) ([]Move, error) {
-	cells, err := a.candidates(q.Objective, q.Moves)
-	if err != nil {
-		return nil, err
-	}
-	player, err := playout.New(guess.At(q.Objective, 0))
-	if err != nil {
-		return nil, err
-	}
-	moves, random := make([]Move, len(cells)), newRandom()
-	for n, i := range cells {
-		// The first move gets twice the share of another.
-		shares := 1
-		if n == 0 {
-			shares = 2
-		}
-		moves[n] = a.estimate(ctx, player, random, i, q.Games, float64(shares)/float64(len(cells)+1))
-		if moves[n].Value.Low > moves[0].Value.High {
-			moves[0], moves[n] = moves[n], moves[0]
-		}
-	}
-	return moves, ctx.Err()
-}
-
 const (
-	// All estimates share quickWork, or slowWork where that gives fewer than fewGames each.
+	// The estimates of a question share quickWork, or slowWork where that gives fewer than fewGames each.
 	quickWork, slowWork = 25 * odds.Millisecond, odds.Second
 	fewGames, manyGames = 20, 2000
 )
 
-// estimate values a first move by so many games or, if that is
-// 0, by as many as its share of the work pays for.
-func (a *Analysis) estimate(ctx context.Context, player *playout.Player, random *rand.Rand, first grid.Index, games int, share float64) Move {
-	worst, best := player.Bounds(&a.table, first)
-	move := Move{Cell: a.state.Cell(first), Risk: a.table.Risk(first), Value: stats.Interval{Value: worst, Low: worst, High: best}}
-	move.Proved = a.Exact && a.state.Status(first) == frontier.Mine
-	if move.Proved || !a.Exact {
-		return move
+// estimate values some first moves on the same layouts, and sets the others against the first. More games
+// begin with the same layouts, and the test is a sequential one, so they keep every verdict of fewer.
+func (a *Analysis) estimate(ctx context.Context, q Question, firsts []grid.Index) ([]Move, error) {
+	player, err := playout.New(guess.At(q.Objective, 0))
+	if err != nil {
+		return nil, err
 	}
-	var results stats.Sample
-	for spent := 0.0; ctx.Err() == nil; {
-		var worth [1]float64
-		spent += float64(player.Play(&a.table, []grid.Index{first}, random.Uint64(), worth[:]))
-		results.Add(worth[0])
-		move.Games++
-		if move.Games == games || games == 0 && (move.Games == manyGames || spent > share*slowWork || move.Games >= fewGames && spent > share*quickWork) {
-			break
+	results, leads := make([]stats.Sample, len(firsts)), make([]stats.Sample, len(firsts))
+	verdicts, worths := slices.Repeat([]Verdict{Tied}, len(firsts)), make([]float64, len(firsts))
+	games, work, look := 0, 0, stats.NextLook(1)
+	for random := newRandom(); a.Exact && !enough(q.Games, games, work) && ctx.Err() == nil; {
+		work += player.Play(&a.table, firsts, random.Uint64(), worths)
+		games++
+		for n, worth := range worths {
+			results[n].Add(worth)
+			leads[n].Add(worth - worths[0])
+			if int64(games) == look && verdicts[n] == Tied {
+				verdicts[n] = verdictOn(leads[n], a.table.Risk(firsts[0]))
+			}
+		}
+		if int64(games) == look {
+			look = stats.NextLook(look + 1)
 		}
 	}
-	move.Value = results.Mean(worst, best).Interval()
-	return move
+	moves := make([]Move, len(firsts))
+	for n, i := range firsts {
+		worst, best := player.Bounds(&a.table, i)
+		m := Move{Cell: a.state.Cell(i), Risk: a.table.Risk(i), Value: stats.Interval{Value: worst, Low: worst, High: best}, Verdict: verdicts[n], Work: work}
+		switch {
+		case a.Exact && a.state.Status(i) == frontier.Mine:
+			m.Proved, m.Verdict = true, Worse
+		case games > 0:
+			m.Value, m.Games = results[n].Mean(worst, best).Interval(), games
+		}
+		if i == firsts[0] {
+			m.Verdict = ""
+		}
+		moves[n] = m
+	}
+	return moves, ctx.Err()
+}
+
+// enough says when to stop, given the games that are wanted, or 0 for as many as are quick.
+func enough(wanted, games, work int) bool {
+	if wanted > 0 {
+		return games == wanted
+	}
+	return games == manyGames || work > slowWork || games >= fewGames && work > quickWork
+}
+
+// verdictOn takes a move's leads over the first, and the first's risk. Nothing is better than a safe cell.
+func verdictOn(leads stats.Sample, firstRisk float64) Verdict {
+	const alpha = 0.05
+	switch limits := leads.Mean(-1, 1).Sequential(alpha); {
+	case limits.High < 0:
+		return Worse
+	case limits.Low > 0 && firstRisk > 0:
+		return Better
+	}
+	return Tied
 }
 
 // ErrWon says that there is no move left to make.
@@ -255,43 +264,39 @@ func (a *Analysis) provedMoves(ctx context.Context, q Question) []Move {
 	if a.state.Undecided > 0 {
 		ranking = new(endgame.Solver).Rank(puzzle, options, q.Moves)
 	}
-	return lists.Map(ranking, func(r endgame.Result) Move {
+	var moves []Move
+	for _, r := range ranking {
 		if hasSafe {
 			r.Cell = safe
 		}
-		move := a.provedMove(q.Objective, r.Cell, r.Loss)
-		move.Optimal = r.Loss == ranking[0].Loss
-		return move
-	})
-}
-
-// Prove returns the values of some closed cells under perfect play, or nothing if the position is too large.
-func (a *Analysis) Prove(ctx context.Context, q Question, cells ...board.Cell) []Move {
-	puzzle, options, ok := a.puzzle(ctx, q)
-	if !ok {
-		return nil
-	}
-	firsts, losses := lists.Map(cells, a.state.Index), make([]float64, len(cells))
-	if a.state.Undecided > 0 {
-		losses = new(endgame.Solver).LossesAfter(puzzle, options, firsts)
-	}
-	stake := 1.0
-	if q.Objective == guess.Score {
-		stake = float64(a.state.Size.SafeCells() - a.Position.Opened())
-	}
-	var moves []Move
-	for n, after := range losses {
-		moves = append(moves, a.provedMove(q.Objective, firsts[n], min(stake, float64(stake*a.table.Risk(firsts[n]))+after)))
+		cell, value := a.state.Cell(r.Cell), a.valueOf(q.Objective, r.Loss)
+		first := Move{Cell: cell, Value: stats.Interval{Value: value}}
+		if moves != nil {
+			first = moves[0]
+		}
+		moves = append(moves, a.provedMove(cell, value, first))
 	}
 	return moves
 }
 
-func (a *Analysis) provedMove(objective guess.Objective, i grid.Index, loss float64) Move {
-	value := 1 - loss
+// valueOf turns a loss, as package endgame counts it, into a value.
+func (a *Analysis) valueOf(objective guess.Objective, loss float64) float64 {
 	if objective == guess.Score {
-		value = 1 - loss/float64(a.state.Size.SafeCells())
+		return 1 - loss/float64(a.state.Size.SafeCells())
 	}
-	return Move{Cell: a.state.Cell(i), Risk: a.table.Risk(i), Value: stats.Interval{Value: value, Low: value, High: value}, Proved: true}
+	return 1 - loss
+}
+
+// provedMove sets a move against the first, which is proved best.
+func (a *Analysis) provedMove(cell board.Cell, value float64, first Move) Move {
+	m := Move{Cell: cell, Risk: a.Risk(cell), Value: stats.Interval{Value: value, Low: value, High: value}, Proved: true}
+	m.Optimal = first.Value.Value-value < rounding
+	if !m.Optimal {
+		m.Verdict = Worse
+	} else if cell != first.Cell {
+		m.Verdict = Tied
+	}
+	return m
 }
 
 // puzzle lists the layouts, unless the position is too large to search.

@@ -134,67 +134,6 @@ func (a *Analysis) checkCertain(cell board.Cell) error {
 	return nil
 }
 
-const (
-	conflictWork = odds.Second / 4
-	namedAtMost  = 8
-)
-
-// Conflict is why no layout fits a position.
-type Conflict struct {
-	cause string
-	// Flagged says that a flag has a part in it.
-	Flagged bool
-	// Cells are the clues and flags that clash. There are none if it is the mine count that cannot hold.
-	Cells []board.Cell
-}
-
-func (c *Conflict) Error() string { return fmt.Sprintf("%v: %s", frontier.ErrNoSolution, c.cause) }
-func (c *Conflict) Unwrap() error { return frontier.ErrNoSolution }
-
-// conflict explains the engine's verdict. It returns that as it is if the position is too tangled to say more.
-func (a *Analysis) conflict(verdict error) error {
-	q, err := a.newInquiry()
-	if err != nil {
-		return err
-	}
-	q.work = conflictWork
-	statements := a.statements()
-	if !q.clash(statements) {
-		if q.unsure {
-			return verdict
-		}
-		return a.countConflict(q.table.State(), verdict)
-	}
-	statements = statements[:q.shortest(nil, statements)]
-	p := q.narrow(nearestFirst(statements, statements[len(statements)-1]))
-	verb := [...]string{"cannot hold", "cannot both hold", "cannot all hold"}[min(len(p.Clues)+len(p.Flags), 3)-1]
-	return &Conflict{a.Describe(p, namedAtMost) + " " + verb, len(p.Flags) > 0, slices.Concat(p.Clues, p.Flags)}
-}
-
-// countConflict takes the state of clues and flags that fit each other.
-func (a *Analysis) countConflict(state *frontier.State, verdict error) error {
-	if state.Count() != nil {
-		return verdict
-	}
-	fewest, most := state.MineRange()
-	for cell := range state.Size.Cells() {
-		if state.Status(state.Index(cell)) == frontier.Mine {
-			fewest, most = fewest+1, most+1
-		}
-	}
-	subject, flagged, mines := "the clues", len(a.Flags) > 0, state.Size.Mines
-	if flagged {
-		subject = "the clues and flags"
-	}
-	cause := fmt.Sprintf("the mine count is %d, which %s rule out, though they allow %d and %d", mines, subject, fewest, most)
-	if mines < fewest {
-		cause = fmt.Sprintf("the mine count is %d, but %s need at least %d", mines, subject, fewest)
-	} else if mines > most {
-		cause = fmt.Sprintf("the mine count is %d, but %s leave room for at most %d", mines, subject, most)
-	}
-	return &Conflict{cause: cause, Flagged: flagged}
-}
-
 // Explain says in a sentence why a cell is certain, and names at most so many cells.
 func (a *Analysis) Explain(p Proof, namedAtMost int) string {
 	verdict := "safe"
@@ -247,6 +186,7 @@ type inquiry struct {
 	table odds.Table
 	// given, if set, adds an assumption to a state, and reports false if it cannot hold.
 	given     func(*frontier.State) bool
+	doubted   *board.Cell // an open cell that is taken for closed, if set
 	mineCount bool
 	work      odds.Budget
 	unsure    bool // some test was too tangled
@@ -271,7 +211,8 @@ func (q *inquiry) crop(corner board.Cell, size board.Size) error {
 	q.corner = corner
 	for offset := range size.Cells() {
 		cell := board.Cell{Row: corner.Row + offset.Row, Col: corner.Col + offset.Col}
-		if q.position.Number(cell) != board.Closed || q.start.Guarantees(cell) {
+		isOpen := q.position.Number(cell) != board.Closed && (q.doubted == nil || cell != *q.doubted)
+		if isOpen || q.start.Guarantees(cell) {
 			q.bare.MarkSafe(q.index(cell))
 		}
 	}

@@ -123,6 +123,7 @@ type move struct {
 	Low     float64 `json:"low"`
 	High    float64 `json:"high"`
 	Games   int     `json:"games"`
+	Verdict Verdict `json:"verdict"`
 }
 
 type proof struct {
@@ -166,7 +167,7 @@ func cells(list []board.Cell) []cell {
 
 func moves(list []Move) []move {
 	return lists.Map(list, func(m Move) move {
-		return move{cell(m.Cell), m.Risk, m.Optimal, m.Value.Value, m.Proved, m.Value.Low, m.Value.High, m.Games}
+		return move{cell(m.Cell), m.Risk, m.Optimal, m.Value.Value, m.Proved, m.Value.Low, m.Value.High, m.Games, m.Verdict}
 	})
 }
 

@@ -1,6 +1,7 @@
 package handplay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -21,6 +22,17 @@ type Hint struct {
 	Text string
 	// Clues prove a safe cell.
 	Clues []board.Cell
+}
+
+// Words returns its text, for a player with these flags.
+func (h Hint) Words(flags map[board.Cell]bool) string {
+	switch {
+	case flags[h.Cell] && h.Safe:
+		return "Your flag is wrong: " + h.Text
+	case flags[h.Cell]:
+		return h.Text + " Take its flag away first."
+	}
+	return h.Text
 }
 
 // Advise takes no flags, since they may be wrong.
@@ -66,8 +78,11 @@ type RiskyMove struct {
 	fiftyFifty bool
 }
 
+// mistake reports whether the move could not but lose.
+func (g RiskyMove) mistake() bool { return g.risk == 1 }
+
 // needless reports whether a cell that was certainly safe was left for a risk that might have been avoided.
-func (g RiskyMove) needless() bool { return g.leastRisk == 0 && !g.fiftyFifty }
+func (g RiskyMove) needless() bool { return g.leastRisk == 0 && !g.fiftyFifty && !g.mistake() }
 
 func (g RiskyMove) String() string {
 	what := g.Cell.String()
@@ -75,7 +90,7 @@ func (g RiskyMove) String() string {
 		what = "the chord at " + what
 	}
 	switch {
-	case g.risk == 1:
+	case g.mistake():
 		what += " was sure to lose"
 	case g.fatal:
 		what += " lost, at a risk of " + percent(g.risk)
@@ -86,6 +101,10 @@ func (g RiskyMove) String() string {
 	switch least := percent(g.leastRisk); {
 	case g.fiftyFifty:
 		verdict = "It was an unavoidable 50/50."
+	case g.mistake() && g.leastRisk == 0:
+		verdict = fmt.Sprintf("A mistake: %v was safe.", g.safest)
+	case g.mistake():
+		verdict = fmt.Sprintf("A mistake: %v had a risk of only %s.", g.safest, least)
 	case g.needless():
 		verdict = fmt.Sprintf("Needless: %v was safe.", g.safest)
 	case least != percent(g.risk):
@@ -131,10 +150,10 @@ func (h History) Review(ctx context.Context) Review {
 	return r
 }
 
-func weigh(j *judge.Judge, position board.Position, cells []board.Cell, c *chord) (g RiskyMove, err error) {
-	g.Cell, g.chord = cells[0], c != nil
+func weigh(j *judge.Judge, position board.Position, cells []board.Cell, chord *board.Cell) (g RiskyMove, err error) {
+	g.Cell, g.chord = cells[0], chord != nil
 	if g.chord {
-		g.Cell = c.number
+		g.Cell = *chord
 	}
 	for _, cell := range cells {
 		switch verdict := j.Weigh(position, cell); {
@@ -154,8 +173,8 @@ func weigh(j *judge.Judge, position board.Position, cells []board.Cell, c *chord
 	g.safest = slices.MinFunc(j.Safest(), func(a, b board.Cell) int {
 		return analysis.SquaredDistance(a, g.Cell) - analysis.SquaredDistance(b, g.Cell)
 	})
-	if g.chord {
-		g.risk, err = chanceOfWrongFlag(position, c.flags)
+	if len(cells) > 1 {
+		g.risk, err = riskOfAll(position, cells)
 	}
 	if err == nil && math.Abs(g.risk-0.5) < 1e-9 {
 		g.fiftyFifty, err = inFiftyFifty(position, cells)
@@ -173,29 +192,32 @@ func inFiftyFifty(position board.Position, cells []board.Cell) (bool, error) {
 	return slices.ContainsFunc(slices.Concat(found...), func(cell board.Cell) bool { return slices.Contains(cells, cell) }), nil
 }
 
-// chanceOfWrongFlag returns the chance that some of the flags are wrong, by the chain rule.
-func chanceOfWrongFlag(position board.Position, flags []board.Cell) (float64, error) {
-	right := 1.0
-	for n := 0; n < len(flags) && right > 0; n++ {
-		given, err := analysis.New(position, flags[:n])
-		if err != nil {
-			return 0, err
-		}
-		right *= given.Risk(flags[n])
+func riskOfAll(position board.Position, cells []board.Cell) (float64, error) {
+	a, err := analysis.New(position, nil)
+	if err != nil {
+		return 0, err
 	}
-	return 1 - right, nil
+	return a.RiskOfAll(cells)
 }
 
-// Summary counts the risks in a sentence or two.
-func (r Review) Summary() string {
-	needless := 0
+// Summary counts the risks in a sentence or two, about the solver of that name, or if it is empty about the person.
+func (r Review) Summary(solver string) string {
+	needless, forced, mistake := 0, 0, false
 	for _, g := range r.Risks {
-		if g.needless() {
+		switch {
+		case g.mistake(): // which ends the game
+			mistake = true
+		case g.needless():
 			needless++
+		default:
+			forced++
 		}
 	}
-	text := fmt.Sprintf("You took %s and made %s.",
-		count(needless, "needless risk"), count(len(r.Risks)-needless, "forced guess"))
+	text := fmt.Sprintf("%s took %s and made %s", cmp.Or(solver, "You"), count(needless, "needless risk"), count(forced, "forced guess"))
+	if mistake {
+		text += ", and then a mistake that was sure to lose"
+	}
+	text += "."
 	if r.unjudged > 0 {
 		text += fmt.Sprintf(" %s could not be judged.", count(r.unjudged, "move"))
 	}

@@ -77,7 +77,7 @@ func TestReviewInWords(t *testing.T) {
 	}{
 		{"+---", []board.Cell{at(0, 0)}, "Move 1: (0, 0) lost, at a risk of 25%. No cell was safer."},
 		{"+----", []board.Cell{at(0, 1), at(0, 2)}, "Move 2: (0, 2) had a risk of 50%. Needless: (0, 3) was safe."},
-		{"-+---", []board.Cell{at(0, 0), at(0, 1)}, "Move 2: (0, 1) was sure to lose. Needless: (0, 2) was safe."},
+		{"-+---", []board.Cell{at(0, 0), at(0, 1)}, "Move 2: (0, 1) was sure to lose. A mistake: (0, 2) was safe."},
 		{"+-----+", []board.Cell{at(0, 1), at(0, 2)}, "Move 2: (0, 2) had a risk of 50%. No cell was safe, but (0, 3) had only 25%."},
 		{"+---/----", []board.Cell{at(0, 3), at(1, 0)}, "Move 2: (1, 0) had a risk of 50%. It was an unavoidable 50/50."},
 	} {
@@ -98,9 +98,9 @@ func TestAnUnavoidableTossIsNotNeedlessWhileSafeCellsAreLeft(t *testing.T) {
 	review := r.Review(t.Context())
 	require.Len(t, review.Risks, 2)
 	assert.Zero(t, review.Risks[1].leastRisk, "the mine count makes the last column safe")
-	assert.Equal(t, "You took no needless risk and made 2 forced guesses.", review.Summary())
+	assert.Equal(t, "You took no needless risk and made 2 forced guesses.", review.Summary(""))
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	assert.Contains(t, r.Review(cancelled).Summary(), "2 moves could not be judged.")
+	assert.Contains(t, r.Review(cancelled).Summary(""), "2 moves could not be judged.")
 }

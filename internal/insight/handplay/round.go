@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
+	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 )
 
 // Deal is a game to play: a board, a seed, and the layout that they give.
@@ -20,17 +21,11 @@ type Deal struct {
 	Seed  int64
 }
 
-// A chord opens all the unflagged cells around a number. It is safe if the flags there are right.
-type chord struct {
-	number board.Cell
-	flags  []board.Cell
-}
-
 // History is a game so far, in which a click or a chord is one answer. It is only
 // ever appended to, so another goroutine can read a copy while the game goes on.
 type History struct {
 	board.Transcript
-	chords []*chord // by answer, and nil for a click
+	chords []*board.Cell // by answer: the number that was clicked, or nil for a closed cell
 }
 
 // Moves counts the clicks and chords.
@@ -40,6 +35,17 @@ func (h History) Moves() int { return len(h.Answers) }
 func (h History) Before(move int) board.Position {
 	h.Answers = h.Answers[:move]
 	return h.After(math.MaxInt)
+}
+
+// Analyse returns the odds before a click or chord. It takes no flags, since they may be wrong.
+func (h History) Analyse(move int) (*analysis.Analysis, error) {
+	position := h.Before(move)
+	a, err := analysis.New(position, nil)
+	if err == nil {
+		_, forced := position.ForcedCell()
+		a.AnyCellIsSafe = forced || h.Start.Any
+	}
+	return a, err
 }
 
 // Round is one game under the rules that people are used to: a slip that the
@@ -87,20 +93,21 @@ func (r *Round) Open(cell board.Cell) {
 
 // Chord opens the other neighbours of a number that has as many flags around it.
 func (r *Round) Chord(cell board.Cell) {
-	var flags, others []board.Cell
+	var others []board.Cell
+	flags := 0
 	for next := range r.Size().Neighbours(cell) {
 		if r.Flags[next] {
-			flags = append(flags, next)
+			flags++
 		} else if r.closed(next) {
 			others = append(others, next)
 		}
 	}
-	if len(others) > 0 && len(flags) == r.Position().Number(cell) {
-		r.play(others, &chord{cell, flags})
+	if len(others) > 0 && flags == r.Position().Number(cell) {
+		r.play(others, &cell)
 	}
 }
 
-func (r *Round) play(cells []board.Cell, c *chord) {
+func (r *Round) play(cells []board.Cell, chord *board.Cell) {
 	if r.Over() {
 		return
 	}
@@ -111,7 +118,7 @@ func (r *Round) play(cells []board.Cell, c *chord) {
 	if r.Start.Any {
 		r.game.Deal(r.Deal.Board, r.Deal.Seed)
 	}
-	r.Answers, r.chords = append(r.Answers, cells), append(r.chords, c)
+	r.Answers, r.chords = append(r.Answers, cells), append(r.chords, chord)
 	r.Outcome = r.game.OpenWatched(cells, func(cell board.Cell) { r.Last = cell })
 	r.Layout, r.Start = r.game.Layout(), r.Position().Start()
 	r.Deal.Layout, r.Deal.Start = r.Layout, r.Start

@@ -3,6 +3,8 @@ package review
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
@@ -11,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/judge"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
+	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -80,13 +83,18 @@ type Decision struct {
 	Reasoning Reasoning
 	// A forfeit has no cell, and the value of losing. If any cell was safe, the reference's takes the least reasoning.
 	Chosen, Reference Choice
-	Regret            stats.Interval
+	// Chord has the cells of an answer that opened several, of which Chosen is the riskiest. Its risk and value are those of all together.
+	Chord  []board.Cell
+	Regret stats.Interval
 	// Layouts is the number that both were played on, or 0 if their values are proved.
 	Layouts int
 
 	transcript *board.Transcript
 	// suspected is a cheap estimate of the regret, with less noise, from a weaker player.
 	suspected float64
+	// inChord marks one of a chord's cells, which is summed and not listed. A chord is listed and not summed:
+	// a record may end at its mine, so only its cells' regrets, each after the last, add up without bias.
+	inChord bool
 }
 
 // A Choice is a cell, and what the game is worth if it is opened next.
@@ -97,10 +105,14 @@ type Choice struct {
 
 // Description gives the decision's kind in words, with the reasoning that it missed.
 func (d *Decision) Description() string {
+	text := d.Kind.String()
 	if d.Kind.MissedDeduction() {
-		return d.Kind.String() + ", " + d.Kind.By(d.Reasoning)
+		text += ", " + d.Kind.By(d.Reasoning)
 	}
-	return d.Kind.String()
+	if d.Chord != nil {
+		text += fmt.Sprintf(", in a chord of %d cells that are valued together", len(d.Chord))
+	}
+	return text
 }
 
 // position returns what the player saw, with the guarantee of that start.
@@ -112,7 +124,7 @@ func (d *Decision) position(start board.Start) board.Position {
 
 // repeats reports whether another game had the same move in the same position, as happens early on.
 func (d *Decision) repeats(other Decision) bool {
-	return d.Board == other.Board && d.Move == other.Move && d.Kind == other.Kind && d.Chosen.Cell == other.Chosen.Cell &&
+	return d.Board == other.Board && d.Move == other.Move && d.Kind == other.Kind && d.Chosen.Cell == other.Chosen.Cell && slices.Equal(d.Chord, other.Chord) &&
 		d.position(d.transcript.Start).String() == other.position(other.transcript.Start).String()
 }
 
@@ -146,7 +158,7 @@ func (r *reviewer) review(ctx context.Context, record harness.Record) (game, err
 	g, err := r.findDecisions(ctx, record)
 	missed := 0
 	for _, d := range g.decisions {
-		if d.Kind.MissedDeduction() {
+		if d.Kind.MissedDeduction() && d.Chord == nil {
 			missed++
 		}
 	}
@@ -161,15 +173,16 @@ func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (ga
 	g, transcript := game{record: record}, record.Transcript
 	var replayed board.Game
 	moves := replayed.Replay(*transcript)
-	position, made := replayed.Position(), 0
+	position, made, inChord := replayed.Position(), 0, false
 	note := func(d Decision, err error) error {
 		if errors.Is(err, frontier.ErrTooWide) {
 			g.uncounted++
 			return nil
 		}
-		if err == nil && (d.Kind == Forfeit || d.Chosen.Cell != d.Reference.Cell) {
+		if err == nil && (d.Kind == Forfeit || d.Chord != nil || d.Chosen.Cell != d.Reference.Cell) {
 			d.Board, d.Game, d.Seed, d.transcript = record.Board, record.Game, record.Seed, transcript
 			d.Move, d.Stage = made+1, stageOf(position)
+			d.inChord = inChord && d.Chord == nil && d.Kind != Forfeit
 			g.decisions = append(g.decisions, d)
 		}
 		return err
@@ -183,6 +196,13 @@ func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (ga
 	for move := range moves {
 		if move.First {
 			_, _ = r.engine.Safe(position) // as search does each turn; an error comes again where it matters
+			chord, err := r.classifyChord(position, transcript.Answers[move.Answer])
+			inChord = chord.Chord != nil
+			if inChord || err != nil {
+				if err := note(chord, err); err != nil {
+					return g, err
+				}
+			}
 		}
 		switch verdict := r.judge.Weigh(position, move.Cell); verdict.Kind {
 		case judge.Safe:
@@ -226,6 +246,36 @@ func (r *reviewer) classify(position board.Position, cell board.Cell, verdict ju
 	default:
 		d.Kind = SameRisk
 	}
+	return d, err
+}
+
+// classifyChord is classify for an answer of several cells. The decision has no Chord unless that ran a risk.
+func (r *reviewer) classifyChord(position board.Position, answer []board.Cell) (Decision, error) {
+	cells := slices.DeleteFunc(slices.Clone(answer), func(cell board.Cell) bool { // all but those of a forfeit
+		return !position.Size().Contains(cell) || position.Number(cell) != board.Closed
+	})
+	if len(cells) < 2 {
+		return Decision{}, nil
+	}
+	var riskiest board.Cell
+	var worst judge.Verdict
+	for _, cell := range cells {
+		if verdict := r.judge.Weigh(position, cell); verdict.Risk > worst.Risk {
+			riskiest, worst = cell, verdict
+		}
+	}
+	if worst.Risk == 0 {
+		return Decision{}, nil
+	}
+	a, err := analysis.New(position, nil)
+	if err == nil {
+		worst.Risk, err = a.RiskOfAll(cells)
+	}
+	if err != nil {
+		return Decision{}, err
+	}
+	d, err := r.classify(position, riskiest, worst)
+	d.Chord = cells
 	return d, err
 }
 

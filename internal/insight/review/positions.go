@@ -45,6 +45,9 @@ func (d *Decision) mineFile() []byte {
 	if d.Kind != Forfeit {
 		made = d.Chosen.inWords()
 	}
+	if d.Chord != nil {
+		made += fmt.Sprintf(", with all of %v", d.Chord)
+	}
 	return fmt.Appendf(replay.MineFile(d.position(d.transcript.Start)),
 		"\nMove %d was %s.\nMove made: %s\nBetter move: %s\nCells are (row, column), counted from 0.\n",
 		d.Move, d.Description(), made, d.Reference.inWords())

@@ -100,7 +100,7 @@ func Run(ctx context.Context, request Request, games Games, options harness.Opti
 	workers := cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	sums, weights := make(sums, len(request.Plan.Boards)), weightsOf(request.Plan.Boards, request.Objective)
 	add := func(g game) error {
-		sums[g.record.Board].add(g.decisions)
+		sums[g.record.Board].add(slices.DeleteFunc(slices.Clone(g.decisions), func(d Decision) bool { return d.Chord != nil }))
 		r.Uncounted += g.uncounted
 		r.shortlist(g.decisions, weights)
 		if options.Watch == nil {
@@ -134,7 +134,7 @@ func Run(ctx context.Context, request Request, games Games, options harness.Opti
 // shortlist keeps the decisions that look costliest, each once.
 func (r *Review) shortlist(decisions []Decision, weights []float64) {
 	for _, d := range decisions {
-		if d.suspected > 0 && !slices.ContainsFunc(r.Costliest, d.repeats) {
+		if d.suspected > 0 && !d.inChord && !slices.ContainsFunc(r.Costliest, d.repeats) {
 			r.Costliest = append(r.Costliest, d)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -219,4 +220,36 @@ func TestOneGameSaysNothingOfAPlayersRegret(t *testing.T) {
 	regret := run(t, request(t, "random", "4x5_4", "safe@0,0", guess.Win, 1), 0).Total.Regret
 	assert.Positive(t, regret.Value)
 	assert.Equal(t, [2]float64{-1, max(1, regret.Value)}, [2]float64{regret.Low, regret.High})
+}
+
+func TestAChordIsListedAtThePriceThatBruteForceGives(t *testing.T) {
+	random, listed := rand.New(rand.NewPCG(4, 5)), 0
+	for seed := int64(1); listed < 80; seed++ {
+		objective := []guess.Objective{guess.Win, guess.Score}[seed%2]
+		r := request(t, "prob", "3x4_3", "safe@0,0", objective, 1)
+		r.Listed = 10
+		b := r.Plan.Boards[0]
+		transcript := board.Transcript{Layout: boardtest.Deal(b, seed), Start: b.Start(), Answers: [][]board.Cell{{{}}}, Outcome: board.Mine}
+		position := transcript.After(1)
+		chord := slices.DeleteFunc(slices.Collect(b.Size().Cells()), func(c board.Cell) bool { return position.Number(c) != board.Closed })
+		random.Shuffle(len(chord), func(i, j int) { chord[i], chord[j] = chord[j], chord[i] })
+		chord = chord[:3]
+		transcript.Answers = append(transcript.Answers, chord)
+		found, err := Run(t.Context(), r, func(_ context.Context, take func([]harness.Record) error) error {
+			return take([]harness.Record{{Seed: seed, Transcript: &transcript}})
+		}, harness.Options{Workers: 1})
+		require.NoError(t, err)
+		require.LessOrEqual(t, len(found.Costliest), 1, "its cells are not listed apart")
+		if len(found.Costliest) == 0 {
+			continue
+		}
+		d, score, unit := found.Costliest[0], objective == guess.Score, 1.0
+		if score {
+			unit = float64(b.Size().SafeCells())
+		}
+		reference := boardtest.Losses(position, score)[b.Size().Index(d.Reference.Cell)]
+		require.Equal(t, chord, d.Chord)
+		require.InDelta(t, (boardtest.ChordLoss(position, chord, score)-reference)/unit, d.Regret.Value, 1e-9)
+		listed++
+	}
 }

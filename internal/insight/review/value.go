@@ -7,6 +7,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
+	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
@@ -33,7 +34,7 @@ const missedLayouts = 16
 
 // summedFor returns the sample for a decision in a game with so many missed deductions.
 func summedFor(kind Kind, missed int) sample {
-	if !kind.MissedDeduction() {
+	if !kind.MissedDeduction() || missed == 0 {
 		return summed
 	}
 	return sample{summed.stream, min(max(missedLayouts/missed, 1), summed.layouts)}
@@ -53,7 +54,9 @@ func (r *reviewer) valueRoughly(ctx context.Context, d *Decision, on sample) err
 	} else {
 		c.play(ctx, r.quick, screened)
 		d.suspected = d.Regret.Value
-		c.play(ctx, r.faithful, on)
+		if d.Chord == nil {
+			c.play(ctx, r.faithful, on)
+		}
 	}
 	return context.Cause(ctx)
 }
@@ -78,21 +81,29 @@ type comparison struct {
 type side struct {
 	position board.Position
 	table    *odds.Table
-	cells    []board.Cell
+	clicks   [][]board.Cell
+}
+
+func (s side) indices(cells []board.Cell) []grid.Index {
+	return lists.Map(cells, s.table.State().Index)
 }
 
 func (r *reviewer) newComparison(d *Decision) (*comparison, error) {
 	c, start := &comparison{Decision: d, objective: r.Objective}, d.transcript.Start
+	reference, chosen := []board.Cell{d.Reference.Cell}, []board.Cell{d.Chosen.Cell}
+	if d.Chord != nil {
+		chosen = d.Chord
+	}
 	switch d.Kind {
 	case Forfeit:
-		c.sides = []side{{position: d.position(start), cells: []board.Cell{d.Reference.Cell}}}
+		c.sides = []side{{position: d.position(start), clicks: [][]board.Cell{reference}}}
 	case FirstCell:
 		c.sides = []side{
-			{position: d.position(board.Start{Rule: start.Rule, Cell: d.Reference.Cell}), cells: []board.Cell{d.Reference.Cell}},
-			{position: d.position(start), cells: []board.Cell{d.Chosen.Cell}},
+			{position: d.position(board.Start{Rule: start.Rule, Cell: d.Reference.Cell}), clicks: [][]board.Cell{reference}},
+			{position: d.position(start), clicks: [][]board.Cell{chosen}},
 		}
 	default:
-		c.sides = []side{{position: d.position(start), cells: []board.Cell{d.Reference.Cell, d.Chosen.Cell}}}
+		c.sides = []side{{position: d.position(start), clicks: [][]board.Cell{reference, chosen}}}
 	}
 	for n := range c.sides {
 		known, err := prob.Analyze(c.sides[n].position)
@@ -120,13 +131,11 @@ func (c *comparison) prove(ctx context.Context, layouts int) bool {
 		if err != nil {
 			return false
 		}
-		moves := a.Prove(ctx, analysis.Question{Objective: c.objective, Prove: layouts}, s.cells...)
-		if moves == nil {
+		proved := a.ProveClicks(ctx, analysis.Question{Objective: c.objective, Prove: layouts}, s.clicks...)
+		if proved == nil {
 			return false
 		}
-		for _, move := range moves {
-			values = append(values, move.Value.Value)
-		}
+		values = append(values, proved...)
 	}
 	values = append(values, c.lost()) // for a forfeit
 	c.Reference.Value, c.Chosen.Value, c.Layouts = values[0], values[1], 0
@@ -143,7 +152,7 @@ func (c *comparison) play(ctx context.Context, player *playout.Player, on sample
 		seed, worths := rng.Hash(uint64(c.Seed), uint64(c.Board), uint64(c.Move), on.stream, uint64(layout)), [2]float64{1: c.lost()}
 		for n, s := range c.sides {
 			if s.table.Exact() {
-				player.Play(s.table, lists.Map(s.cells, s.table.State().Index), seed, worths[n:])
+				player.PlayClicks(s.table, lists.Map(s.clicks, s.indices), seed, worths[n:])
 			}
 		}
 		regrets.Add(worths[0] - worths[1])

@@ -17,6 +17,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/base/english"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	engineodds "github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/solver"
 )
@@ -25,8 +26,8 @@ import (
 type Analyser struct {
 	// Strategies can be watched.
 	Strategies []solver.Strategy
-	// First, if set, is the position that the page opens with.
-	First *boardfile.Marked
+	// First, if set, is what the page opens with.
+	First *Opened
 }
 
 // Answer takes a question's name and its JSON. Its errors are for the person to read.
@@ -34,6 +35,7 @@ func (a *Analyser) Answer(ctx context.Context, name string, question []byte) ([]
 	handlers := map[string]handler{
 		"start":    inJSON(a.start),
 		"read":     inJSON(read),
+		"save":     inJSON(save),
 		"odds":     inJSON(weigh),
 		"patterns": inJSON(findPatterns),
 		"proof":    inJSON(prove),
@@ -67,21 +69,20 @@ func inJSON[Question, Answer any](do func(context.Context, Question) (Answer, er
 }
 
 type beginning struct {
-	Solvers  []string  `json:"solvers"`
-	Position *position `json:"position"`
+	Solvers []string `json:"solvers"`
+	First   *Opened  `json:"first"`
 }
 
 func (a *Analyser) start(context.Context, struct{}) (b beginning, _ error) {
 	b.Solvers = lists.Map(a.Strategies, func(s solver.Strategy) string { return s.Name })
-	if a.First != nil {
-		b.Position = new(positionOf(*a.First))
-	}
+	b.First = a.First
 	return b, nil
 }
 
 const (
-	maxGames    = 20_000
 	listedMoves = 4
+	// Each round of sharpening has so many times the games of the last, until one took slowRound of work or had maxGames.
+	growth, slowRound, maxGames = 4, engineodds.Second, 20_000
 )
 
 // A subject is a position or, with its start's guarantee, where a game stands.
@@ -93,19 +94,26 @@ type subject struct {
 
 func (s subject) analyse(ctx context.Context) (*analysis.Analysis, error) {
 	if s.Game != nil {
-		round, _, err := s.Game.replay(ctx)
+		played, err := s.Game.replay(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return analysis.New(round.Position(), nil)
+		return played.Analyse(played.Moves())
 	}
-	marked, err := s.Position.marked()
+	marked, err := s.trusted()
 	if err != nil {
 		return nil, err
-	} else if s.IgnoreFlags {
-		marked.Flags = nil
 	}
 	return analysis.New(marked.Position, marked.Flags)
+}
+
+// trusted returns the position with the flags that count.
+func (s subject) trusted() (boardfile.Marked, error) {
+	marked, err := s.Position.marked()
+	if s.IgnoreFlags {
+		marked.Flags = nil
+	}
+	return marked, err
 }
 
 type odds struct {
@@ -133,6 +141,11 @@ func weigh(ctx context.Context, s subject) (odds, error) {
 	}
 	found.Risks = lists.Map(slices.Collect(a.Position.Size().Cells()), a.Risk)
 	found.Summary = fmt.Sprintf("%s and %s; %s", english.Count(len(a.Safe), "safe cell"), english.Count(len(a.Mines), "certain mine"), found.Summary)
+	if note := a.StartNote(); a.AnyCellIsSafe {
+		found.Summary = note
+	} else if note != "" {
+		found.Summary += ", since " + note
+	}
 	return found, nil
 }
 
@@ -190,33 +203,56 @@ type aboutMoves struct {
 }
 
 type move struct {
-	Cell   int     `json:"cell"`
-	Risk   float64 `json:"risk"`
-	Value  float64 `json:"value"`
-	Low    float64 `json:"low"`
-	High   float64 `json:"high"`
-	Games  int     `json:"games"`
-	Proved bool    `json:"proved"`
+	Cell    int              `json:"cell"`
+	Risk    float64          `json:"risk"`
+	Value   float64          `json:"value"`
+	Low     float64          `json:"low"`
+	High    float64          `json:"high"`
+	Games   int              `json:"games"`
+	Proved  bool             `json:"proved"`
+	Verdict analysis.Verdict `json:"verdict"`
 }
 
-func valueMoves(ctx context.Context, q aboutMoves) ([]move, error) {
+type valuation struct {
+	Moves []move `json:"moves"`
+	// Next is the games to ask for next, or 0 if these values are final.
+	Next int `json:"next"`
+}
+
+func valueMoves(ctx context.Context, q aboutMoves) (valuation, error) {
 	if q.Objective != guess.Score && q.Objective != guess.Win || q.Games < 0 || q.Games > maxGames {
-		return nil, fmt.Errorf("moves are valued for the score or the win, by at most %s", english.Count(maxGames, "game"))
+		return valuation{}, fmt.Errorf("moves are valued for the score or the win, by at most %s", english.Count(maxGames, "game"))
 	}
 	a, err := q.analyse(ctx)
 	if err != nil {
+		return valuation{}, err
+	}
+	moves, err := q.moves(ctx, a)
+	v := valuation{Moves: []move{}}
+	for _, m := range moves {
+		v.Moves = append(v.Moves, move{a.Position.Size().Index(m.Cell), m.Risk, m.Value.Value, m.Value.Low, m.Value.High, m.Games, m.Proved, m.Verdict})
+		if m.Games > 0 && m.Games < maxGames && m.Work < slowRound {
+			v.Next = min(growth*m.Games, maxGames)
+		}
+	}
+	return v, err
+}
+
+func (q aboutMoves) moves(ctx context.Context, a *analysis.Analysis) ([]analysis.Move, error) {
+	question := analysis.DefaultQuestion
+	question.Objective, question.Moves, question.Games = q.Objective, listedMoves, q.Games
+	if q.Cell == nil {
+		return a.Moves(ctx, question)
+	}
+	cell, err := cellAt(a.Position.Size(), *q.Cell)
+	if err != nil {
 		return nil, err
 	}
-	size, question := a.Position.Size(), analysis.Question{Objective: q.Objective, Moves: listedMoves, Prove: analysis.DefaultProve, Games: q.Games}
-	var moves []analysis.Move
-	if q.Cell == nil {
-		moves, err = a.Moves(ctx, question)
-	} else if cell, offBoard := cellAt(size, *q.Cell); offBoard != nil {
-		return nil, offBoard
-	} else {
-		moves, err = a.Values(ctx, question, []board.Cell{cell}, nil)
+	onlyFirst := question // whose own value is not wanted, beyond how many games are quick
+	onlyFirst.Moves, onlyFirst.Games = 1, min(q.Games, 1)
+	best, err := a.Moves(ctx, onlyFirst)
+	if err != nil {
+		return nil, err
 	}
-	return lists.Map(moves, func(m analysis.Move) move {
-		return move{size.Index(m.Cell), m.Risk, m.Value.Value, m.Value.Low, m.Value.High, m.Games, m.Proved}
-	}), err
+	return a.Values(ctx, question, []board.Cell{cell}, best)
 }

@@ -27,30 +27,42 @@ type game struct {
 	Seed  string `json:"seed"`
 	// Actions has a cell that was opened or chorded, or the complement of one whose flag was toggled.
 	Actions []int `json:"actions"`
+	// Player names a solver that has played in it, or is empty.
+	Player string `json:"player"`
 }
 
-// replay also returns the number of actions before each move.
-func (g game) replay(ctx context.Context) (round *handplay.Round, before []int, err error) {
+// replayed is a game after its actions.
+type replayed struct {
+	*handplay.Round
+	before    []int // the number of actions before each move
+	effective []int // the actions that changed something
+}
+
+func (g game) replay(ctx context.Context) (*replayed, error) {
 	start, errStart := source.ParseStart(g.Start)
 	seed, errSeed := board.ParseSeed(g.Seed)
 	b, err := source.ParseSeeded(g.Board, start)
 	if err := cmp.Or(errStart, errSeed, err); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	layout, err := b.Layout(0, seed)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	round = handplay.NewRound(handplay.Deal{Layout: layout, Start: b.Start(), Board: b, Seed: seed})
+	r := &replayed{Round: handplay.NewRound(handplay.Deal{Layout: layout, Start: b.Start(), Board: b, Seed: seed}), effective: []int{}}
 	for n, action := range g.Actions {
-		if err := cmp.Or(act(round, action), ctx.Err()); err != nil {
-			return nil, nil, err
+		moves, flags := r.Moves(), len(r.Flags)
+		if err := cmp.Or(act(r.Round, action), ctx.Err()); err != nil {
+			return nil, err
 		}
-		if round.Moves() > len(before) {
-			before = append(before, n)
+		if r.Moves() > moves {
+			r.before = append(r.before, n)
+		}
+		if r.Moves() > moves || len(r.Flags) != flags {
+			r.effective = append(r.effective, action)
 		}
 	}
-	return round, before, nil
+	return r, nil
 }
 
 func act(round *handplay.Round, action int) error {
@@ -69,6 +81,8 @@ func act(round *handplay.Round, action int) error {
 type scene struct {
 	Position position `json:"position"`
 	Moves    int      `json:"moves"`
+	// Actions are the game's, without those that changed nothing.
+	Actions []int `json:"actions"`
 	// Guaranteed is the cell to open first, or −1 if there is none or any will do.
 	Guaranteed int `json:"guaranteed"`
 	// Forced says that any click opens that cell.
@@ -80,14 +94,14 @@ type scene struct {
 }
 
 func play(ctx context.Context, g game) (scene, error) {
-	round, _, err := g.replay(ctx)
+	round, err := g.replay(ctx)
 	if err != nil {
 		return scene{}, err
 	}
 	size := round.Size()
 	s := scene{
 		Position: positionOf(boardfile.Marked{Position: round.Position(), Flags: slices.Collect(maps.Keys(round.Flags))}),
-		Moves:    round.Moves(), Guaranteed: -1, Mines: []int{}, Last: -1,
+		Moves:    round.Moves(), Actions: round.effective, Guaranteed: -1, Mines: []int{}, Last: -1,
 	}
 	if round.Moves() == 0 && round.Start.Rule != board.None && !round.Start.Any {
 		s.Guaranteed = size.Index(round.Start.Cell)
@@ -101,12 +115,12 @@ func play(ctx context.Context, g game) (scene, error) {
 }
 
 func hint(ctx context.Context, g game) (remark, error) {
-	round, _, err := g.replay(ctx)
+	round, err := g.replay(ctx)
 	if err != nil {
 		return remark{}, err
 	}
 	h, err := handplay.Advise(ctx, round.Position())
-	return remark{round.Size().Index(h.Cell), h.Text, indices(round.Size(), h.Clues)}, err
+	return remark{round.Size().Index(h.Cell), h.Words(round.Flags), indices(round.Size(), h.Clues)}, err
 }
 
 type watching struct {
@@ -116,7 +130,7 @@ type watching struct {
 
 // watch has a strategy finish the game, and returns the actions of each of its answers.
 func (a *Analyser) watch(ctx context.Context, q watching) (answers [][]int, err error) {
-	round, _, err := q.Game.replay(ctx)
+	round, err := q.Game.replay(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +144,7 @@ func (a *Analyser) watch(ctx context.Context, q watching) (answers [][]int, err 
 	for err == nil && !round.Over() && ctx.Err() == nil {
 		var answer solver.Answer
 		answer, err = player.Choose(solver.Turn{Position: round.Position(), Left: solver.NoClock})
-		actions := follow(round, answer.Cells)
+		actions := follow(round.Round, answer.Cells)
 		if err == nil && len(actions) == 0 {
 			err = errors.New("it made no legal move")
 		}
@@ -187,28 +201,35 @@ type riskyMove struct {
 }
 
 func review(ctx context.Context, g game) (verdict, error) {
-	round, before, err := g.replay(ctx)
+	round, err := g.replay(ctx)
 	if err != nil {
 		return verdict{}, err
 	}
 	found := round.Review(ctx)
-	return verdict{found.Summary(), lists.Map(found.Risks, func(m handplay.RiskyMove) riskyMove {
-		return riskyMove{before[m.Before], round.Size().Index(m.Riskiest), m.String()}
+	return verdict{found.Summary(g.Player), lists.Map(found.Risks, func(m handplay.RiskyMove) riskyMove {
+		return riskyMove{round.before[m.Before], round.Size().Index(m.Riskiest), m.String()}
 	})}, nil
 }
 
-// cost words what opening a cell gives up of the chance to win.
-func cost(ctx context.Context, q aboutCell) (string, error) {
-	const games, tiny = 1000, 0.0005
-	a, err := q.analyse(ctx)
+type aboutGame struct {
+	Game game `json:"game"`
+}
+
+// cost words what a game's last move gave up of the chance to win.
+func cost(ctx context.Context, q aboutGame) (string, error) {
+	const tiny = 0.0005
+	round, err := q.Game.replay(ctx)
+	if err != nil || round.Moves() == 0 {
+		return "", cmp.Or(err, errors.New("the game has no move"))
+	}
+	last := round.Moves() - 1
+	a, err := round.Analyse(last)
 	if err != nil {
 		return "", err
 	}
-	cell, err := cellAt(a.Position.Size(), q.Cell)
-	if err != nil || a.Position.Number(cell) != board.Closed || a.Won() {
-		return "", cmp.Or(err, fmt.Errorf("%v is no move", cell))
-	}
-	lost, best, err := a.Cost(ctx, analysis.Question{Objective: guess.Win, Prove: analysis.DefaultProve, Games: games}, cell)
+	question, click := analysis.DefaultQuestion, round.Answers[last]
+	question.Games = 1000
+	lost, best, err := a.Cost(ctx, question, click)
 	against := "a safe cell"
 	if best.Risk > 0 {
 		against = best.Cell.String()
@@ -218,7 +239,7 @@ func cost(ctx context.Context, q aboutCell) (string, error) {
 		return "", err
 	case best.Proved && lost.Value < tiny:
 		return "It cost nothing: no move was better.", nil
-	case best.Cell == cell:
+	case slices.Equal(click, []board.Cell{best.Cell}):
 		return "It cost nothing: search guesses that too.", nil
 	case best.Proved:
 		return fmt.Sprintf("It cost exactly %.1f points, against %s.", 100*lost.Value, against), nil

@@ -1,9 +1,6 @@
 package analyser
 
 import (
-	"bytes"
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -20,6 +17,8 @@ type position struct {
 	Mines  int `json:"mines"`
 	// Cells has a digit, H or F for each.
 	Cells string `json:"cells"`
+	// Start is a rule that guarantees a closed cell, or empty.
+	Start string `json:"start"`
 }
 
 func positionOf(marked boardfile.Marked) position {
@@ -28,7 +27,12 @@ func positionOf(marked boardfile.Marked) position {
 	for _, flag := range marked.Flags {
 		cells[size.Index(flag)] = 'F'
 	}
-	return position{size.Width, size.Height, size.Mines, string(cells)}
+	p := position{Width: size.Width, Height: size.Height, Mines: size.Mines, Cells: string(cells)}
+	if start := marked.Position.Start(); len(marked.Position.Guaranteed()) > 0 {
+		start.Any = false
+		p.Start = start.String()
+	}
+	return p
 }
 
 func (p position) marked() (marked boardfile.Marked, err error) {
@@ -49,6 +53,13 @@ func (p position) marked() (marked boardfile.Marked, err error) {
 		rows[cell.Row] = append(rows[cell.Row], number)
 	}
 	marked.Position, err = board.NewPosition(rows, p.Mines)
+	if err != nil || p.Start == "" {
+		return marked, err
+	}
+	start, err := board.ParseStart(p.Start)
+	if err == nil {
+		marked.Position, err = marked.Position.WithStart(start)
+	}
 	return marked, err
 }
 
@@ -59,24 +70,4 @@ func cellAt(size board.Size, i int) (board.Cell, error) {
 		return board.Cell{}, fmt.Errorf("board %v has no cell %d", size, i)
 	}
 	return board.Cell{Row: i / size.Width, Col: i % size.Width}, nil
-}
-
-// A file is whatever was pasted or dropped.
-type file struct {
-	Name    string            `json:"name"`
-	Data    []byte            `json:"data"`
-	Mines   *int              `json:"mines"`
-	Dialect boardfile.Dialect `json:"dialect"`
-}
-
-func read(_ context.Context, f file) (position, error) {
-	options := boardfile.PositionOptions{Dialect: f.Dialect}
-	if f.Mines != nil {
-		options.Mines, options.NoMines = *f.Mines, *f.Mines == 0
-	}
-	marked, err := boardfile.ReadPosition(bytes.NewReader(f.Data), cmp.Or(f.Name, "The text"), options)
-	if err != nil {
-		return position{}, err
-	}
-	return positionOf(marked), nil
 }

@@ -56,6 +56,16 @@ func (r *Recorder) Open(game *board.Game, answer []board.Cell, watch func(board.
 	return outcome
 }
 
+// KeepRest adds the cells of the last answer that came after its mine, so that a chord can be valued whole.
+func (r *Recorder) KeepRest(game *board.Game, answer []board.Cell) {
+	position := game.Position()
+	for _, cell := range answer[slices.IndexFunc(answer, game.Layout().Mine)+1:] {
+		if position.Number(cell) == board.Closed {
+			r.text = strconv.AppendInt(append(r.text, '+'), int64(position.Size().Index(cell)), 10)
+		}
+	}
+}
+
 // firstOpen returns the index of an answer's first cell that is open already, or −1.
 func firstOpen(position board.Position, answer []board.Cell) int {
 	return slices.IndexFunc(answer, func(cell board.Cell) bool { return position.Number(cell) != board.Closed })

@@ -122,6 +122,9 @@ func rowOf(t board.Transcript) runfolder.Row {
 	outcome := board.Playing
 	for _, answer := range t.Answers {
 		outcome = cells.Open(&game, answer, nil)
+		if outcome == board.Mine {
+			cells.KeepRest(&game, answer)
+		}
 	}
 	if outcome == board.Playing {
 		outcome = cells.Open(&game, nil, nil)

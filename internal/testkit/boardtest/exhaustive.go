@@ -63,15 +63,7 @@ func Share(layouts []Mines, size board.Size, c board.Cell) float64 {
 // returns the least loss after opening it first, or +Inf if it is open already:
 // the chance to lose, or for the score the expected number of safe cells left closed.
 func Losses(position board.Position, score bool) []float64 {
-	size := position.Size()
-	e := exhaustive{safeCells: size.SafeCells(), score: score, known: map[[2]Mines]int{}}
-	var open Mines
-	for cell := range size.Cells() {
-		e.around = append(e.around, Around(size, cell))
-		if position.Number(cell) != board.Closed {
-			open |= Bit(size, cell)
-		}
-	}
+	e, open := newExhaustive(position, score)
 	layouts := Layouts(position)
 	losses := slices.Repeat([]float64{math.Inf(1)}, len(e.around))
 	for cell := range losses {
@@ -80,6 +72,46 @@ func Losses(position board.Position, score bool) []float64 {
 		}
 	}
 	return losses
+}
+
+// ChordLoss is Losses for closed cells that are opened in one go: in order, each with its cascade, until one is a mine.
+func ChordLoss(position board.Position, cells []board.Cell, score bool) float64 {
+	e, open := newExhaustive(position, score)
+	layouts := Layouts(position)
+	var loss func(cells []board.Cell, open Mines, layouts []Mines) int
+	loss = func(cells []board.Cell, open Mines, layouts []Mines) (sum int) {
+		if len(cells) == 0 || open.Count() == e.safeCells {
+			return e.least(open, layouts)
+		}
+		cell := position.Size().Index(cells[0])
+		if open&(1<<cell) != 0 {
+			return loss(cells[1:], open, layouts)
+		}
+		parts, sum := e.split(cell, open, layouts)
+		for number, part := range parts {
+			rest := cells[1:]
+			if number == 0 {
+				rest = append(slices.Collect(position.Size().Neighbours(cells[0])), rest...)
+			}
+			if len(part) > 0 {
+				sum += loss(rest, open|1<<cell, part)
+			}
+		}
+		return sum
+	}
+	return float64(loss(cells, open, layouts)) / float64(len(layouts))
+}
+
+func newExhaustive(position board.Position, score bool) (e *exhaustive, open Mines) {
+	size := position.Size()
+	e = &exhaustive{safeCells: size.SafeCells(), score: score, known: map[[2]Mines]int{}}
+	for cell := range size.Cells() {
+		e.around = append(e.around, Around(size, cell))
+		if position.Number(cell) != board.Closed {
+			open |= Bit(size, cell)
+		}
+	}
+	return e, open
 }
 
 // exhaustive numbers the cells in row-major order.
@@ -110,8 +142,16 @@ func (e *exhaustive) least(open Mines, layouts []Mines) int {
 	return least
 }
 
-func (e *exhaustive) after(cell int, open Mines, layouts []Mines) (loss int) {
-	var parts [9][]Mines
+func (e *exhaustive) after(cell int, open Mines, layouts []Mines) int {
+	parts, loss := e.split(cell, open, layouts)
+	for _, part := range parts {
+		loss += e.least(open|1<<cell, part)
+	}
+	return loss
+}
+
+// split parts the layouts by a cell's number, and returns the loss of those with a mine there.
+func (e *exhaustive) split(cell int, open Mines, layouts []Mines) (parts [9][]Mines, loss int) {
 	for _, layout := range layouts {
 		switch number := (layout & e.around[cell]).Count(); {
 		case layout&(1<<cell) == 0:
@@ -122,8 +162,5 @@ func (e *exhaustive) after(cell int, open Mines, layouts []Mines) (loss int) {
 			loss++
 		}
 	}
-	for _, part := range parts {
-		loss += e.least(open|1<<cell, part)
-	}
-	return loss
+	return parts, loss
 }

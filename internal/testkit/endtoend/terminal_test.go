@@ -38,7 +38,7 @@ func TestAPersonPlaysWithTheMouseAndSeesTheirRisks(t *testing.T) {
 	clickCell(term, programtest.Middle, 1, 1)
 	term.Await(`Open 11/12`)
 	clickCell(term, programtest.Left, 2, 3)
-	term.Await(`You hit a mine at \(2, 3\)\. You took 1 needless risk and made 2 forced guesses`)
+	term.Await(`You hit a mine at \(2, 3\)\. You took no needless risk and made 2 forced guesses`)
 	term.Press("Tab", "Tab")
 	term.Await(`^ 1  25\[2\] 25$[^$]*Risk 2 of 3\. Move 2: the chord`)
 	term.Press("q")
@@ -46,10 +46,10 @@ func TestAPersonPlaysWithTheMouseAndSeesTheirRisks(t *testing.T) {
 	status, text := term.Wait()
 	assert.Zero(t, status)
 	assert.Equal(t, `Board 3x5_3, start none, read from a file
-You took 1 needless risk and made 2 forced guesses.
+You took no needless risk and made 2 forced guesses, and then a mistake that was sure to lose.
 Move 1: (1, 1) had a risk of 20%. No cell was safer.
 Move 2: the chord at (1, 1) had a risk of 96%. No cell was safe, but (1, 3) had only 17%.
-Move 3: (2, 3) was sure to lose. Needless: (2, 4) was safe.
+Move 3: (2, 3) was sure to lose. A mistake: (2, 4) was safe.
 Outcome: mine (the last cell holds a mine)
 Opened:  11 of 12 safe cells
 Score:   0.9167 out of 1

@@ -124,9 +124,11 @@ func fact(name string, n int, items string, complete bool) string {
 	return fmt.Sprintf("%s (at least %d): %s", name, n, items)
 }
 
+var verdictNotes = map[analysis.Verdict]string{analysis.Tied: ", tied", analysis.Better: ", better"}
+
 func (f view) moveTable() table.Table {
 	row := func(m analysis.Move) table.Row {
-		return table.Row{m.Cell.String(), english.Percent(m.Risk, 2), value(m), briefBasis(m)}
+		return table.Row{m.Cell.String(), english.Percent(m.Risk, 2), value(m), briefBasis(m) + verdictNotes[m.Verdict]}
 	}
 	t := table.Table{
 		Title:    "Moves for the " + string(f.Objective),
@@ -168,7 +170,11 @@ func (f view) headline() string {
 	if !f.Exact {
 		return text + "too tangled to count, so the probabilities are estimates"
 	}
-	return text + analysis.InBrief(f.LayoutCount)
+	text += analysis.InBrief(f.LayoutCount)
+	if note := f.StartNote(); note != "" {
+		text += ", since " + note
+	}
+	return text
 }
 
 func (f view) valueName() string {

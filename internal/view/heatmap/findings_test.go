@@ -34,7 +34,7 @@ func outputs(t *testing.T, exact bool) (f *analysis.Result, text, encoded string
 
 func TestJSON(t *testing.T) {
 	_, _, encoded := outputs(t, true)
-	const best = `{"row": 0, "col": 3, "risk": 0, "optimal": true, "value": 0.5, "proved": true, "low": 0.5, "high": 0.5, "games": 0}`
+	const best = `{"row": 0, "col": 3, "risk": 0, "optimal": true, "value": 0.5, "verdict": "", "proved": true, "low": 0.5, "high": 0.5, "games": 0}`
 	const pair = `[{"row": 0, "col": 0}, {"row": 1, "col": 0}]`
 	assert.JSONEq(t, `{
 		"height": 2, "width": 6, "mines": 2, "exact": true, "layouts": "2", "objective": "win",

@@ -327,6 +327,7 @@ type jsonDecision struct {
 	Reasoning string       `json:"reasoning,omitempty"`
 	Stage     string       `json:"stage"`
 	Chosen    *jsonChoice  `json:"chosen"`
+	Chord     []jsonCell   `json:"chord,omitempty"`
 	Reference jsonChoice   `json:"reference"`
 	Regret    jsonInterval `json:"regret"`
 	Proved    bool         `json:"proved"`
@@ -373,7 +374,7 @@ func decisionJSON(r *review.Review, d review.Decision) jsonDecision {
 		Reference: choice(d.Reference), Regret: jsonInterval(d.Regret), Proved: d.Layouts == 0, Layouts: d.Layouts, Replay: replayCommand(r, d),
 	}
 	if d.Kind != review.Forfeit {
-		j.Chosen = new(choice(d.Chosen))
+		j.Chosen, j.Chord = new(choice(d.Chosen)), lists.Map(d.Chord, func(c board.Cell) jsonCell { return jsonCell(c) })
 	}
 	if d.Kind.MissedDeduction() {
 		j.Reasoning = reasoningKeys[d.Reasoning]

@@ -47,7 +47,7 @@ func (m *model) result(ctx context.Context) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, r.Deal.Title)
 	if r.Moves() > 0 {
-		fmt.Fprintln(&text, review.Summary())
+		fmt.Fprintln(&text, review.Summary(""))
 	}
 	for _, g := range review.Risks {
 		fmt.Fprintln(&text, g)
@@ -231,7 +231,7 @@ func (m *model) weigh() tea.Cmd {
 	}
 	m.weighing = true
 	return func() tea.Msg {
-		a, err := analysis.New(history.Before(at.moves), nil)
+		a, err := history.Analyse(at.moves)
 		return odds{at, a, err}
 	}
 }
@@ -293,9 +293,6 @@ func (m *model) follow(h hint) {
 		m.notice.text = fmt.Sprintf("No hint: %v.", h.err)
 		return
 	}
-	m.notice = notice{h.Text, h.Clues}
-	if h.Safe && m.round.Flags[h.Cell] {
-		m.notice.text = "Your flag is wrong: " + h.Text
-	}
+	m.notice = notice{h.Words(m.round.Flags), h.Clues}
 	m.jump(h.Cell)
 }

@@ -126,7 +126,7 @@ func (m *model) ending() string {
 		text = bold(fmt.Sprintf("You hit a mine at %v.", m.round.Last))
 	}
 	if m.verdict != nil {
-		text += " " + m.verdict.Summary()
+		text += " " + m.verdict.Summary("")
 	}
 	return text
 }
