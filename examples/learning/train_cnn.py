@@ -14,8 +14,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-CHANNELS, BLOCKS, BATCH, EPOCHS = 32, 5, 64, 2
-TRAINING_GAMES = 36_000
+CHANNELS, BLOCKS, BATCH = 32, 5, 16
+# Train on the largest board that the network will play. On a small one it sees an edge from
+# every cell, and may then take safe cells in the middle of a larger board for mines.
+TRAINING_BOARD, TRAINING_GAMES = "expert", 6_000
 TEST_GAMES = {"beginner": 10_000, "intermediate": 2_000, "expert": 1_500}
 
 
@@ -60,7 +62,7 @@ def train(views: NDArray[np.int8], labels: NDArray[np.float32]) -> Network:
     random, network, steps = (
         np.random.default_rng(1),
         Network(),
-        EPOCHS * len(views) // BATCH,
+        len(views) // BATCH,
     )
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -109,7 +111,7 @@ def main() -> None:
     args.folder.mkdir(parents=True)
 
     data = args.folder / "data.npz"
-    flags = f"--board 12x12_27 --start safe -n {round(TRAINING_GAMES * args.scale)} -o".split()
+    flags = f"--board {TRAINING_BOARD} --start safe -n {round(TRAINING_GAMES * args.scale)} -o".split()
     subprocess.run(
         [sys.executable, "-m", "sweeplab", "dataset", *flags, data], check=True
     )
