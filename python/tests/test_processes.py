@@ -1,6 +1,7 @@
 import copy
 import multiprocessing
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
+from test_runs import BOT
 
 import sweeplab
 
@@ -74,7 +76,7 @@ def test_a_fork_goes_on_alike():
     assert data_equivalence(results.get(), env.step(300), exact=True)
 
 
-def test_a_run_whose_child_is_killed_raises():
+def test_a_run_whose_child_is_killed_raises(tmp_path):
     before = children(os.getpid())
 
     def killer(views):
@@ -83,7 +85,7 @@ def test_a_run_whose_child_is_killed_raises():
         return np.zeros(len(views), int)
 
     with pytest.raises(sweeplab.Error, match="status -9"):
-        sweeplab.evaluate(killer)
+        sweeplab.evaluate(killer, out=tmp_path)
 
 
 def test_nothing_outlives_a_killed_python(tmp_path):
@@ -144,15 +146,27 @@ def test_ctrl_c_stops_a_run_and_keeps_its_games(interrupt_soon, tmp_path):
     assert len(sweeplab.load(tmp_path).games["seed"]) > 0
 
 
-@pytest.mark.parametrize("look", [sweeplab.review, sweeplab.replay])
-def test_ctrl_c_stops_a_review_or_a_replay(interrupt_soon, monkeypatch, look):
-    result = sweeplab.run("prob", "100x100_2000", "opening", games=3, moves=True)
+def slow_review(tmp_path):
+    result = sweeplab.run("csp", "expert", games=2000, moves=True)
+    return lambda: sweeplab.review(result, games=2000)
+
+
+def slow_replay(tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text(BOT)
+    sweeplab.run("exec:" + shlex.join([sys.executable, str(bot)]), games=3, out=tmp_path / "run", moves=False)
+    bot.write_text(BOT.replace('answer = "open', 'input(); answer = "open'))  # it never moves again
+    return lambda: sweeplab.replay(tmp_path / "run", allow_programs=True)
+
+
+@pytest.mark.parametrize("prepare", [slow_review, slow_replay])
+def test_ctrl_c_stops_a_review_or_a_replay(interrupt_soon, monkeypatch, tmp_path, prepare):
+    look = prepare(tmp_path)
     before = children(os.getpid())
     monkeypatch.delattr(subprocess.Popen, "kill")  # the child has to end by itself
     with pytest.raises(KeyboardInterrupt):
-        interrupt_soon(0.2)
-        while True:
-            look(result)
+        interrupt_soon(1)
+        look()
     assert children(os.getpid()) <= before
 
 
