@@ -61,6 +61,7 @@ type scene struct {
 
 type seatScene struct {
 	Name     string   `json:"name"`
+	Person   bool     `json:"person"`
 	Hand     []string `json:"hand"`
 	Legal    []string `json:"legal"`
 	Played   string   `json:"played"`
@@ -99,7 +100,7 @@ func (t *table) scene() scene {
 }
 
 func (t *table) seatScene(seat Seat) seatScene {
-	s := seatScene{Name: t.entrants[seat].Name, Hand: t.hands[seat].names(), Legal: []string{}, Captured: t.captured[seat]}
+	s := seatScene{Name: t.entrants[seat].Name, Person: t.entrants[seat].Person, Hand: t.hands[seat].names(), Legal: []string{}, Captured: t.captured[seat]}
 	if t.hides(seat) {
 		clear(s.Hand)
 	}

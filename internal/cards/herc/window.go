@@ -160,7 +160,7 @@ func (w *Window) serveScene(out http.ResponseWriter, r *http.Request, shown int6
 			return
 		}
 		if _, err := receive(r.Context(), changed); err != nil {
-			http.Error(out, "the referee has stopped", http.StatusServiceUnavailable)
+			http.Error(out, "the referee has stopped: start it again in the terminal", http.StatusServiceUnavailable)
 			return
 		}
 	}

@@ -1,8 +1,9 @@
-// Draws each scene that the referee sends, and sends it people's clicks.
+// Draws each scene that the referee sends, and sends it people's cards.
 
-import {drawCard} from "./cards.js";
+import {cardName, drawCard} from "./cards.js";
+import {complain, request, say} from "./shared.js";
 
-/** @import {Scene, Seat} from "./types.js" */
+/** @import {Scene} from "./types.js" */
 
 const retryMs = 1000;
 
@@ -15,70 +16,93 @@ const places = [0, 1, 2, 3].map(number => {
   const played = document.createElement("div");
   seat.id = `seat${number}`;
   played.id = `played${number}`;
-  find(".number", seat).textContent = String(number);
+  find(".number", seat).textContent = played.dataset.seat = String(number);
   find("main").append(seat);
   find("#trick").append(played);
   return {seat, played};
 });
 
-/** That of the scene on show. The referee's begin at 1. */
-let version = 0;
+/** All that the page shows is drawn from this. */
+const state = {
+  /** @type {Scene | undefined} */
+  scene: undefined,
+  /** Whether the scene is the referee's latest. */
+  connected: false,
+  /** The card that a finger has picked, which a second tap plays. */
+  picked: "",
+  /** The seat of the person who was asked last, whose hand has the most room. */
+  person: -1,
+  /** What was used last: "mouse", "touch", "pen" or "keys". */
+  input: matchMedia("(pointer: coarse)").matches ? "touch" : "mouse",
+};
 
-/** @param {string} text */
-function tell(text) {
-  find("#message").textContent = text;
-  find("#message").hidden = !text;
+/** A click that fails is dropped, and can be made again. @param {"play" | "next"} name @param {string} card */
+async function send(name, card = "") {
+  const {scene, connected} = state;
+  if (!scene || !connected) return;
+  say();
+  try {
+    await request(name, JSON.stringify({version: scene.version, card}), "That did not reach the referee. Try again.");
+  } catch (error) {
+    if (state.scene === scene && state.connected) complain(error);
+  }
 }
 
-/** @param {string} name @param {string} card */
-const ask = (name, card = "") => fetch(`api/${name}`, {method: "POST", body: JSON.stringify({version, card})});
-
-/** A click that comes too late, or finds no referee, is dropped: follow() shows why. @param {string} name @param {string} card */
-async function send(name, card = "") {
-  const answer = await ask(name, card).catch(() => null);
-  if (answer?.status === 422) tell(await answer.text());
+/** @param {string} card @param {MouseEvent} event */
+function choose(card, event) {
+  const byFinger = state.input === "touch" || state.input === "pen", confirmed = state.picked === card;
+  state.picked = byFinger && !confirmed ? card : "";
+  draw();
+  // The second half of a double click may land on the next turn's card.
+  if (byFinger ? confirmed : event.detail < 2) send("play", card);
 }
 
 /** Draws anew only what has changed, which keeps the focus and the animations.
- * @param {HTMLElement} holder @param {string} contents @param {() => Node[]} draw */
-function fill(holder, contents, draw) {
+ * @param {HTMLElement} holder @param {string} contents @param {() => Node[]} make */
+function fill(holder, contents, make) {
   if (holder.dataset.contents === contents) return;
+  if (holder.contains(document.activeElement)) holder.focus({preventScroll: true});
   holder.dataset.contents = contents;
-  holder.replaceChildren(...draw());
+  holder.replaceChildren(...make());
 }
 
-/** @param {Seat} seat @param {string} card */
-function handCard(seat, card) {
+/** @param {string} card @param {boolean} isLegal */
+function handCard(card, isLegal) {
   const button = document.createElement("button");
   button.dataset.card = card;
-  button.disabled = !seat.legal.includes(card);
-  button.onclick = () => send("play", card);
+  button.disabled = !isLegal;
+  button.onclick = event => choose(card, event);
   button.append(drawCard(card));
   return button;
 }
 
 /** @param {Scene} scene @param {number} number */
-function showSeat(scene, number) {
-  const seat = scene.seats[number], place = places[number];
+function drawSeat(scene, number) {
+  const seat = scene.seats[number], place = places[number], legal = state.connected ? seat.legal : [];
   place.seat.classList.toggle("due", scene.turn === number && scene.stage === "playing");
-  place.seat.classList.toggle("asked", seat.legal.length > 0);
+  place.seat.classList.toggle("asked", legal.length > 0);
+  place.seat.classList.toggle("own", state.person === number);
   find(".name", place.seat).textContent = find(".name", place.seat).title = seat.name;
   find(".clock", place.seat).textContent = seat.clock === null ? "no clock" : `${seat.clock.toFixed(2)} s`;
   find(".captured", place.seat).textContent = `${seat.captured} captured`;
-  fill(find(".hand", place.seat), JSON.stringify([seat.hand, seat.legal]), () => seat.hand.map(card => handCard(seat, card)));
+  fill(find(".hand", place.seat), JSON.stringify([seat.hand, legal]), () => seat.hand.map(card => handCard(card, legal.includes(card))));
+  place.seat.querySelectorAll("button").forEach(button => button.classList.toggle("picked", !button.disabled && button.dataset.card === state.picked));
   fill(place.played, seat.played, () => seat.played ? [drawCard(seat.played)] : []);
 }
 
 /** @param {Scene} scene */
 function status({seats, turn, stage}) {
   const who = `Seat ${turn}, ${seats[turn].name},`;
+  if (!state.connected) return "Waiting for the referee…";
   if (stage === "over") return "The game is over.";
   if (stage !== "playing") return `${who} takes the trick.`;
-  return seats[turn].legal.length > 0 ? `Seat ${turn}: click a card.` : `${who} is next.`;
+  if (seats[turn].legal.length === 0) return `${who} is next.`;
+  if (state.picked) return `Tap the ${cardName(state.picked)} again to play it.`;
+  return `Seat ${turn}: choose a card.`;
 }
 
 /** @param {Scene} scene */
-function showResult({seats, stage, points, totals, forfeit}) {
+function drawResult({seats, stage, points, totals, forfeit}) {
   const captured = [0, 1].map(side => seats[side].captured + seats[side + 2].captured);
   for (const [row, figures] of Object.entries({captured, points, totals})) {
     find(`#${row}`).querySelectorAll("td").forEach((cell, side) => cell.textContent = String(figures[side]));
@@ -89,29 +113,56 @@ function showResult({seats, stage, points, totals, forfeit}) {
   find("#result").hidden = stage !== "over";
 }
 
-/** @param {Scene} scene */
-function show(scene) {
-  version = scene.version;
+function draw() {
+  const {scene} = state;
+  if (!scene) return;
   find("main").hidden = false;
   find("#game").textContent = `Game ${scene.game}. Totals: ${scene.totals[0]} for seats 0 and 2, ${scene.totals[1]} for seats 1 and 3.`;
   find("#status").textContent = status(scene);
   Object.assign(find("#trick").dataset, {stage: scene.stage, turn: scene.turn});
-  scene.seats.forEach((_, number) => showSeat(scene, number));
-  showResult(scene);
-  tell("");
+  scene.seats.forEach((_, number) => drawSeat(scene, number));
+  drawResult(scene);
 }
 
+const legalCards = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".hand button:enabled")]);
+
+/** @param {Scene} scene */
+function take(scene) {
+  const {seats, turn} = scene;
+  if (seats[turn].legal.length > 0) state.person = turn;
+  else if (!seats[state.person]?.person) state.person = seats.findIndex(seat => seat.person);
+  Object.assign(state, {scene, connected: true, picked: ""});
+  say();
+  draw();
+  // Only someone who plays by the keys is put on a card, or a stray Space would play it.
+  if (scene.stage === "over") find("#next").focus();
+  else if (state.input === "keys") legalCards()[0]?.focus();
+}
+
+/** Asks for one scene at a time, so none can overtake another. */
 async function follow() {
   for (;;) {
+    const version = state.connected ? state.scene?.version : 0; // another referee may have come to this address
     try {
-      show(await (await ask("scene")).json());
-    } catch {
-      version = 0; // another referee may come to this address
-      tell("The referee has stopped. Start it again in the terminal.");
+      take(JSON.parse(await request("scene", JSON.stringify({version}), "The referee has stopped. Start it again in the terminal.")));
+    } catch (error) {
+      state.connected = false;
+      draw();
+      complain(error);
       await new Promise(resolve => setTimeout(resolve, retryMs));
     }
   }
 }
 
+addEventListener("pointerdown", event => { state.input = event.pointerType; });
+addEventListener("keydown", event => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const by = {ArrowLeft: -1, ArrowRight: 1}[event.key], presses = event.key === "Enter" || event.key === " ";
+  if (by || presses && event.target instanceof HTMLButtonElement) state.input = "keys";
+  if (presses && event.repeat) event.preventDefault(); // a key that is held plays one card
+  if (!by) return;
+  const cards = legalCards(), at = cards.findIndex(card => card === document.activeElement);
+  cards.at(at < 0 ? Math.min(by, 0) : (at + by) % cards.length)?.focus();
+});
 find("#next").onclick = () => send("next");
 follow();

@@ -1,6 +1,7 @@
 /**
  * @typedef {object} Seat
  * @property {string} name
+ * @property {boolean} person
  * @property {string[]} hand  "" for each card that is face down
  * @property {string[]} legal  none unless a person's card is due here
  * @property {string} played  its card in the trick, or ""
