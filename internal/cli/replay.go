@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -78,7 +80,11 @@ type replayView struct {
 }
 
 func parseWebAddress(text string) (string, error) {
-	if address, err := url.Parse(text); err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https") {
+	full := text
+	if _, _, err := net.SplitHostPort(text); err == nil && !strings.Contains(text, "://") {
+		full = "http://" + strings.TrimSuffix(text, "/") + "/"
+	}
+	if address, err := url.Parse(full); err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https") {
 		address.Fragment = ""
 		return address.String(), nil
 	}

@@ -17,7 +17,7 @@ import (
 
 func webCommand(strategies experiment.Catalogue) *cobra.Command {
 	var (
-		where   webpage.Flags
+		where   = webpage.Flags{Preferred: boardpage.AnalyserAddress}
 		reading boardfile.PositionOptions
 	)
 	cmd := &cobra.Command{

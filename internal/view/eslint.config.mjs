@@ -3,8 +3,6 @@ import globals from "globals";
 
 // Paths are from internal/, where package.json runs ESLint so that it sees Herc's window too.
 export default [
-  // The replay's script is older than these checks.
-  {ignores: ["view/boardpage/page.js"]},
   js.configs.recommended,
   {languageOptions: {globals: globals.browser}},
 ];

@@ -172,7 +172,7 @@ func (g *Game) Guess(moment int) Guess {
 // Caption says what happens at a moment.
 func (g *Game) Caption(moment int) string {
 	if moment == g.End() {
-		return fmt.Sprintf("The end: it %s", g.action(moment))
+		return "The end: " + g.ending()
 	}
 	move := g.Moves[moment]
 	switch risk := percent(move.Risk); move.Kind {
@@ -187,6 +187,15 @@ func (g *Game) Caption(moment int) string {
 	default:
 		return fmt.Sprintf("Guess %v: too tangled to count", move.Cell)
 	}
+}
+
+// ending is short, to fit half of a terminal of 80 columns.
+func (g *Game) ending() string {
+	if g.Outcome != board.Mine {
+		return "it " + endings[g.Outcome]
+	}
+	fatal := g.Guess(g.End() - 1)
+	return fmt.Sprintf("mine at %s, risk %s", fatal.Cell, fatal.Risk)
 }
 
 var endings = map[board.Outcome]string{

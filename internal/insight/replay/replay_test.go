@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -147,6 +149,22 @@ func TestNamesOfFilesStayInTheFolder(t *testing.T) {
 	timeline := replaytest.Timeline(t, "1", "contest", 45, `../a\b*扫雷=prob`)
 	assert.Equal(t, "board-1-seed-45-a-b-扫雷-move1.mine", timeline.FileName(0, 0))
 	assert.Equal(t, "board-1-seed-45-a-b-扫雷-end.mine", timeline.FileName(0, timeline.Last()))
+}
+
+func TestTwoLabelsAreToldApart(t *testing.T) {
+	long := strings.Repeat("long-", 12)
+	for _, labels := range [][2]string{
+		{long + "1", long + "2"}, {"1" + long, "2" + long}, {long + "1" + long, long + "2" + long}, {long, long + "more"},
+		{strings.Repeat("扫雷", 20) + "甲", strings.Repeat("扫雷", 20) + "乙"}, {"a.b", "a-b"}, {"mine", "Mine"},
+	} {
+		timeline := replaytest.Timeline(t, "1", "contest", 45, labels[0]+"=prob", labels[1]+"=random")
+		assert.NotEqual(t, strings.ToLower(timeline.FileStem(0)), strings.ToLower(timeline.FileStem(1)))
+		for _, width := range []int{12, 19, replay.LabelWidth} {
+			first, second := timeline.ShortLabel(0, width), timeline.ShortLabel(1, width)
+			assert.NotEqual(t, first, second)
+			assert.LessOrEqual(t, max(ansi.StringWidth(first), ansi.StringWidth(second)), width)
+		}
+	}
 }
 
 func BenchmarkExpertShow(b *testing.B) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/sweeplab/sweeplab/board"
 )
 
@@ -89,18 +91,45 @@ func (s *Timeline) Verdict() string {
 		return "They never part: they make the same guesses, and end alike."
 	}
 	a, b, at := s.Games[0], s.Games[1], s.Steps[s.Divergence]
+	first, second := s.ShortLabel(0, LabelWidth), s.ShortLabel(1, LabelWidth)
 	if a.Start != b.Start && a.End() > 0 && b.End() > 0 {
-		return fmt.Sprintf("They part at once, and get different layouts: %s starts at %v and %s at %v.", a.Label, a.Start.Cell, b.Label, b.Start.Cell)
+		return fmt.Sprintf("They part at once, and get different layouts: %s starts at %v and %s at %v.", first, a.Start.Cell, second, b.Start.Cell)
 	}
-	return fmt.Sprintf("They part where %s %s and %s %s.", a.Label, a.action(at[0]), b.Label, b.action(at[1]))
+	return fmt.Sprintf("They part where %s %s and %s %s.", first, a.action(at[0]), second, b.action(at[1]))
+}
+
+// LabelWidth is the most columns that a label takes in a sentence, a heading or the name of a file.
+const LabelWidth = 30
+
+// ShortLabel cuts a game's label to a width. It keeps the place where the labels of two games begin to differ.
+func (s *Timeline) ShortLabel(game, width int) string {
+	label, other := []rune(s.Games[game].Label), []rune(s.Games[len(s.Games)-1-game].Label)
+	shared := 0
+	for len(s.Games) == 2 && shared < min(len(label), len(other)) && label[shared] == other[shared] {
+		shared++
+	}
+	// Drop the start while the rest is too long, and the difference lies past two thirds of the width.
+	short := string(label)
+	for from := 1; from <= shared && ansi.StringWidth(short) > width; from++ {
+		if ansi.StringWidth(string(label[from-1:shared])) < width*2/3 {
+			break
+		}
+		short = "…" + string(label[from:])
+	}
+	return ansi.Truncate(short, width, "…")
 }
 
 var unfitForFiles = regexp.MustCompile(`[^\pL\d_]+`)
 
-// FileStem returns the start of the names for a game's positions. Any system takes it.
+// FileStem returns the start of the names for a game's positions. Any system takes it, and tells it from the other game's.
 func (s *Timeline) FileStem(game int) string {
-	words := unfitForFiles.ReplaceAllString(fmt.Sprintf("%s %.20s", s.name, s.Games[game].Label), "-")
-	return strings.Trim(words, "-")
+	stem := func(game int) string {
+		return strings.Trim(unfitForFiles.ReplaceAllString(s.name+" "+s.ShortLabel(game, LabelWidth), "-"), "-")
+	}
+	if len(s.Games) == 2 && strings.EqualFold(stem(0), stem(1)) {
+		return stem(game) + []string{"-first", "-second"}[game]
+	}
+	return stem(game)
 }
 
 // FileName returns a name for a game's position at a step.

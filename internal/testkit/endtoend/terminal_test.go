@@ -188,7 +188,7 @@ func TestReplayInTmux(t *testing.T) {
 	assert.Equal(t, output(t, "", "", "sweeplab", append(args, "--format", "mine")...), readFile(t, filepath.Join(dir, "board-2-seed-686-csp-move2.mine")))
 
 	term.Press("End")
-	term.Await(`^The end: it hits a mine +The end: it wins`)
+	term.Await(`^The end: mine at \(0, 0\), risk 15.41% +The end: it wins`)
 	term.Press("Home", "Right")
 	term.Await(`^csp  move 2 of 2`)
 	term.Press("Tab")

@@ -2,10 +2,10 @@ package boardpage
 
 import (
 	_ "embed"
-	"fmt"
 	"html/template"
 	"io"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -24,6 +24,7 @@ var (
 	replayScript string
 
 	pageTemplate = template.Must(template.New("replay").Parse(layout))
+	imports      = regexp.MustCompile(`(?m)^import .*\n`)
 )
 
 type content struct {
@@ -34,19 +35,23 @@ type content struct {
 }
 
 type pageData struct {
-	Timelines []timelineData `json:"shows"`
-	Analyser  string         `json:"analyser"`
+	Timelines       []timelineData `json:"shows"`
+	Analyser        string         `json:"analyser"`
+	DefaultAnalyser string         `json:"defaultAnalyser"`
 }
 
-// DefaultAnalyser is where a position opens, unless the page is told of another analyser.
-const DefaultAnalyser = "http://127.0.0.1:8099/"
+// A plain sweeplab web listens at AnalyserAddress if it can, so a position opens there unless the page is told otherwise.
+const (
+	AnalyserAddress = "127.0.0.1:8099"
+	DefaultAnalyser = "http://" + AnalyserAddress + "/"
+)
 
 // WriteReplay writes the page, whose positions open in the analyser at that address.
 func WriteReplay(w io.Writer, selection replay.Selection, analyser string) error {
 	return pageTemplate.Execute(w, content{
 		Title: selection.Timelines[0].Title, Note: selection.Note,
-		Styles: template.CSS(webpage.Styles + boardStyles() + replayStyles), Script: template.JS(webpage.Script + boardScript + replayScript),
-		Data: pageData{lists.Map(selection.Timelines, newTimelineData), analyser},
+		Styles: template.CSS(webpage.Styles + boardStyles() + replayStyles), Script: template.JS(webpage.Script + boardScript + imports.ReplaceAllString(replayScript, "")),
+		Data: pageData{lists.Map(selection.Timelines, newTimelineData), analyser, DefaultAnalyser},
 	})
 }
 
@@ -71,6 +76,7 @@ type (
 
 	gameData struct {
 		Label   string      `json:"label"`
+		Short   string      `json:"short"`
 		Layout  string      `json:"layout"` // each cell's number, or * for a mine
 		Result  string      `json:"result"`
 		Ending  string      `json:"ending"`
@@ -80,6 +86,10 @@ type (
 		Opens   []int       `json:"opens"` // by cell: the first moment at which it is open, or 0
 		Fatal   int         `json:"fatal"` // the mine that was hit, or −1
 		Guesses []guessData `json:"guesses"`
+
+		// While one of the Guaranteed cells is closed, a .mine file ends with the StartLine.
+		Guaranteed []int  `json:"guaranteed"`
+		StartLine  string `json:"startLine"`
 	}
 
 	guessData struct {
@@ -119,7 +129,7 @@ func newTimelineData(s *replay.Timeline) timelineData {
 	var standings []string
 	for i, g := range s.Games {
 		d.Games = append(d.Games, newGameData(s, i))
-		standings = append(standings, fmt.Sprintf("%.30s %s", g.Label, g.Standing()))
+		standings = append(standings, s.ShortLabel(i, replay.LabelWidth)+" "+g.Standing())
 	}
 	d.Summary = s.Title + ": " + strings.Join(standings, ", ")
 	return d
@@ -151,10 +161,13 @@ func symbols(layout board.Layout) string {
 
 func newGameData(s *replay.Timeline, game int) gameData {
 	g := s.Games[game]
-	size, last := g.Layout.Size(), g.After(g.End())
+	size, first, last := g.Layout.Size(), g.After(0), g.After(g.End())
 	d := gameData{
-		Label: g.Label, Layout: symbols(g.Layout), Result: g.Result(), Ending: g.Caption(g.End()), Outcome: outcomeOf(g), Stem: s.FileStem(game),
+		Label: g.Label, Short: s.ShortLabel(game, replay.LabelWidth), Layout: symbols(g.Layout),
+		Result: g.Result(), Ending: g.Caption(g.End()), Outcome: outcomeOf(g), Stem: s.FileStem(game),
 		Moves: []int{}, Opens: make([]int, size.Height*size.Width), Fatal: -1, Guesses: []guessData{},
+		Guaranteed: append([]int{}, lists.Map(first.Guaranteed(), size.Index)...),
+		StartLine:  strings.SplitAfterN(string(replay.MineFile(first)), "\n", size.Height+2)[size.Height+1], // after the header and the grid
 	}
 	for moment, move := range g.Moves {
 		d.Moves = append(d.Moves, size.Index(move.Cell))

@@ -50,6 +50,7 @@ const walk = `(() => {
 })()`
 
 func TestPageInChromium(t *testing.T) {
+	t.Parallel()
 	two := replaytest.Timeline(t, "8x11_18", "contest", 3, "simple", markup+"=prob")
 	two.Title, two.Warnings = markup, []string{markup}
 	require.Positive(t, two.Divergence)
@@ -60,7 +61,7 @@ func TestPageInChromium(t *testing.T) {
 	require.NoError(t, boardpage.WriteReplay(&html, selection, boardpage.DefaultAnalyser))
 	p := programtest.OpenPage(t, html.String())
 
-	assert.Equal(t, []string{markup, markup, markup, markup, markup}, p.Texts("title, h1, header > .note, #notes .warning, section + section h2"))
+	assert.Equal(t, []string{markup, markup, markup, markup, markup}, p.Texts("title, h1, #about .note, #warnings p, section + section .label"))
 	assert.Equal(t, []string{two.Verdict()}, p.Texts(".verdict"))
 
 	step := func() int { return programtest.Eval[int](p, `document.querySelector("#slider").valueAsNumber`) }
@@ -98,6 +99,7 @@ func TestPageInChromium(t *testing.T) {
 }
 
 func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
+	t.Parallel()
 	large, small := replaytest.Timeline(t, "4", "contest", 4, "csp", "prob"), replaytest.Timeline(t, "6x7_8", "opening@5,0", 2, "random")
 	var html strings.Builder
 	require.NoError(t, boardpage.WriteReplay(&html, replay.Selection{Timelines: []*replay.Timeline{large, small}}, "https://example.org/site/"))
@@ -112,7 +114,7 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 	assert.True(t, inView(".board > *"), "both boards are whole on the first screen")
 	p.Resize(390, 400)
 	programtest.Eval[bool](p, `(frame => (frame.scrollIntoView(false), frame.scrollTo(1e4, 1e4), true))(document.querySelector(".frame"))`)
-	assert.True(t, inView("section:first-child .board :is(:nth-last-child(1 of .column), :nth-last-child(1 of .row))"))
+	assert.True(t, inView("section:first-of-type .board :is(:nth-last-child(1 of .column), :nth-last-child(1 of .row))"))
 	p.Resize(1280, 800)
 
 	guess := large.Games[0].Guesses()[0]
@@ -136,7 +138,7 @@ func TestTheMoveTheAxesAndTheAddressKeepUp(t *testing.T) {
 	assert.Equal(t, []string{small.Title, "Lost"}, p.Texts("h1, .outcome"))
 	programtest.Eval[bool](p, `(history.back(), true)`)
 	p.Await(`location.hash === "` + address + `" && document.querySelector("#shows").selectedIndex === 0`)
-	assert.Equal(t, []string{large.Title, large.Games[0].Caption(guess)}, p.Texts("h1, section:first-child .caption"))
+	assert.Equal(t, []string{large.Title, large.Games[0].Caption(guess)}, p.Texts("h1, section:first-of-type .caption"))
 }
 
 func requireDownload(t *testing.T, p *programtest.Page, timeline *replay.Timeline, step int) {
@@ -149,7 +151,9 @@ func requireDrawn(t *testing.T, g *replay.Game, moment int, drawn seen) {
 	t.Helper()
 	require.Equal(t, g.Caption(moment), drawn.Caption)
 	require.Equal(t, g.Progress(moment), drawn.Progress)
-	require.Equal(t, "data:application/octet-stream,"+url.PathEscape(string(replay.MineFile(g.After(moment)))), drawn.Link)
+	file, err := url.PathUnescape(drawn.Link)
+	require.NoError(t, err)
+	require.Equal(t, "data:application/octet-stream,"+string(replay.MineFile(g.After(moment))), file)
 	position, odds, i := g.After(moment), g.Odds(moment), 0
 	marked, isMarked := g.Marked(moment)
 	for cell := range position.Size().Cells() {

@@ -45,6 +45,16 @@ func TestTheViewFitsTheScreenAndFollowsTheMove(t *testing.T) {
 	}
 }
 
+func TestEightyColumnsTellTwoSolversApartAndNameTheFatalCell(t *testing.T) {
+	long := strings.Repeat("long-", 20)
+	timeline := replaytest.Timeline(t, "2", "contest", 686, long+"one=csp", long+"two=prob")
+	v := newViewer(replay.Selection{Timelines: []*replay.Timeline{timeline}}, false)
+	v.press("G")
+	view := ansi.Strip(v.View().Content)
+	assert.Regexp(t, `(?s)They part where \S+-one .*\s\S+-two\s.*6\.73%`, view)
+	assert.Regexp(t, `-one  \d+ open +\S+-two  \d+ open\nThe end: mine at \(0, 0\), risk 15\.41% +The end: it wins`, view)
+}
+
 func TestSavingReplacesNoFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, c := range [][2]string{{"one", "a.mine"}, {"two", "a-2.mine"}, {"one", "a.mine"}, {"three", "a-3.mine"}} {

@@ -157,7 +157,7 @@ func (v *viewer) panel(game int) string {
 	if moment < g.End() && g.Guess(moment).Blunder {
 		caption = alarm
 	}
-	label := ansi.Truncate(g.Label, max(width-len(progress)-2, width/3), "…")
+	label := timeline.ShortLabel(game, max(width-len(progress)-2, width/2))
 	return lipgloss.PlaceHorizontal(width, lipgloss.Left, strings.Join([]string{
 		ansi.Truncate(accent.Bold(true).Render(label)+"  "+faint(progress), width, "…"),
 		caption.Render(ansi.Truncate(g.Caption(moment), width, "…")),

@@ -2,6 +2,7 @@ package webpage
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"net"
@@ -16,14 +17,20 @@ import (
 
 // Flags are those of every command that serves a page.
 type Flags struct {
+	// Preferred is the address to take, if it is free and --listen gives no other.
+	Preferred string
+
 	address string
 	noOpen  bool
 }
 
 // AddTo adds --listen and --no-open.
 func (f *Flags) AddTo(flags *pflag.FlagSet) {
-	f.address = DefaultAddress
-	flags.Var(command.Parsed(&f.address, parseAddress, "ADDRESS", ""), "listen", "where to serve the page, as HOST:PORT (default a free port of this machine alone)")
+	usual := "a free port of this machine alone"
+	if f.Preferred != "" {
+		usual = f.Preferred + ", or else " + usual
+	}
+	flags.Var(command.Parsed(&f.address, parseAddress, "ADDRESS", ""), "listen", "where to serve the page, as HOST:PORT (default "+usual+")")
 	flags.BoolVar(&f.noOpen, "no-open", false, "only print the page's address, and open no browser")
 }
 
@@ -36,9 +43,18 @@ func parseAddress(text string) (string, error) {
 	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
 }
 
+func (f *Flags) listen(ctx context.Context) (*Server, error) {
+	if f.address == "" && f.Preferred != "" {
+		if server, err := Listen(ctx, f.Preferred); err == nil {
+			return server, nil
+		}
+	}
+	return Listen(ctx, cmp.Or(f.address, DefaultAddress))
+}
+
 // Open listens, prints the page's address, and shows it in a browser.
 func (f *Flags) Open(cmd *cobra.Command) (*Server, error) {
-	server, err := Listen(cmd.Context(), f.address)
+	server, err := f.listen(cmd.Context())
 	if err != nil {
 		return nil, err
 	}
