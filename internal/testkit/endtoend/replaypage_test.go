@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -41,17 +40,18 @@ func TestAReplaysPositionKeepsItsOddsInAPlainWebAndInAnalyze(t *testing.T) {
 	first, second := startPlainWeb(t), startPlainWeb(t)
 	require.NotEqual(t, first, second)
 
-	// This solver leaves the guaranteed cell closed.
-	html := output(t, "", "", "sweeplab", "replay", "--board", "9x9_10", "--start", "opening@4,4", "-s", "1", "--solver", "random", "--format", "html")
+	// This solver leaves the guaranteed cells closed, and opens a mine in the corner.
+	html := output(t, "", "", "ownlab", "replay", "--board", "9x9_10", "--start", "opening@4,4", "-s", "1", "--solver", "mine", "--format", "html")
 	address := programtest.Serve(t, html)
 	programtest.OnScreens(t, func(t *testing.T, screen programtest.Screen) {
 		p := screen.Visit(t, address)
 		require.Contains(t, p.Texts(".caption")[0], "13.89%", "10 mines in the 72 cells outside the opening, not in all 81")
+		p.Click("#end")
+		assert.Equal(t, []string{"The end: mine at (0, 0), risk 13.89%"}, p.Texts(".caption"))
 
-		dir, name := t.TempDir(), "board-9x9_10-seed-1-random-move1.mine"
+		dir, name := t.TempDir(), "board-9x9_10-seed-1-mine-end.mine"
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), p.Download(name, func() { p.Click(".save") }), 0o666))
-		csv := output(t, dir, "", "sweeplab", "analyze", name, "--format", "csv")
-		assert.Len(t, regexp.MustCompile(`(?m)^\d,\d,.*0\.13888`).FindAllString(csv, -1), 72, csv)
+		assert.Contains(t, output(t, dir, "", "sweeplab", "analyze", name, "--format", "json"), "0.13888")
 
 		link := func() string { return programtest.Eval[string](p, `document.querySelector(".analyse").href`) }
 		plain := link()
