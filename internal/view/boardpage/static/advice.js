@@ -1,180 +1,151 @@
-import {$, Task, choice, element, percent, sentence} from "./dom.js";
-import {ask} from "./engine.js";
+// Draws all that the engine says of the editor's position. It comes piece by piece, the odds first.
 
-/** @import {Board} from "./board.js" */
-/** @import {Move, Odds, Patterns, Position, Remark} from "./engine.js" */
+import {isPending, lingers, need} from "./answers.js";
+import {$, element, percent, showList, write} from "./dom.js";
+import {board} from "./editor.js";
+import {study} from "./edits.js";
+import {reveal, revealInFrame, sentence} from "./shared.js";
+import {state, update} from "./state.js";
 
-// Each round plays more games than the last, until one is slow.
-const GROWTH = 4, MOST_GAMES = 20_000, SLOW_ROUND = 2500;
+/** @import {Reply} from "./answers.js" */
+/** @import {Look} from "./board.js" */
+/** @import {Move, Odds, Patterns, Remark, Subject} from "./engine.js" */
 
-/** A Valuation is of the best moves, or of one cell. */
-class Valuation {
-  /** @type {Move[] | undefined} */
-  moves;
-  games = 0;
-  final = false;
+/** @typedef {{moves?: Move[], sharpens: boolean, error?: string}} Valuation */
 
-  /** @param {(games: number) => Promise<Move[]>} value */
-  async sharpen(value) {
-    const began = performance.now();
-    this.moves = await value(Math.min(GROWTH * this.games, MOST_GAMES));
-    this.games = Math.max(0, ...this.moves.map(move => move.games));
-    this.final = this.games === 0 || this.games === MOST_GAMES || performance.now() - began > SLOW_ROUND;
-  }
+/**
+ * Returns the last round that has come. The engine says how many games the next one plays, so no clock has a say.
+ * @param {Subject & {objective: string, cell?: number}} question
+ * @returns {Valuation}
+ */
+function valuation(question) {
+  let moves, games = 0;
+  do {
+    const {answer, error} = need("moves", {...question, games});
+    if (!answer) return {moves, sharpens: !error, error};
+    moves = answer.moves;
+    games = answer.next;
+  } while (games);
+  return {moves, sharpens: false};
 }
 
-/** Advice is all that the engine says of the editor's position. It comes piece by piece, the odds first. */
-export class Advice {
-  /** @type {{position: Position, ignoreFlags: boolean} | undefined} */
-  #subject;
-  #objective = "win";
-  #cell = -1;
-  #weighing = new Task();
-  #thinking = new Task();
-  #weighed = false;
-  #best = new Valuation();
-  #own = new Valuation();
+export function drawAdvice() {
+  const {position, ignoreFlags, objective} = study(), subject = {position, ignoreFlags}, cell = state.cursor;
+  const odds = need("odds", subject), isSolvable = Boolean(odds.answer?.risks.length);
+  $("#summary").ariaBusy = String(isPending(odds));
+  if (lingers(isPending(odds)) && board.width === position.width && board.height === position.height) return;
 
-  /**
-   * Those of the position before, until this one is weighed, so that the board does not flicker.
-   * @type {Odds | undefined}
-   */
-  odds;
-  /** @type {Patterns | undefined} */
-  patterns;
-  /** @type {Remark | undefined} */
-  proof;
+  const risk = /[HF]/.test(position.cells[cell] ?? "") ? odds.answer?.risks[cell] : undefined;
+  const proof = risk === 0 || risk === 1 ? need("proof", {...subject, cell}).answer : undefined;
+  const patterns = isSolvable ? need("patterns", subject) : undefined;
+  const best = isSolvable ? valuation({...subject, objective}) : undefined;
+  let move = best?.moves?.find(listed => listed.cell === cell);
+  if (!move && best?.moves?.length && risk !== undefined && risk < 1) move = valuation({...subject, objective, cell}).moves?.[0];
 
-  /**
-   * @param {Board} board
-   * @param {() => void} redraw
-   * @param {(cell: number) => void} pick
-   */
-  constructor(board, redraw, pick) {
-    this.board = board;
-    this.redraw = redraw;
-    this.pick = pick;
-    this.showObjective = choice("#objectives", objective => {
-      this.#objective = objective;
-      this.#best = new Valuation();
-      this.select(this.#cell);
-    });
-  }
+  drawBoard(odds.answer, patterns?.answer, proof, best?.moves?.[0]);
+  drawSummary(odds, patterns);
+  drawMoves(best, patterns?.answer);
+  drawCell(risk, proof, patterns?.answer, move);
+  seek(odds.answer?.clash ?? [], best?.moves?.[0]);
+}
 
-  get bestCell() { return this.#best.moves?.[0]?.cell; }
+/**
+ * Brings into view what the state asks for. The best move comes in its own time, so it never moves the window.
+ * @param {number[]} clash
+ * @param {Move | undefined} best
+ */
+function seek(clash, best) {
+  $("#show").hidden = !best && clash.length === 0;
+  write("#show", best ? `Best move: ${board.place(best.cell)}` : "Show the clash");
+  if (state.seek === "cursor") reveal(board.cells[state.cursor]);
+  else if (state.seek && clash.length) [$("#summary"), board.cells[Math.max(...clash)], board.cells[Math.min(...clash)]].forEach(reveal);
+  else if (state.seek && best) revealInFrame(board.cells[best.cell]);
+  else return;
+  update({seek: ""});
+}
 
-  stop() {
-    this.#weighing.stop();
-    this.#thinking.stop();
-  }
+/**
+ * @param {Odds | undefined} odds
+ * @param {Patterns | undefined} patterns
+ * @param {Remark | undefined} proof
+ * @param {Move | undefined} best
+ */
+function drawBoard(odds, patterns, proof, best) {
+  const {width, height, cells} = study().position;
+  const marked = {dead: patterns?.dead, fifty: patterns?.fiftyFifties, premise: proof?.clues, clash: odds?.clash, chosen: best && [best.cell], cursor: [state.cursor]};
+  /** @type {string[]} */
+  const marks = [];
+  for (const [mark, list] of Object.entries(marked)) list?.forEach(cell => { marks[cell] = `${marks[cell] ?? ""} ${mark}`; });
+  board.resize(width, height);
+  board.draw(/** @returns {Look} */ cell => {
+    const symbol = cells[cell];
+    if (symbol !== "H" && symbol !== "F") return {number: Number(symbol), marks: marks[cell]};
+    return {risk: odds?.risks[cell], marks: (symbol === "F" ? "flag" : "") + (marks[cell] ?? "")};
+  });
+}
 
-  /**
-   * @param {{position: Position, ignoreFlags: boolean}} subject
-   * @param {number} cell the selected one, or −1
-   */
-  consider(subject, cell) {
-    if (subject.position.width !== this.#subject?.position.width || subject.position.height !== this.#subject.position.height) this.odds = undefined;
-    this.#subject = subject;
-    this.#weighed = false;
-    this.#best = new Valuation();
-    this.patterns = undefined;
-    this.select(cell);
-    this.#weighing.start(async signal => {
-      try {
-        this.odds = await ask("odds", subject, signal);
-        this.#weighed = true;
-      } catch (error) {
-        if (!signal.aborted) this.odds = undefined;
-        throw error;
-      } finally {
-        if (!signal.aborted) this.select(this.#cell);
-      }
-    });
-  }
+/**
+ * @param {Reply<Odds>} odds
+ * @param {Reply<Patterns> | undefined} patterns
+ */
+function drawSummary(odds, patterns) {
+  let summary = "No odds yet: they are being worked out.";
+  if (odds.answer) summary = sentence(odds.answer.summary);
+  if (odds.error) summary = "No odds: the engine gave none. Your next click or key asks again.";
+  write("#summary", summary);
+  $("#summary").className = patterns || isPending(odds) ? "" : "warning";
+  const unknown = patterns?.error ? "unknown" : "…", found = patterns?.answer;
+  write("#patterns", patterns ? `Dead cells: ${found?.dead.length ?? unknown}. Cells in 50/50s: ${found?.fiftyFifties.length ?? unknown}.` : "");
+}
 
-  /** @param {number} cell */
-  select(cell) {
-    this.#cell = cell;
-    this.#own = new Valuation();
-    this.proof = undefined;
-    this.#thinking.stop();
-    this.#show();
-    if (this.#weighed && this.odds?.risks.length) this.#thinking.start(signal => this.#think(signal));
-  }
+/**
+ * @param {Valuation | undefined} best
+ * @param {Patterns | undefined} patterns
+ */
+function drawMoves(best, patterns) {
+  const moves = best?.moves ?? [];
+  write("#worth", study().objective === "win" ? "Wins" : "Opens");
+  $("#listing").hidden = !best || best.moves?.length === 0;
+  showList("#moves tbody", moves.map(move => element("tr", ...[
+    Object.assign(element("button", board.place(move.cell)), {value: move.cell}),
+    percent(move.risk), move.proved || move.games ? percent(move.value) : "?", move.proved ? "proved" : interval(move), move.verdict,
+  ].map(content => element("td", content)))));
+  const hasToBeGuessed = patterns?.fiftyFifties.includes(moves[0]?.cell);
+  write("#basis", basis(best) + (hasToBeGuessed ? " The 50/50 has to be guessed in any case." : ""));
+}
 
-  /** The selected cell's risk, if it is closed and that is known. */
-  get #risk() {
-    return this.#weighed && /[HF]/.test(this.#subject?.position.cells[this.#cell] ?? "") ? this.odds?.risks[this.#cell] : undefined;
-  }
+/** @param {Valuation | undefined} best */
+function basis(best) {
+  if (!best) return "These need odds.";
+  const {moves, sharpens, error} = best;
+  if (!moves) return error ? "The engine gave none. Your next click or key asks again." : "Thinking…";
+  if (moves.length === 0) return "The game is won.";
+  const games = Math.max(...moves.map(move => move.games));
+  if (games) return `Estimated from ${games.toLocaleString("en")} quick games${sharpens ? ", and sharpening" : ""}. Perfect play gets no less.`;
+  return moves[0].proved ? "Perfect play gets these values." : "The position is too tangled to play out.";
+}
 
-  /** @param {AbortSignal} signal */
-  async #think(signal) {
-    const subject = this.#subject, cell = this.#cell, objective = this.#objective, risk = this.#risk, best = this.#best, own = this.#own;
-    if (!subject) return;
-    await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve))); // the odds are painted before this takes the processor
-    signal.throwIfAborted();
-    if (risk === 0 || risk === 1) {
-      this.proof = await ask("proof", {...subject, cell}, signal);
-      this.#show();
-    }
-    this.patterns ??= await ask("patterns", subject, signal);
-    for (;;) {
-      this.#show();
-      own.final ||= risk === undefined || risk === 1 || (best.moves?.some(move => move.cell === cell) ?? false);
-      if (best.final && own.final) return;
-      if (own.final || !best.final && best.games <= own.games) await best.sharpen(games => ask("moves", {...subject, objective, games}, signal));
-      else await own.sharpen(games => ask("moves", {...subject, objective, games, cell}, signal));
-    }
-  }
-
-  #show() {
-    const {odds, patterns} = this, solvable = Boolean(odds?.risks.length);
-    Object.assign($("#summary"), {textContent: odds ? sentence(odds.summary) : "No odds yet.", className: odds && !solvable ? "warning" : ""});
-    $("#summary").ariaBusy = String(!this.#weighed);
-    $("#patterns").textContent = solvable ? `Dead cells: ${patterns?.dead.length ?? "…"}. Cells in 50/50s: ${patterns?.fiftyFifties.length ?? "…"}.` : "";
-    this.#showMoves(solvable);
-    this.#showCell();
-    this.redraw();
-  }
-
-  /** @param {boolean} solvable */
-  #showMoves(solvable) {
-    const {moves, games, final} = this.#best, table = $("#moves"), rows = $("#moves tbody");
-    this.showObjective(this.#objective);
-    $("#worth").textContent = this.#objective === "win" ? "Wins" : "Opens";
-    table.hidden = !solvable || moves?.length === 0;
-    table.ariaBusy = String(!moves);
-    if (moves) {
-      const focused = Array.from(rows.children).findIndex(row => row.contains(document.activeElement));
-      rows.replaceChildren(...moves.map(move => element("tr", ...[
-        Object.assign(element("button", this.board.place(move.cell)), {onclick: () => this.pick(move.cell)}),
-        percent(move.risk), move.proved || move.games ? percent(move.value) : "?", move.proved ? "proved" : interval(move),
-      ].map(content => element("td", content)))));
-      rows.children[focused]?.querySelector("button")?.focus();
-    }
-    let basis = "Perfect play gets these values.";
-    if (!solvable) basis = "These need odds.";
-    else if (!moves) basis = "Thinking…";
-    else if (moves.length === 0) basis = "The game is won.";
-    else if (games) basis = `Estimated from ${games.toLocaleString("en")} quick games${final ? "" : ", and sharpening"}. Perfect play gets no less.`;
-    else if (!moves[0].proved) basis = "The position is too tangled to play out.";
-    if (moves && this.patterns?.fiftyFifties.includes(moves[0]?.cell)) basis += " The 50/50 has to be guessed in any case.";
-    $("#basis").textContent = basis;
-  }
-
-  #showCell() {
-    const cell = this.#cell, symbol = this.#subject?.position.cells[cell], risk = this.#risk;
-    $("#cell-name").textContent = symbol ? `Cell ${this.board.place(cell)}` : "Cell";
-    let words = "Click a cell for its odds, its proof and its value as a move.";
-    if (risk !== undefined) words = this.proof?.text ?? `Its chance of a mine is ${percent(risk)}.`;
-    else if (symbol) words = {H: "It is closed.", F: "It has a flag."}[symbol] ?? `It shows a ${symbol}.`;
-    if (this.patterns?.dead.includes(cell)) words += " It is dead.";
-    if (this.patterns?.fiftyFifties.includes(cell)) words += " It is part of a 50/50.";
-    $("#cell-risk").textContent = words;
-    const move = this.#best.moves?.find(other => other.cell === cell) ?? this.#own.moves?.[0];
-    const gain = this.#objective === "win" ? "of games are won" : "of the safe cells get opened";
-    $("#cell-value").textContent = move?.proved || move?.games ? `After it, ${percent(move.value)} ${gain} (${move.proved ? "proved" : "95% interval " + interval(move)}).` : "";
-  }
+/**
+ * @param {number | undefined} risk
+ * @param {Remark | undefined} proof
+ * @param {Patterns | undefined} patterns
+ * @param {Move | undefined} move
+ */
+function drawCell(risk, proof, patterns, move) {
+  const cell = state.cursor, symbol = study().position.cells[cell];
+  $("#cell").classList.toggle("unpicked", !symbol);
+  write("#cell-name", symbol ? `Cell ${board.place(cell)}` : "Cell");
+  let words = "Pick a cell for its odds, its proof and its value as a move.";
+  if (risk !== undefined) words = proof?.text ?? `Its chance of a mine is ${percent(risk)}.`;
+  else if (symbol) words = {H: "It is closed.", F: "It has a flag."}[symbol] ?? `It shows a ${symbol}.`;
+  if (patterns?.dead.includes(cell)) words += " It is dead.";
+  if (patterns?.fiftyFifties.includes(cell)) words += " It is part of a 50/50.";
+  write("#cell-risk", words);
+  const gain = study().objective === "win" ? "of games are won" : "of the safe cells get opened";
+  const verdict = {"": "", tied: " It is tied with the first move.", worse: " It is worse than the first move.", better: " It is better than the first move."};
+  write("#cell-value", move?.proved || move?.games
+    ? `After it, ${percent(move.value)} ${gain} (${move.proved ? "proved" : "95% interval " + interval(move)}).${verdict[move.verdict]}`
+    : "");
 }
 
 /** @param {Move} move */

@@ -1,9 +1,3 @@
-import {complain, reveal} from "./shared.js";
-
-export {complain, say, sentence} from "./shared.js";
-
-/** @import {Board} from "./board.js" */
-
 /**
  * @template {Element} T
  * @param {string} selector
@@ -22,6 +16,9 @@ export const $ = selector => find(selector, HTMLElement);
 /** @param {string} selector */
 export const field = selector => find(selector, HTMLInputElement);
 
+/** @param {string} selector */
+export const form = selector => find(selector, HTMLFormElement);
+
 /**
  * Makes an element. Strings among its children stay text.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -35,28 +32,71 @@ export function element(tag, ...children) {
 }
 
 /**
- * Makes the buttons within an element a choice of one value, and returns the way to set that.
+ * Sets an element's text. One that is the same is left alone, or it would lose its selection and be read aloud again.
  * @param {string} selector
- * @param {(value: string) => void} chosen
+ * @param {string} text
  */
-export function choice(selector, chosen) {
-  const buttons = $(selector).querySelectorAll("button");
-  buttons.forEach(button => { button.onclick = () => chosen(button.value); });
-  return (/** @type {string} */ value) => buttons.forEach(button => { button.ariaPressed = String(button.value === value); });
+export function write(selector, text) {
+  if ($(selector).textContent !== text) $(selector).textContent = text;
 }
 
 /**
- * Makes a select a menu of commands.
+ * Sets a list's items. Those that are the same stay, and so does the focus.
+ * @param {string} selector
+ * @param {HTMLElement[]} items
+ */
+export function showList(selector, items) {
+  const list = $(selector);
+  while (list.children.length > items.length) list.lastElementChild?.remove();
+  items.forEach((item, n) => {
+    const old = list.children[n], hadFocus = old?.contains(document.activeElement);
+    if (!old) list.append(item);
+    else if (!old.isEqualNode(item)) old.replaceWith(item);
+    if (hadFocus) item.querySelector("button")?.focus({preventScroll: true});
+  });
+}
+
+/**
+ * Passes on the value of any button that is pressed within an element.
+ * @param {string} selector
+ * @param {(value: string) => void} chosen
+ */
+export function choose(selector, chosen) {
+  $(selector).onclick = ({target}) => {
+    const button = target instanceof Element && target.closest("button");
+    if (button) chosen(button.value);
+  };
+}
+
+/**
+ * @param {string} selector
+ * @param {string} value
+ */
+export function showChosen(selector, value) {
+  $(selector).querySelectorAll("button").forEach(button => { button.ariaPressed = String(button.value === value); });
+}
+
+/**
+ * Makes a popover of buttons a menu beneath the button that opens it. A select would not do: an arrow key alone chooses in that.
  * @param {string} selector
  * @param {(value: string) => void} chosen
  */
 export function menu(selector, chosen) {
-  const select = find(selector, HTMLSelectElement);
-  select.onchange = () => {
-    const {value} = select;
-    select.value = "";
-    if (value) chosen(value);
+  const list = $(selector), opener = $(`[popovertarget="${list.id}"]`);
+  list.addEventListener("beforetoggle", () => {
+    const {left, bottom} = opener.getBoundingClientRect();
+    list.style.setProperty("--left", `${left}px`);
+    list.style.top = `${bottom + scrollY}px`;
+  });
+  list.onkeydown = event => {
+    const next = {ArrowDown: document.activeElement?.nextElementSibling, ArrowUp: document.activeElement?.previousElementSibling}[event.key];
+    if (next instanceof HTMLElement) next.focus();
+    if (next !== undefined) event.preventDefault();
   };
+  choose(selector, value => {
+    list.hidePopover();
+    chosen(value);
+  });
 }
 
 /**
@@ -64,35 +104,3 @@ export function menu(selector, chosen) {
  * @param {number} share
  */
 export const percent = share => (share % 1 === 0 ? 100 * share : Math.min(Math.max(100 * share, 0.1), 99.9).toFixed(1)) + "%";
-
-/** A Task is work of which only the latest counts. */
-export class Task {
-  #controller = new AbortController();
-
-  stop() { this.#controller.abort(); }
-
-  /** @param {(signal: AbortSignal) => Promise<void>} work */
-  start(work) {
-    this.stop();
-    this.#controller = new AbortController();
-    work(this.#controller.signal).catch(complain);
-  }
-}
-
-/**
- * Returns the cell that a key moves the cursor to, and scrolls that into view. Other keys give undefined.
- * @param {Board} board
- * @param {number} cursor
- * @param {string} key
- */
-export function step(board, cursor, key) {
-  const {width, height} = board;
-  /** @type {Record<string, [number, number] | undefined>} */
-  const steps = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -width], End: [0, width]};
-  const by = steps[key];
-  if (!by) return undefined;
-  const within = (/** @type {number} */ n, /** @type {number} */ side) => Math.min(Math.max(n, 0), side - 1);
-  const to = cursor < 0 ? 0 : within(Math.floor(cursor / width) + by[0], height) * width + within(cursor % width + by[1], width);
-  reveal(board.cells[to]);
-  return to;
-}

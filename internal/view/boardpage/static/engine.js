@@ -2,30 +2,34 @@ import {request} from "./shared.js";
 
 // These types are those of package analyser. A cell is its index in row-major order.
 
-/** @typedef {{width: number, height: number, mines: number, cells: string}} Position */
-/** @typedef {{board: string, start: string, seed: string, actions: number[]}} Game */
+/** @typedef {{width: number, height: number, mines: number, cells: string, start: string}} Position */
+/** @typedef {{board: string, start: string, seed: string, actions: number[], player: string}} Game */
 /** @typedef {{position: Position, ignoreFlags: boolean} | {game: Game}} Subject */
+/** @typedef {{name: string, data: string, mines?: string, dialect?: string}} Text */
+/** @typedef {{position: Position, ignoreFlags: boolean, objective: string, game: null} | {game: Game, at: number}} Opened */
 /** @typedef {{risks: number[], summary: string, clash: number[]}} Odds */
 /** @typedef {{dead: number[], fiftyFifties: number[]}} Patterns */
 /** @typedef {{cell: number, text: string, clues: number[]}} Remark */
-/** @typedef {{cell: number, risk: number, value: number, low: number, high: number, games: number, proved: boolean}} Move */
-/** @typedef {{position: Position, moves: number, guaranteed: number, forced: boolean, outcome: string, mines: number[], last: number}} Scene */
+/** @typedef {"" | "tied" | "worse" | "better"} Verdict */
+/** @typedef {{cell: number, risk: number, value: number, low: number, high: number, games: number, proved: boolean, verdict: Verdict}} Move */
+/** @typedef {{position: Position, actions: number[], moves: number, guaranteed: number, forced: boolean, outcome: string, mines: number[], last: number}} Scene */
 /** @typedef {{before: number, cell: number, text: string}} Guess */
 
 /**
  * Each question, and its answer.
  * @typedef {object} Questions
- * @property {[object, {solvers: string[], position: Position | null}]} start
- * @property {[{name: string, data: string, mines?: number, dialect?: string}, Position]} read
+ * @property {[Record<string, never>, {solvers: string[], first: Opened | null}]} start
+ * @property {[Text, Opened]} read
+ * @property {[Subject, string]} save
  * @property {[Subject, Odds]} odds
  * @property {[Subject, Patterns]} patterns
  * @property {[Subject & {cell: number}, Remark]} proof
- * @property {[Subject & {objective: string, games: number, cell?: number}, Move[]]} moves
+ * @property {[Subject & {objective: string, games: number, cell?: number}, {moves: Move[], next: number}]} moves
  * @property {[Game, Scene]} play
  * @property {[Game, Remark]} hint
  * @property {[{game: Game, solver: string}, number[][]]} watch
  * @property {[Game, {summary: string, guesses: Guess[]}]} review
- * @property {[Subject & {cell: number}, string]} cost
+ * @property {[{game: Game}, string]} cost
  */
 
 const unreachable = "The server does not answer. What you entered is kept: start sweeplab web again, and paste this page's address there.";
@@ -92,7 +96,10 @@ class Lane {
 }
 
 // The odds must not wait behind a search.
-const quick = new Lane(), slow = new Lane(), quickQuestions = ["start", "read", "odds", "play"];
+const quick = new Lane(), slow = new Lane();
+
+/** @param {keyof Questions} name */
+export const isQuick = name => ["start", "read", "save", "odds", "play"].includes(name);
 
 /**
  * Asks the engine. Once the signal is aborted, the work is dropped and the promise rejected.
@@ -103,7 +110,7 @@ const quick = new Lane(), slow = new Lane(), quickQuestions = ["start", "read", 
  * @returns {Promise<Questions[Name][1]>}
  */
 export async function ask(name, question, signal) {
-  const body = JSON.stringify(question), lane = quickQuestions.includes(name) ? quick : slow;
+  const body = JSON.stringify(question), lane = isQuick(name) ? quick : slow;
   try {
     return JSON.parse(await (document.documentElement.dataset.engine === "wasm" ? lane.ask(name, body, signal) : request(name, body, unreachable, signal)));
   } finally {

@@ -1,34 +1,9 @@
-// A position as a link, a .mine file or a picture.
+// A position as a .mine file or a picture.
+
+import {ask} from "./engine.js";
 
 /** @import {Board} from "./board.js" */
-/** @import {Position} from "./engine.js" */
-
-// The code is that of boardfile's link.go. Flags are written as O, which leaves the numbers as they are.
-const DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-const SYMBOLS = "000000000011111112222233333444455566678IIIIHHHHHHHHHHFFFFFFFFO";
-
-/**
- * @param {number} n
- * @param {string} digits
- * @returns {string}
- */
-function spell(n, digits) {
-  if (digits.length === 1) return digits.repeat(n);
-  return n ? spell(Math.floor(n / digits.length), digits) + digits[n % digits.length] : "";
-}
-
-/** @param {Position} position */
-export function linkCode({width, height, mines, cells}) {
-  const padded = (/** @type {number} */ n, /** @type {number} */ length) => spell(n, DIGITS).padStart(length, DIGITS[0]);
-  const runs = cells.replaceAll("F", "O").replace(/(.)\1*/g, (run, symbol) =>
-    spell(run.length, DIGITS.slice(SYMBOLS.indexOf(symbol), SYMBOLS.lastIndexOf(symbol) + 1)));
-  return padded(width, 2) + padded(height, 2) + padded(mines, 4) + runs;
-}
-
-/** @param {Position} position */
-function mineFile({width, height, mines, cells}) {
-  return `${width}x${height}x${mines}\n` + cells.replace(new RegExp(`.{${width}}`, "g"), "$&\n");
-}
+/** @import {Subject} from "./engine.js" */
 
 const SIDE = 24;
 
@@ -89,13 +64,14 @@ async function toPNG(svg) {
 
 /**
  * @param {string} format mine, svg or png
- * @param {Position} position
+ * @param {Subject} subject
  * @param {Board} board
  */
-export async function save(format, position, board) {
-  let file = format === "mine" ? new Blob([mineFile(position)]) : new Blob([svgFile(board)], {type: "image/svg+xml"});
+export async function save(format, subject, board) {
+  const name = `position-${board.width}x${board.height}.${format}`;
+  let file = format === "mine" ? new Blob([await ask("save", subject)]) : new Blob([svgFile(board)], {type: "image/svg+xml"});
   if (format === "png") file = await toPNG(file);
-  const href = URL.createObjectURL(file), {width, height, mines} = position, ampleTime = 60_000;
-  Object.assign(document.createElement("a"), {href, download: `position-${width}x${height}x${mines}.${format}`}).click();
+  const href = URL.createObjectURL(file), ampleTime = 60_000;
+  Object.assign(document.createElement("a"), {href, download: name}).click();
   setTimeout(() => URL.revokeObjectURL(href), ampleTime);
 }
