@@ -7,22 +7,13 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"sync"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/sweeplab/sweeplab/internal/cli"
-	"github.com/sweeplab/sweeplab/internal/serve/analyser"
-	"github.com/sweeplab/sweeplab/internal/view/boardpage"
-	"github.com/sweeplab/sweeplab/internal/view/webpage"
-	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
 var built = sync.OnceValues(func() (map[string][]byte, error) {
@@ -49,32 +40,6 @@ func site(t testing.TB) map[string][]byte {
 	require.NoError(t, err)
 	return files
 }
-
-func startServer(t testing.TB) (address string, stop func()) {
-	ctx, cancel := context.WithCancel(t.Context())
-	server, err := webpage.Listen(ctx, webpage.DefaultAddress)
-	require.NoError(t, err)
-	var serving sync.WaitGroup
-	serving.Go(func() {
-		engine := analyser.Analyser{Strategies: builtin.All()}
-		assert.NoError(t, server.Serve(ctx, boardpage.AnalyserFiles(boardpage.Server), cli.Handler(engine.Answer)))
-	})
-	t.Cleanup(serving.Wait)
-	return server.URL(), func() { cancel(); serving.Wait() }
-}
-
-// startSite serves it from a folder that is not the root.
-func startSite(t testing.TB) (address string, stop func()) {
-	files := make(fstest.MapFS)
-	for name, contents := range site(t) {
-		files["a/folder/"+name] = &fstest.MapFile{Data: contents}
-	}
-	server := httptest.NewServer(http.FileServerFS(files))
-	t.Cleanup(server.Close)
-	return server.URL + "/a/folder/", server.Close
-}
-
-var engines = map[string]func(testing.TB) (string, func()){"server": startServer, "site": startSite}
 
 func TestTheSiteIsUnderThreeMegabytesCompressed(t *testing.T) {
 	var packed bytes.Buffer
