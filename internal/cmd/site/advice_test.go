@@ -38,8 +38,8 @@ func TestTheAdviceIsRight(t *testing.T) {
 			p.open("#board=beginner&seed=45")
 			p.Click(cell(0))
 			p.Click(cell(20))
-			p.AwaitText("#risks", "1 mistake")
-			assert.NotContains(p.t, p.Texts("#risks")[0], "1 forced guess")
+			p.AwaitText("#risks", "a mistake")
+			p.AwaitText("#risks", "no forced guess")
 		},
 		"a review's position is analysed with its figures": func(p page) {
 			p.open("#board=beginner&seed=6")
@@ -66,7 +66,7 @@ func TestTheAdviceIsRight(t *testing.T) {
 			p.Await(`document.querySelectorAll("#play .board .p0").length === 81`)
 		},
 		"a hint knows a wrong flag": func(p page) {
-			p.open(opened)
+			p.open(easy)
 			safe := p.hinted()
 			p.flag(safe)
 			p.awaitMarked(safe, "flag")

@@ -88,12 +88,12 @@ func TestHabitsWork(t *testing.T) {
 		},
 		"keys go on working after a click": func(p page) {
 			p.open("#analysis=" + golfCode)
-			p.Click("#trust")
-			p.press("F")
-			p.awaitMarked(0, "flag")
 			p.Click("#moves button")
 			p.press(kb.ArrowDown)
 			p.awaitMarked(7, "cursor")
+			p.Click("#trust")
+			p.press("F")
+			p.awaitMarked(7, "flag")
 
 			p.open(lost)
 			p.Click("#guesses button")
@@ -145,6 +145,9 @@ func TestWhatMattersIsInSight(t *testing.T) {
 			p.Click("#moves tr:last-child button")
 			p.RequireInSight(".board .cursor", "#cell-risk")
 			p.picture("cell")
+			p.run(`document.querySelector("#listing").scrollIntoView({block: "nearest"})`)
+			p.RequireInSight("#moves td")
+			p.picture("moves")
 			assert.LessOrEqual(p.t, programtest.Eval[int64](p.Page, "document.documentElement.scrollWidth"), p.screen.Width)
 		},
 		"a clash and its reason": func(p page) {
@@ -156,10 +159,10 @@ func TestWhatMattersIsInSight(t *testing.T) {
 		"a hint, and a guess of the review": func(p page) {
 			p.open("#board=expert&start=opening@8,24&seed=3")
 			p.picture("new")
-			p.press(" ")
+			p.Click(".board .chosen")
 			p.AwaitText("#outcome", "Move 2")
 			p.hinted()
-			p.RequireInSight(".board .chosen", "#remark")
+			p.RequireInSight(".board .chosen", "#remark", "#hint")
 			p.picture("game")
 
 			b := boardtest.Board(p.t, "expert", "opening@8,24")

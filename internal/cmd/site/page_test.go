@@ -3,14 +3,18 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -41,10 +45,15 @@ func visit(t testing.TB, screen programtest.Screen, engine string) page {
 	return p
 }
 
+var loads atomic.Int64
+
 // load opens an address as a new document.
 func (p page) load(link string) {
 	p.t.Helper()
-	p.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.url+link))
+	if !strings.HasPrefix(link, "?") {
+		link = fmt.Sprint("?", loads.Add(1), link) // another fragment alone would keep the document
+	}
+	p.Do(chromedp.Navigate(p.url + link))
 }
 
 // open is load for a link that can be read.
@@ -134,7 +143,21 @@ func (p page) shortcut(key, command string) {
 
 // picture takes a screenshot in the light and in the dark.
 func (p page) picture(name string) {
-	p.Screenshot(name)
+	if os.Getenv("SWEEPLAB_TEST_PICTURES") == "" {
+		return
+	}
+	for _, scheme := range []string{"dark", "light"} {
+		call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
+		p.Screenshot(name + "-" + scheme)
+	}
+}
+
+func call[Params, Result any](p page, command cdp.Command[Params, Result], params Params) {
+	p.t.Helper()
+	p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, command, params)
+		return err
+	}))
 }
 
 func read(t testing.TB, text string) boardfile.Marked {
@@ -198,6 +221,7 @@ func (c checks) run(t *testing.T, engine string, screens ...programtest.Screen) 
 			for _, name := range slices.Sorted(maps.Keys(c)) {
 				t.Run(name, func(t *testing.T) {
 					defer h.mend()
+					defer func() { t.Log("the last address:", programtest.Eval[string](window, "location.href")) }()
 					c[name](page{window.For(t), h, t, screen})
 				})
 			}

@@ -41,9 +41,9 @@ func (p page) requireExactRisks(text string) {
 	for c := range marked.Position.Size().Cells() {
 		risks = append(risks, a.Risk(c))
 	}
-	p.run(`Promise.all([import("./engine.js"), import("./state.js")]).then(([{ask}, {state}]) => ask("odds", state.study)).then(odds => window.risks = odds.risks)`)
-	p.Await("window.risks")
-	require.InDeltaSlice(p.t, risks, programtest.Eval[[]float64](p.Page, "window.risks"), 1e-12)
+	p.run(`Promise.all([import("./engine.js"), import("./state.js")]).then(([{ask}, {state}]) => ask("odds", state.study)).then(odds => window.exact = odds.risks)`)
+	p.Await("window.exact")
+	require.InDeltaSlice(p.t, risks, programtest.Eval[[]float64](p.Page, "window.exact"), 1e-12)
 }
 
 func enter(p page) {
@@ -206,7 +206,7 @@ func play(p page) {
 	requireOpened()
 	p.Reload()
 	requireOpened()
-	p.AwaitText("#counter", fmt.Sprint("Mines left: ", 6-game.Position().Number(cells[clue])))
+	p.AwaitText("#counter", fmt.Sprint("Mines: ", 6-game.Position().Number(cells[clue])))
 	assert.Empty(p.t, p.Texts("#play .board :is(.mine, .odds)"))
 	p.Click("#show-odds")
 	p.Await(`document.querySelector("#play .odds")`)

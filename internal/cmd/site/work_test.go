@@ -3,14 +3,13 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -23,8 +22,9 @@ import (
 )
 
 const (
-	// opened has safe cells left, and (0, 0) is open.
+	// In opened, (0, 0) is open. In easy it is too, and some cells are safe.
 	opened = "#board=beginner&seed=45&moves=0"
+	easy   = "#board=beginner&start=opening@0,0&seed=2&moves=0"
 	// lost ends with a certain mine.
 	lost = opened + ".20"
 )
@@ -33,7 +33,7 @@ const (
 func (p page) hinted() int {
 	p.t.Helper()
 	p.Click("#hint")
-	p.AwaitText("#remark", "is safe")
+	p.AwaitText("#remark", ") is safe")
 	return programtest.Eval[int](p.Page, `Array.from(document.querySelectorAll("#play .board div")).findIndex(e => e.matches(".chosen"))`)
 }
 
@@ -116,7 +116,7 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 			p.AwaitText("#guesses", "sure to lose")
 		},
 		"Space after a hint opens the hinted cell": func(p page) {
-			p.open(opened)
+			p.open(easy)
 			p.press(kb.ArrowDown + kb.End)
 			p.hold("hint")
 			p.Click("#hint")
@@ -167,7 +167,7 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 				{"moves", "#analysis=" + golfCode, "", "#basis", "gave none", "Perfect play"},
 				{"read", opened, "", "body", "does not answer", "Move 2"},
 				{"play", opened, "", "#outcome", "No board", "Move 2"},
-				{"hint", opened, "#hint", "#remark", "No hint", "is safe"},
+				{"hint", easy, "#hint", "#remark", "No hint", "is safe"},
 				{"review", lost, "", "#risks", "No review", "You"},
 				{"cost", lost, "", "#guesses", "No price", "It cost"},
 			} {
@@ -199,10 +199,16 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 func (p page) doubleClick(i int) {
 	if p.screen.Touch {
 		at := programtest.Eval[[2]float64](p.Page, fmt.Sprintf("(box => [box.x + 5, box.y + 5])(document.querySelector(%q).getBoundingClientRect())", cell(i)))
-		p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-			_, err := cdp.Call(ctx, target, input.SynthesizeTapGesture, input.SynthesizeTapGestureParams{X: at[0], Y: at[1], TapCount: 2, GestureSourceType: "touch"})
-			return err
-		}))
+		p.Settle()
+		// The touches say when they happened, so they are a double tap however busy the machine is.
+		began := float64(time.Now().UnixMilli()) / 1000
+		for n := range 4 {
+			touch := input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}, Timestamp: input.TimeSinceEpoch(began + 0.05*float64(n))}
+			if n%2 == 0 {
+				touch.Type, touch.TouchPoints = "touchStart", []*input.TouchPoint{{X: at[0], Y: at[1]}}
+			}
+			call(p, input.DispatchTouchEvent, touch)
+		}
 		return
 	}
 	p.Click(cell(i))

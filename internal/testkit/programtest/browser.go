@@ -56,6 +56,9 @@ func Visit(t testing.TB, address string) *Page {
 	return Laptop.Visit(t, address)
 }
 
+// For returns the same window for a subtest, which is quicker than a new one.
+func (p *Page) For(t testing.TB) *Page { return &Page{t: t, tab: p.tab, url: p.url, touch: p.touch} }
+
 func (p *Page) record(event any) {
 	if sent, ok := event.(*network.EventRequestWillBeSent); ok && sent.Request.URL != p.url && !strings.HasPrefix(sent.Request.URL, "data:") {
 		p.mu.Lock()

@@ -2,14 +2,21 @@
 // one HTML file, which needs no network: replay.go. The analyser's page, in static, has no
 // logic of the game, and asks package analyser:
 //
-//	main.js     the two modes, the address and the menus
-//	editor.js   entering a position
-//	advice.js   its odds, proofs and moves
-//	play.js     playing, watching and the review afterwards
+//	state.js    the one state, which controls change and all else follows
+//	address.js  writing it to the address and the history
+//	answers.js  the answers that the state needs, each under its own question
 //	engine.js   asking the server, or the workers of worker.js
-//	opening.js  pasted and dropped positions
-//	saving.js   a position as a link, a .mine file or a picture
+//	main.js     drawing, after every change and every answer
+//	opening.js  the address, and what is pasted or dropped
+//	saving.js   a position as a .mine file or a picture
+//	keys.js     where a key goes
 //	dom.js      helpers
+//
+// Each mode has three more:
+//
+//	         changes   controls   drawing
+//	Analyse  edits.js  editor.js  advice.js
+//	Play     game.js   play.js    scene.js
 package boardpage
 
 import (

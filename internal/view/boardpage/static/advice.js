@@ -121,7 +121,7 @@ function basis(best) {
   if (!moves) return error ? "The engine gave none. Your next click or key asks again." : "Thinking…";
   if (moves.length === 0) return "The game is won.";
   const games = Math.max(...moves.map(move => move.games));
-  if (games) return `Estimated from ${games.toLocaleString("en")} quick games${sharpens ? ", and sharpening" : ""}. Perfect play gets no less.`;
+  if (games) return `Estimated with 95% intervals from ${games.toLocaleString("en")} quick games${sharpens ? ", and sharpening" : ""}. Perfect play gets no less.`;
   return moves[0].proved ? "Perfect play gets these values." : "The position is too tangled to play out.";
 }
 

@@ -47,8 +47,20 @@ function goOn(game, actions, player, changes) {
   else update({...changes, moment, game: {...game, actions, player}, abandoned: cuts ? [...state.abandoned, game] : state.abandoned}, cuts);
 }
 
+/**
+ * Moves on whatever waits for the engine.
+ * @param {Game} game
+ */
+export function advanceGame(game) {
+  const {dealing, clicks, watching} = state, {answer: scene, error} = need("play", until(game, state.moment));
+  if (dealing) deal(dealing);
+  else if (error && (clicks.length || watching)) update({clicks: [], watching: null});
+  else if (scene && clicks.length) playClick(game, scene);
+  else if (scene && watching) watch(game, watching);
+}
+
 /** @param {Game} game */
-export function deal(game) {
+function deal(game) {
   const {answer, error} = need("play", game);
   if (error) update({dealing: null}); // the game that is there stays
   if (!answer) return;
@@ -61,7 +73,7 @@ export function deal(game) {
  * @param {Game} game
  * @param {Scene} scene
  */
-export function playClick(game, scene) {
+function playClick(game, scene) {
   if (scene.outcome) return update({clicks: []});
   const [{cell, flags}, ...clicks] = state.clicks, action = flags && /[HF]/.test(scene.position.cells[cell]) ? ~cell : cell;
   const {answer, error} = need("play", {...until(game, 0), actions: [...scene.actions, action]});
@@ -79,7 +91,7 @@ let paused = null;
  * @param {Game} game
  * @param {NonNullable<State["watching"]>} watching
  */
-export function watch(game, watching) {
+function watch(game, watching) {
   const {answer: answers, error} = need("watch", {game: watching.game, solver: watching.solver});
   if (error || answers?.length === watching.played) update({watching: null});
   else if (answers && paused !== watching) {

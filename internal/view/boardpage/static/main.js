@@ -6,7 +6,7 @@ import {askNeeded, need, retry} from "./answers.js";
 import {$, menu, write} from "./dom.js";
 import * as editor from "./editor.js";
 import {study} from "./edits.js";
-import {newGame, until} from "./game.js";
+import {advanceGame, newGame, until} from "./game.js";
 import {listenToKeys} from "./keys.js";
 import {drawLink, followAddress, open} from "./opening.js";
 import * as play from "./play.js";
@@ -18,9 +18,13 @@ import {NO_REQUESTS, drawWith, state, update} from "./state.js";
 const shown = () => ({editor, play, link: undefined})[state.mode];
 
 function draw() {
-  const {mode, game, opening} = state, keepsPicture = mode === "link" && drawLink();
+  // An answer that changes the state is taken first.
+  const keepsPicture = state.mode === "link" && drawLink();
+  if (state.opening) open(state.opening);
+  if (state.mode === "play" && state.game) advanceGame(state.game);
+
+  const {mode, game, opening} = state;
   $("#editor").inert = $("#play").inert = mode === "link";
-  if (opening) open(opening);
   if (!keepsPicture) showMode();
   if (mode === "editor") {
     editor.drawControls();
@@ -45,7 +49,6 @@ function showMode() {
   $("#to-play").ariaPressed = String(mode === "play");
   scrollTo(0, 0);
   fit();
-  shown()?.board.frame.focus({preventScroll: true});
 }
 
 function fit() { shown()?.board.fit(parseFloat(getComputedStyle(document.body).getPropertyValue("--beneath"))); }

@@ -41,7 +41,7 @@ export function drawLink() {
   write("#unread-reason", reply.error ? sentence(reply.error) : "");
   write("#unread-title", reply.error ? "There is no position to show" : "Opening… A no-guess board can take a while to deal.");
   $("#again").hidden = !reply.error;
-  return reply.answer !== undefined || lingers(isPending(reply));
+  return !reply.answer && lingers(isPending(reply));
 }
 
 /**

@@ -1,8 +1,8 @@
-// Draws a game at its moment, with a hint or the review, and moves on whatever waits for the engine.
+// Draws a game at its moment, with a hint or the review.
 
 import {isPending, lingers, need} from "./answers.js";
 import {$, element, percent, showList, write} from "./dom.js";
-import {deal, playClick, until, watch} from "./game.js";
+import {until} from "./game.js";
 import {board} from "./play.js";
 import {reveal, revealInFrame} from "./shared.js";
 import {state, studying, update} from "./state.js";
@@ -15,11 +15,6 @@ import {state, studying, update} from "./state.js";
 export function drawGame(game) {
   const shown = until(game, state.moment), played = need("play", shown), scene = played.answer;
   const isOver = Boolean(need("play", until(game, Infinity)).answer?.outcome), goesOn = scene?.outcome === "";
-  if (state.dealing) deal(state.dealing);
-  if (scene && state.clicks.length) playClick(game, scene);
-  if (scene && state.watching) watch(game, state.watching);
-  if (played.error && (state.clicks.length || state.watching)) update({clicks: [], watching: null});
-
   const hint = goesOn && state.hinting ? need("hint", shown) : undefined;
   const odds = goesOn && (state.showsOdds || isOver) ? need("odds", {game: shown}) : undefined;
   const guess = drawReview(isOver ? game : undefined);
@@ -71,7 +66,7 @@ function drawBoard(scene, risks, chosen, clues) {
  */
 function drawWords({position, moves, guaranteed, forced, outcome, last}, risks, remark) {
   const {cells} = position, player = state.game?.player || "You";
-  write("#counter", `Mines left: ${outcome === "win" ? 0 : position.mines - cells.replace(/[^F]/g, "").length}`);
+  write("#counter", `Mines: ${outcome === "win" ? 0 : position.mines - cells.replace(/[^F]/g, "").length}`);
   write("#outcome", {win: `${player} won!`, mine: `Lost: a mine at ${board.place(last)}`}[outcome] ?? `Move ${moves + 1}`);
   let words = guaranteed < 0 ? "" : `The marked cell, ${board.place(guaranteed)}, is safe.${forced ? " Any first click opens it." : ""}`;
   if (remark) words = remark.answer?.text ?? (remark.error ? "No hint came. Your next click or key asks again." : "Thinking…");
