@@ -150,8 +150,8 @@ func sharpen(p page) {
 }
 
 // firstMove asks the command analyze.
-func firstMove(t testing.TB, link string, flags ...string) string {
-	output, err := sweeplab(t, append([]string{"analyze", link, "--format", "json"}, flags...)...).Output()
+func firstMove(t testing.TB, link string) string {
+	output, err := sweeplab(t, "analyze", link, "--format", "json").Output()
 	require.NoError(t, err)
 	var found struct{ Best board.Cell }
 	require.NoError(t, json.Unmarshal(output, &found))
@@ -161,7 +161,7 @@ func firstMove(t testing.TB, link string, flags ...string) string {
 // guesses returns positions in which a solver had no safe cell.
 func guesses(t *testing.T, count int) (positions []string) {
 	for seed := int64(1); len(positions) < count; seed++ {
-		b := boardtest.Board(t, []string{"5x5_5", "5x6_7", "6x6_8"}[seed%3], "safe")
+		b := boardtest.Board(t, []string{"3x4_3", "4x4_3", "3x5_3", "9x9_10"}[seed%4], "safe")
 		layout := boardtest.Deal(b, seed)
 		record, err := harness.Play(t.Context(), harness.Match{Entrant: harness.Entrant{Strategy: builtin.All()[1]}, Layout: layout, Start: b.Start(), Seed: seed, Transcribe: true})
 		require.NoError(t, err)
@@ -185,24 +185,33 @@ func guesses(t *testing.T, count int) (positions []string) {
 
 func TestBothPagesAndAnalyzeNameTheSameFirstMove(t *testing.T) {
 	t.Parallel()
-	pages := []page{visit(t, programtest.Laptop, "server"), visit(t, programtest.Laptop, "site")}
-	kinds := map[bool]int{}
-	for _, position := range guesses(t, 50) {
-		for _, p := range pages {
-			p.give("", position)
-			p.requireShown(position)
-		}
-		for _, objective := range []string{"win", "score"} {
-			for _, p := range pages {
-				p.Click(fmt.Sprintf("#objectives [value=%q]", objective))
-			}
-			want := firstMove(t, pages[0].address(), "--objective", objective, "--moves", "1")
-			for _, p := range pages {
-				p.AwaitText("#moves tbody", "%")
-				require.Equal(t, want, p.Texts("#moves td")[0], "for the %s on %s, in\n%s", objective, p.url, position)
-			}
-			kinds[strings.Contains(pages[0].Texts("#basis")[0], "Estimated")]++
+	programtest.ShareBrowser(t)
+	positions, headings := guesses(t, 50), map[string]string{"win": "Wins", "score": "Opens"}
+	linkTo := func(position, objective string) string {
+		return "#text=" + url.QueryEscape(position) + "&objective=" + objective
+	}
+	wanted := map[string]string{} // by link
+	for _, position := range positions {
+		for objective := range headings {
+			wanted[linkTo(position, objective)] = firstMove(t, linkTo(position, objective))
 		}
 	}
-	assert.Greater(t, min(kinds[true], kinds[false]), 10, "both estimated and proved moves should occur: %v", kinds)
+	for _, engine := range []string{"server", "site"} {
+		t.Run(engine, func(t *testing.T) {
+			p, kinds := visit(t, programtest.Laptop, engine), map[bool]int{}
+			for _, position := range positions {
+				for objective, heading := range headings {
+					link := linkTo(position, objective)
+					withOdds, _ := cellTexts(t, read(t, position))
+					p.give("", link)
+					p.Await(fmt.Sprintf(`%s === %q && document.querySelector("#worth").textContent === %q && document.querySelector("#moves td")`, boardText, withOdds, heading))
+					shown := p.Texts("#moves td:first-child, #basis")
+					require.Equal(t, wanted[link], shown[0], "for the %s, in\n%s", objective, position)
+					kinds[strings.Contains(shown[len(shown)-1], "Estimated")]++
+				}
+			}
+			t.Log("estimated:", kinds[true])
+			assert.Greater(t, min(kinds[true], kinds[false]), 20, "both estimated and proved moves should occur: %v", kinds)
+		})
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -58,6 +59,18 @@ func TestHabitsWork(t *testing.T) {
 				p.press(kb.Escape)
 				p.AwaitText(`#tools [aria-pressed="true"]`, "Inspect")
 			}
+		},
+		"a drag of the mouse is one step": func(p page) {
+			p.open("#analysis=" + golfCode)
+			p.Click(`#tools [value="F"]`)
+			for n, event := range []input.DispatchMouseEventType{"mousePressed", "mouseMoved", "mouseReleased"} {
+				x, y := p.middle(min(n, 1))
+				call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: event, X: x, Y: y, Button: "left", ClickCount: 1})
+			}
+			p.awaitMarked(0, "flag")
+			p.awaitMarked(1, "flag")
+			p.Click("#undo")
+			p.requireShown(golf)
 		},
 		"a position that is pasted into a field opens": func(p page) {
 			for link, field := range map[string]string{"#text=" + url.QueryEscape(gridAsFile): "#mines", opened: "#board"} {
@@ -142,6 +155,9 @@ func TestWhatMattersIsInSight(t *testing.T) {
 			p.AwaitText("#show", "Best move")
 			p.RequireInSight(".board .chosen", "#summary", "#show")
 			p.picture("best")
+			p.Click(cell(4*30 + 5))
+			p.AwaitText("#cell-value", "After it")
+			p.RequireInSight("#cell-risk")
 			p.Click("#moves tr:last-child button")
 			p.RequireInSight(".board .cursor", "#cell-risk")
 			p.picture("cell")

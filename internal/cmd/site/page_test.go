@@ -117,6 +117,12 @@ func (p page) flag(i int) {
 	p.Click("#flagging")
 }
 
+// middle returns where a cell is in the window.
+func (p page) middle(i int) (x, y float64) {
+	at := programtest.Eval[[2]float64](p.Page, fmt.Sprintf("(box => [box.x + box.width / 2, box.y + box.height / 2])(document.querySelector(%q).getBoundingClientRect())", cell(i)))
+	return at[0], at[1]
+}
+
 // awaitMarked waits until a cell has a class of board.css.
 func (p page) awaitMarked(i int, mark string) {
 	p.t.Helper()

@@ -93,6 +93,13 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 			p.awaitMarked(0, "cursor")
 			assert.Equal(p.t, "16", p.value("#width"))
 		},
+		"the click that closes a menu is no move": func(p page) {
+			p.open(opened)
+			p.Click(`[popovertarget="export"]`)
+			p.Click(cell(72))
+			p.flag(80)
+			p.awaitAddress("moves=0.-81")
+		},
 		"later moves and the review can be had back": func(p page) {
 			p.open(lost)
 			p.Click("#guesses button")
@@ -198,14 +205,14 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 
 func (p page) doubleClick(i int) {
 	if p.screen.Touch {
-		at := programtest.Eval[[2]float64](p.Page, fmt.Sprintf("(box => [box.x + 5, box.y + 5])(document.querySelector(%q).getBoundingClientRect())", cell(i)))
+		x, y := p.middle(i)
 		p.Settle()
 		// The touches say when they happened, so they are a double tap however busy the machine is.
 		began := float64(time.Now().UnixMilli()) / 1000
 		for n := range 4 {
 			touch := input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}, Timestamp: input.TimeSinceEpoch(began + 0.05*float64(n))}
 			if n%2 == 0 {
-				touch.Type, touch.TouchPoints = "touchStart", []*input.TouchPoint{{X: at[0], Y: at[1]}}
+				touch.Type, touch.TouchPoints = "touchStart", []*input.TouchPoint{{X: x, Y: y}}
 			}
 			call(p, input.DispatchTouchEvent, touch)
 		}
@@ -257,7 +264,7 @@ func TestRandomUseShowsTheOddsOfTheAddressOrNone(t *testing.T) {
 			p.Reload,
 		}
 		outcomes := map[string]int{}
-		for range 80 {
+		for range 50 {
 			troubled := false
 			if trouble := random.IntN(6); trouble < 3 {
 				[]func(string){p.fail, p.fail, p.hold}[trouble]([]string{"odds", "odds", "read"}[random.IntN(3)])

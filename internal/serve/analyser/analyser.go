@@ -1,5 +1,5 @@
-// Package analyser answers the questions of the analyser's page, as JSON. It keeps nothing between
-// two of them, reads no file and starts no program. The server and the static site's WebAssembly both call it.
+// Package analyser answers the questions of the analyser's page, as JSON. No answer depends on an
+// earlier question. It reads no file and starts no program. The server and the static site's WebAssembly both call it.
 //
 // A cell is its index in row-major order. The page's engine.js has these types too.
 package analyser

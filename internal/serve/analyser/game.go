@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
@@ -38,7 +39,19 @@ type replayed struct {
 	effective []int // the actions that changed something
 }
 
-func (g game) replay(ctx context.Context) (*replayed, error) {
+// lastDeal saves dealing again for each question about a game, which takes seconds for some no-guess boards.
+var lastDeal atomic.Pointer[namedDeal]
+
+type namedDeal struct {
+	names [3]string
+	handplay.Deal
+}
+
+func (g game) deal() (*namedDeal, error) {
+	names := [3]string{g.Board, g.Start, g.Seed}
+	if last := lastDeal.Load(); last != nil && last.names == names {
+		return last, nil
+	}
 	start, errStart := source.ParseStart(g.Start)
 	seed, errSeed := board.ParseSeed(g.Seed)
 	b, err := source.ParseSeeded(g.Board, start)
@@ -49,7 +62,17 @@ func (g game) replay(ctx context.Context) (*replayed, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &replayed{Round: handplay.NewRound(handplay.Deal{Layout: layout, Start: b.Start(), Board: b, Seed: seed}), effective: []int{}}
+	dealt := &namedDeal{names, handplay.Deal{Layout: layout, Start: b.Start(), Board: b, Seed: seed}}
+	lastDeal.Store(dealt)
+	return dealt, nil
+}
+
+func (g game) replay(ctx context.Context) (*replayed, error) {
+	dealt, err := g.deal()
+	if err != nil {
+		return nil, err
+	}
+	r := &replayed{Round: handplay.NewRound(dealt.Deal), effective: []int{}}
 	for n, action := range g.Actions {
 		moves, flags := r.Moves(), len(r.Flags)
 		if err := cmp.Or(act(r.Round, action), ctx.Err()); err != nil {

@@ -93,6 +93,12 @@ export function menu(selector, chosen) {
     if (next instanceof HTMLElement) next.focus();
     if (next !== undefined) event.preventDefault();
   };
+  // The click that closes the menu is no move on the board beneath.
+  let closes = false;
+  addEventListener("pointerdown", () => { closes = list.matches(":popover-open"); }, true);
+  for (const type of ["pointerdown", "click"]) {
+    addEventListener(type, event => closes && event.target instanceof Element && event.target.closest(".frame") && event.stopPropagation(), true);
+  }
   choose(selector, value => {
     list.hidePopover();
     chosen(value);

@@ -54,7 +54,7 @@ function goOn(game, actions, player, changes) {
 export function advanceGame(game) {
   const {dealing, clicks, watching} = state, {answer: scene, error} = need("play", until(game, state.moment));
   if (dealing) deal(dealing);
-  else if (error && (clicks.length || watching)) update({clicks: [], watching: null});
+  else if ((error || scene?.outcome) && (clicks.length || watching)) update({clicks: [], watching: null});
   else if (scene && clicks.length) playClick(game, scene);
   else if (scene && watching) watch(game, watching);
 }
@@ -74,13 +74,11 @@ function deal(game) {
  * @param {Scene} scene
  */
 function playClick(game, scene) {
-  if (scene.outcome) return update({clicks: []});
   const [{cell, flags}, ...clicks] = state.clicks, action = flags && /[HF]/.test(scene.position.cells[cell]) ? ~cell : cell;
   const {answer, error} = need("play", {...until(game, 0), actions: [...scene.actions, action]});
-  if (error) return update({clicks: []});
-  if (!answer) return undefined;
-  if (answer.actions.length === scene.actions.length) return update({clicks});
-  return goOn(game, answer.actions, action < 0 ? game.player : "", {clicks, hinting: false, seek: answer.outcome ? "advice" : ""});
+  if (error) update({clicks: []});
+  else if (answer?.actions.length === scene.actions.length) update({clicks}); // it changed nothing
+  else if (answer) goOn(game, answer.actions, action < 0 ? game.player : "", {clicks, seek: answer.outcome ? "advice" : state.seek});
 }
 
 /** @type {State["watching"]} the one whose next answer is on the clock */

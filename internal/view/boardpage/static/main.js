@@ -23,7 +23,7 @@ function draw() {
   if (state.opening) open(state.opening);
   if (state.mode === "play" && state.game) advanceGame(state.game);
 
-  const {mode, game, opening} = state;
+  const {mode, game} = state;
   $("#editor").inert = $("#play").inert = mode === "link";
   if (!keepsPicture) showMode();
   if (mode === "editor") {
@@ -33,9 +33,14 @@ function draw() {
     play.drawControls(game, need("start", {}).answer?.solvers ?? []);
     drawGame(game);
   }
-  const isDealing = state.dealing || mode === "play" && state.moment === 0 && (state.clicks.length > 0 || play.board.frame.ariaBusy === "true");
-  write("#progress", opening ? "Opening…" : isDealing ? "Dealing… A no-guess board can take a while." : "");
+  write("#progress", progress());
   askNeeded();
+}
+
+function progress() {
+  if (state.opening) return "Opening…";
+  if (state.dealing) return "Dealing… A no-guess board can take a while.";
+  return state.clicks.length ? "Waiting for the engine…" : "";
 }
 
 function showMode() {
@@ -71,9 +76,9 @@ function exportAs(format) {
 }
 
 /** @param {Event} event the beginning of anything that a person does */
-function startAfresh({target}) {
-  if (target === $("#message") || getSelection()?.containsNode($("#message"), true) && !getSelection()?.isCollapsed) return; // it is being copied
-  say();
+function startAfresh(event) {
+  const isCopying = event.target === $("#message") || event instanceof KeyboardEvent && $("#message").contains(getSelection()?.anchorNode ?? null);
+  if (!isCopying) say();
   retry();
 }
 

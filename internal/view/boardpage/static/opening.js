@@ -39,7 +39,7 @@ export function drawLink() {
   const reply = state.link ? need("read", typed(state.link)) : need("start", {});
   if (reply.answer) show("solvers" in reply.answer ? reply.answer.first ?? {...study(), game: null} : reply.answer, false);
   write("#unread-reason", reply.error ? sentence(reply.error) : "");
-  write("#unread-title", reply.error ? "There is no position to show" : "Opening… A no-guess board can take a while to deal.");
+  write("#unread-title", reply.error ? "There is no position to show" : "Opening…");
   $("#again").hidden = !reply.error;
   return !reply.answer && lingers(isPending(reply));
 }

@@ -35,7 +35,7 @@ export function drawControls(game, solvers) {
  */
 function click(cell, flags) {
   if (cell < 0 || board.frame.ariaBusy === "true") return;
-  update({clicks: [...state.clicks, {cell, flags}], watching: null, cursor: state.cursor < 0 ? -1 : cell});
+  update({clicks: [...state.clicks, {cell, flags}], hinting: false, watching: null, cursor: state.cursor < 0 ? -1 : cell});
 }
 
 /** The cursor goes to the hinted cell, so no key may act on the one where it was. */

@@ -15,7 +15,7 @@ import {state, studying, update} from "./state.js";
 export function drawGame(game) {
   const shown = until(game, state.moment), played = need("play", shown), scene = played.answer;
   const isOver = Boolean(need("play", until(game, Infinity)).answer?.outcome), goesOn = scene?.outcome === "";
-  const hint = goesOn && state.hinting ? need("hint", shown) : undefined;
+  const hint = goesOn && state.hinting && state.clicks.length === 0 ? need("hint", shown) : undefined;
   const odds = goesOn && (state.showsOdds || isOver) ? need("odds", {game: shown}) : undefined;
   const guess = drawReview(isOver ? game : undefined);
   // After a loss, the position to analyse is the one in which the last move was chosen.
@@ -35,7 +35,7 @@ export function drawGame(game) {
   const chosen = scene.outcome === "mine" ? scene.last : remark?.cell ?? (hint ? -1 : scene.guaranteed);
   drawBoard(scene, risks, chosen, remark?.clues ?? []);
   drawWords(scene, risks, hint ?? (guess && {answer: guess}));
-  if (!state.seek || hint && isPending(hint)) return;
+  if (!state.seek || state.clicks.length || hint && isPending(hint)) return;
   if (state.seek === "cursor") reveal(board.cells[state.cursor]);
   else if (chosen >= 0) [$("#remark"), board.cells[chosen]].forEach(reveal);
   else revealInFrame(board.cells[shown.actions.findLast(action => action >= 0) ?? -1]);
