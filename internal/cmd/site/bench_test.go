@@ -3,6 +3,8 @@
 package main
 
 import (
+	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +14,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/insight/analysis"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -35,9 +38,11 @@ func BenchmarkEdit(b *testing.B) {
 				p := visit(b, programtest.Screen{Width: 1280, Height: 800}, engine)
 				p.give("", position[1])
 				p.requireShown(position[1])
+				// The flags follow a Gray code, since the page keeps the odds of positions that it has just shown.
+				cells := untouched(read(b, position[1]).Position)
 				var times []float64
 				for b.Loop() {
-					programtest.Eval[bool](p.Page, timeAnEdit)
+					p.run(fmt.Sprintf(timeAnEdit, cell(cells[bits.TrailingZeros(uint(len(times)+1))])))
 					p.Await("window.took")
 					times = append(times, programtest.Eval[float64](p.Page, "window.took"))
 				}
@@ -50,13 +55,23 @@ func BenchmarkEdit(b *testing.B) {
 	}
 }
 
-// timeAnEdit flags the first cell or takes its flag away, once the engine has had time to start on the moves.
-const timeAnEdit = `(window.took = 0, setTimeout(() => {
+// untouched returns the closed cells that touch no clue.
+func untouched(position board.Position) (cells []int) {
+	for c := range position.Size().Cells() {
+		if position.Number(c) == board.Closed && !analysis.TouchesClue(position, c) {
+			cells = append(cells, position.Size().Index(c))
+		}
+	}
+	return cells
+}
+
+// timeAnEdit flags a cell or takes its flag away, once the engine has had time to start on the moves.
+const timeAnEdit = `window.took = 0, setTimeout(() => {
 	const began = performance.now(), summary = document.querySelector("#summary");
-	document.querySelector("#editor .board div").dispatchEvent(new MouseEvent("contextmenu", {bubbles: true}));
+	document.querySelector(%q).dispatchEvent(new MouseEvent("contextmenu", {bubbles: true}));
 	new MutationObserver((_, observer) => {
 		if (summary.ariaBusy === "true") return;
 		observer.disconnect();
 		requestAnimationFrame(() => setTimeout(() => window.took = performance.now() - began));
 	}).observe(summary, {attributes: true});
-}, 400), true)`
+}, 400)`

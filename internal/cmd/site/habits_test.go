@@ -114,7 +114,8 @@ func TestHabitsWork(t *testing.T) {
 			p.press(kb.ArrowDown)
 			p.awaitMarked(29, "cursor")
 			p.Click("#show-odds")
-			p.press(kb.End + " ")
+			p.press(kb.End)
+			p.pressSpace()
 			p.awaitAddress("moves=0.35")
 		},
 		"a click that changes nothing is no move": func(p page) {
@@ -184,11 +185,12 @@ func TestWhatMattersIsInSight(t *testing.T) {
 			b := boardtest.Board(p.t, "expert", "opening@8,24")
 			cells := slices.Collect(b.Size().Cells())
 			p.Click(cell(slices.IndexFunc(cells, boardtest.Deal(b, 3).Mine)))
-			p.AwaitText("#outcome", "Lost")
+			p.AwaitText("#remark", "lost, at a risk of")
 			p.RequireInSight(".board .chosen", "#outcome")
 			p.picture("lost")
 			p.run(`document.querySelector("#play .frame").scrollLeft = 999, scrollTo(0, 9999)`)
 			p.Click("#guesses button")
+			p.Await(`document.querySelector("#play .odds")`)
 			p.AwaitText("#remark", "Move 2")
 			p.RequireInSight(".board .chosen", "#remark")
 			p.picture("review")

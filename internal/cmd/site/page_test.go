@@ -78,6 +78,12 @@ func (p page) press(keys string, options ...chromedp.KeyOption) {
 	p.Do(chromedp.KeyEvent(keys, options...))
 }
 
+// pressSpace sends one event for the key and its character, so that the page can keep it from scrolling, as with a keyboard.
+func (p page) pressSpace() {
+	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: " ", Code: "Space", Text: " ", WindowsVirtualKeyCode: ' '})
+	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Key: " ", Code: "Space", WindowsVirtualKeyCode: ' '})
+}
+
 func (p page) undoByKey() { p.press("z", chromedp.KeyModifiers(chromedp.ModifierCtrl)) }
 
 func (p page) value(selector string) string {

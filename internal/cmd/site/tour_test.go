@@ -206,7 +206,7 @@ func play(p page) {
 	requireOpened()
 	p.Reload()
 	requireOpened()
-	p.AwaitText("#counter", fmt.Sprint("Mines: ", 6-game.Position().Number(cells[clue])))
+	p.AwaitText("#counter", fmt.Sprint("Mines left: ", 6-game.Position().Number(cells[clue])))
 	assert.Empty(p.t, p.Texts("#play .board :is(.mine, .odds)"))
 	p.Click("#show-odds")
 	p.Await(`document.querySelector("#play .odds")`)

@@ -128,14 +128,15 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 			p.hold("hint")
 			p.Click("#hint")
 			p.AwaitText("#remark", "Thinking")
-			p.press(" ")
+			p.pressSpace()
 			p.mend()
 			safe := p.hinted()
-			p.press(" ")
+			p.pressSpace()
 			p.awaitAddress(fmt.Sprint("moves=0.", safe))
 
 			p.open("#board=beginner&start=none&seed=1")
-			p.press(" " + kb.ArrowRight + "f")
+			p.pressSpace()
+			p.press(kb.ArrowRight + "f")
 			p.awaitAddress("moves=-2")
 		},
 		"a double click opens one cell": func(p page) {

@@ -17,9 +17,10 @@ export function drawGame(game) {
   const isOver = Boolean(need("play", until(game, Infinity)).answer?.outcome), goesOn = scene?.outcome === "";
   const hint = goesOn && state.hinting && state.clicks.length === 0 ? need("hint", shown) : undefined;
   const odds = goesOn && (state.showsOdds || isOver) ? need("odds", {game: shown}) : undefined;
-  const guess = drawReview(isOver ? game : undefined);
-  // After a loss, the position to analyse is the one in which the last move was chosen.
-  drawAnalyse((scene?.outcome === "mine" ? need("play", until(game, state.moment - 1)).answer : scene)?.position);
+  // After a loss, what counts is the moment at which the last move was chosen.
+  const decisive = scene?.outcome === "mine" ? state.moment - 1 : state.moment;
+  const guess = drawReview(isOver ? game : undefined, decisive);
+  drawAnalyse(need("play", until(game, decisive)).answer?.position);
   board.frame.ariaBusy = String(!scene || state.dealing !== null);
   if (lingers(isPending(played) || odds !== undefined && isPending(odds))) return;
 
@@ -66,7 +67,7 @@ function drawBoard(scene, risks, chosen, clues) {
  */
 function drawWords({position, moves, guaranteed, forced, outcome, last}, risks, remark) {
   const {cells} = position, player = state.game?.player || "You";
-  write("#counter", `Mines: ${outcome === "win" ? 0 : position.mines - cells.replace(/[^F]/g, "").length}`);
+  write("#counter", `Mines left: ${outcome === "win" ? 0 : position.mines - cells.replace(/[^F]/g, "").length}`);
   write("#outcome", {win: `${player} won!`, mine: `Lost: a mine at ${board.place(last)}`}[outcome] ?? `Move ${moves + 1}`);
   let words = guaranteed < 0 ? "" : `The marked cell, ${board.place(guaranteed)}, is safe.${forced ? " Any first click opens it." : ""}`;
   if (remark) words = remark.answer?.text ?? (remark.error ? "No hint came. Your next click or key asks again." : "Thinking…");
@@ -86,11 +87,12 @@ function drawAnalyse(position) {
 }
 
 /**
- * Returns what there is to say of the guess that was made at the moment shown.
+ * Returns what there is to say of the guess that was made at a moment.
  * @param {Game | undefined} game one that is over
+ * @param {number} moment
  * @returns {Remark | undefined}
  */
-function drawReview(game) {
+function drawReview(game, moment) {
   $("#review").hidden = !game;
   if (!game) return undefined;
   const {answer, error} = need("review", game), unknown = "Your next click or key asks again.";
@@ -101,6 +103,6 @@ function drawReview(game) {
   });
   showList("#guesses", guesses.map(({before, text, cost}) => element("li",
     Object.assign(element("button", text, element("b", cost)), {value: before, ariaCurrent: String(before === state.moment)}))));
-  const current = guesses.find(guess => guess.before === state.moment);
+  const current = guesses.find(guess => guess.before === moment);
   return current && {cell: current.cell, text: `${current.text} ${current.cost}`, clues: []};
 }
