@@ -289,6 +289,7 @@ func (p page) requireTrue(troubled bool) string {
 	p.t.Helper()
 	p.Await(fmt.Sprintf(`(window.seen = (summary => {
 		if (!document.querySelector("#unread").hidden) return %t && !document.querySelector("#unread").textContent.includes("Starting") && ["unread", "", location.href];
+		if (document.querySelector(".stale")) return false; // it is dimmed for a moment
 		if (summary.textContent.startsWith("No odds")) return %[1]t && ["none", %[2]s, location.href];
 		return summary.ariaBusy === "false" && ["odds", %[2]s, location.href];
 	})(document.querySelector("#summary")))`, troubled, boardText))

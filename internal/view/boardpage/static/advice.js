@@ -11,6 +11,9 @@ import {state, update} from "./state.js";
 /** @import {Look} from "./board.js" */
 /** @import {Move, Odds, Patterns, Remark, Subject} from "./engine.js" */
 
+/** How long the last picture is only dimmed. To blank a large board and shade it again would hold up its odds. */
+const PATIENCE = 500;
+
 /** @typedef {{moves?: Move[], sharpens: boolean, error?: string}} Valuation */
 
 /**
@@ -33,7 +36,9 @@ export function drawAdvice() {
   const {position, ignoreFlags, objective} = study(), subject = {position, ignoreFlags}, cell = state.cursor;
   const odds = need("odds", subject), isSolvable = Boolean(odds.answer?.risks.length);
   $("#summary").ariaBusy = String(isPending(odds));
-  if (lingers(isPending(odds)) && board.width === position.width && board.height === position.height) return;
+  const isStale = lingers(isPending(odds), PATIENCE) && board.width === position.width && board.height === position.height;
+  $("#editor").classList.toggle("stale", isStale);
+  if (isStale) return;
 
   const risk = /[HF]/.test(position.cells[cell] ?? "") ? odds.answer?.risks[cell] : undefined;
   const proof = risk === 0 || risk === 1 ? need("proof", {...subject, cell}).answer : undefined;

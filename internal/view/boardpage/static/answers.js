@@ -96,11 +96,11 @@ let lingering;
 let hasLingered = false;
 
 /**
- * Reports whether to leave the last picture as it is. That is for a blink at most, and saves a quick answer from a flicker.
+ * Reports whether to leave the last picture as it is for now, which saves a quick answer from a flicker.
  * @param {boolean} isWaiting
+ * @param {number} patience in milliseconds
  */
-export function lingers(isWaiting) {
-  const blink = 100;
+export function lingers(isWaiting, patience = 100) {
   if (!isWaiting) {
     clearTimeout(lingering);
     lingering = undefined;
@@ -110,6 +110,6 @@ export function lingers(isWaiting) {
   lingering ??= setTimeout(() => {
     hasLingered = true;
     redraw();
-  }, blink);
+  }, patience);
   return !hasLingered;
 }
