@@ -126,7 +126,7 @@ func TestHabitsWork(t *testing.T) {
 			p.awaitAddress("moves=0.-81.-80")
 		},
 		"web takes a game's link": func(p page) {
-			web := sweeplab(p.t, "web", "http://127.0.0.1:8099/"+lost, "--no-open")
+			web := sweeplab(p.t, "web", "http://127.0.0.1:8099/"+lost, "--no-open", "--listen", "127.0.0.1:0")
 			output, err := web.StdoutPipe()
 			require.NoError(p.t, err)
 			require.NoError(p.t, web.Start())
