@@ -10,6 +10,7 @@
 //   - [github.com/sweeplab/sweeplab/solver]: what a solver and a strategy are
 //   - [github.com/sweeplab/sweeplab/solver/csp]: what the clues imply, and their solutions
 //   - [github.com/sweeplab/sweeplab/solver/prob]: exact mine probabilities, and strategies that only guess
+//   - [github.com/sweeplab/sweeplab/solver/value]: what a move is worth, by exact endgames or by playouts
 //   - [github.com/sweeplab/sweeplab/solver/builtin]: our strategies
 //   - [github.com/sweeplab/sweeplab/solver/search]: the strongest of them
 //   - [github.com/sweeplab/sweeplab/solver/bot]: solvers that are programs of their own

@@ -2,6 +2,7 @@ package board_test
 
 import (
 	"fmt"
+	"log"
 	"maps"
 	"math/rand/v2"
 	"reflect"
@@ -268,4 +269,25 @@ func TestAGameRefusesALayoutThatDoesNotFitItsPosition(t *testing.T) {
 	assert.ErrorContains(t, game.ResetTo(position, withMine(5, 2)), "another size")
 	assert.Error(t, game.ResetTo(board.Position{}, withMine(4, 2)))
 	assert.Equal(t, board.Win, game.Open(board.Cell{Col: 0}, board.Cell{Col: 3}))
+}
+
+func ExampleGame_ResetTo() {
+	position, _ := board.NewPosition([][]int{{board.Closed, 1, board.Closed, board.Closed}}, 1)
+	layout, _ := board.NewLayout(1, 4, []board.Cell{{Row: 0, Col: 0}})
+	var game board.Game
+	if err := game.ResetTo(position, layout); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(game.Open(board.Cell{Row: 0, Col: 3}))
+	fmt.Print(game.Position())
+	// Output:
+	// win
+	// ?100
+}
+
+func ExamplePosition_WithStart() {
+	position, _ := board.NewPosition([][]int{{board.Closed, 1, board.Closed, board.Closed}}, 1)
+	position, err := position.WithStart(board.Start{Rule: board.Opening, Cell: board.Cell{Row: 0, Col: 2}})
+	fmt.Println(position.Guaranteed(), err)
+	// Output: [(0, 2) (0, 3)] <nil>
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Param is a setting that users give as NAME:key=value. Make one with
-// [Float], [Int], [Bool], [Choice] or [Text].
+// [Float], [Int], [Bool], [Choice], [Subset] or [Text].
 type Param struct {
 	name, help string
 	fallback   string
@@ -66,6 +66,19 @@ func Choice(name, help, fallback string, others ...string) Param {
 	words := append([]string{fallback}, others...)
 	return Param{name: name, help: help, fallback: fallback, accepts: "one of " + strings.Join(words, ", "), parse: func(text string) (string, bool) {
 		return text, slices.Contains(words, text)
+	}}
+}
+
+// Subset returns a parameter that takes any of some words joined by +, in any order, or for none the word that is its default.
+func Subset(name, help, none string, words ...string) Param {
+	accepts := fmt.Sprintf("%s, or any of %s, joined by +", none, strings.Join(words, ", "))
+	return Param{name: name, help: help, fallback: none, accepts: accepts, parse: func(text string) (string, bool) {
+		if text == none {
+			return text, true
+		}
+		given := strings.Split(text, "+")
+		chosen := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(given, word) })
+		return strings.Join(chosen, "+"), len(chosen) == len(given)
 	}}
 }
 
@@ -124,7 +137,7 @@ func (s Settings) Int(name string) int {
 // Bool returns the value of a Bool parameter.
 func (s Settings) Bool(name string) bool { return s.values[name] == "true" }
 
-// Choice returns the value of a Choice parameter.
+// Choice returns the value of a Choice parameter, or the words of a Subset joined by +.
 func (s Settings) Choice(name string) string { return s.values[name] }
 
 // Text returns the value of a Text parameter.

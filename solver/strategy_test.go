@@ -3,6 +3,8 @@ package solver_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -74,4 +76,14 @@ func TestAMistakeInAStrategyIsAnError(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 	assert.NoError(t, strategy("Naključko_2").Check())
+}
+
+func ExampleSubset() {
+	strategy := solver.Strategy{
+		Name: "mine", Params: []solver.Param{solver.Subset("rules", "the rules to apply", "none", "corners", "edges", "pairs")},
+		New: func(context.Context, solver.Settings) (solver.Solver, error) { return nil, nil },
+	}
+	settings, err := strategy.Configure(map[string]string{"rules": "pairs+corners"})
+	fmt.Println(strings.Split(settings.Choice("rules"), "+"), err)
+	// Output: [corners pairs] <nil>
 }

@@ -118,7 +118,7 @@ func isRemote(position board.Position, cell board.Cell) bool {
 // meritsOf returns none at all if the chance of progress is below the bar.
 func (p *pseq) meritsOf(known *prob.Odds, cell board.Cell, bar float64) merits {
 	var progress, safeCells, entropy float64
-	before, safety := (*odds.Table)(known), 1-known.Mine(cell)
+	before, safety := (*odds.Ref)(known).Table(), 1-known.Mine(cell)
 	withinReach := safety
 	for number := range 9 {
 		// A number whose consequences are too hard to count earns nothing.

@@ -1,8 +1,8 @@
 // Package prob gives every closed cell its exact probability of holding a mine,
 // with all layouts that fit the position taken as equally likely.
 //
-// To try a way of guessing, pass one function to [Strategy]. For a single
-// position call [Analyze], and to follow a game use an [Engine]. A position that no
+// To try a way of guessing, pass one function to [Strategy], or describe a [Guesser]. For a single
+// position call [Analyze], to follow a game use an [Engine], and to look ahead a [WhatIf]. A position that no
 // layout fits is refused with [ErrNoSolution].
 //
 // # The method

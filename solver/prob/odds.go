@@ -3,9 +3,9 @@ package prob
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
@@ -35,12 +35,16 @@ type Engine struct {
 // Reset forgets the game, which recovers from an error.
 func (e *Engine) Reset() {
 	e.table.State().Reset()
+	e.table.Outdate()
 	e.weighed = false
 }
 
 func (e *Engine) read(position board.Position) error {
 	state := e.table.State()
-	e.weighed = e.weighed && e.weighedAt == position.Opened() && state.Follows(position)
+	if e.weighed && (e.weighedAt != position.Opened() || !state.Follows(position)) {
+		e.table.Outdate()
+		e.weighed = false
+	}
 	return state.Read(position)
 }
 
@@ -53,7 +57,7 @@ func (e *Engine) read(position board.Position) error {
 func (e *Engine) Safe(position board.Position) ([]board.Cell, error) {
 	state := e.table.State()
 	err := e.read(position)
-	if err == nil {
+	if err == nil && !e.weighed {
 		err = state.Prove()
 	}
 	if err == nil && !state.HasSafe() {
@@ -82,7 +86,7 @@ func (e *Engine) Mine(position board.Position, cell board.Cell) (float64, error)
 			return 0, ErrTooWide
 		}
 	}
-	return (*Odds)(&e.table).Mine(cell), nil
+	return riskOf(&e.table, cell), nil
 }
 
 // Odds returns the position's probabilities. They last until the engine is given
@@ -97,14 +101,16 @@ func (e *Engine) Odds(position board.Position) (*Odds, error) {
 		}
 		e.weighed, e.weighedAt = true, position.Opened()
 	}
-	return (*Odds)(&e.table), nil
+	return (*Odds)(e.table.Ref()), nil
 }
 
 // Odds holds the mine probabilities of one position. It is opaque, and comes
-// from [Analyze], an [Engine], a [WhatIf] or a [Turn].
-type Odds odds.Table
+// from [Analyze], an [Engine], a [WhatIf] or a [Turn]. Once it has outlasted
+// its source, it is stale: whatever can return an error then does.
+type Odds odds.Ref
 
-func (o *Odds) table() *odds.Table { return (*odds.Table)(o) }
+func (o *Odds) ref() *odds.Ref     { return (*odds.Ref)(o) }
+func (o *Odds) table() *odds.Table { return o.ref().Table() }
 
 // Exact is false if the position was too tangled to count within the budget, so
 // that the probabilities are estimates. A 0 or a 1 is a proof even then, but some
@@ -113,12 +119,14 @@ func (o *Odds) Exact() bool { return o.table().Exact() }
 
 // Mine returns the probability that the cell holds a mine. It is exactly 0 or 1
 // only where that is proved, and 0 for an open cell or one off the board.
-func (o *Odds) Mine(c board.Cell) float64 {
-	state := o.table().State()
+func (o *Odds) Mine(c board.Cell) float64 { return riskOf(o.table(), c) }
+
+func riskOf(table *odds.Table, c board.Cell) float64 {
+	state := table.State()
 	if !state.Size.Contains(c) {
 		return 0
 	}
-	return o.table().Risk(state.Index(c))
+	return table.Risk(state.Index(c))
 }
 
 // Safest returns the closed cells least likely to hold a mine, in row-major
@@ -146,14 +154,38 @@ func (o *Odds) Layouts() float64 { return math.Round(o.table().Layouts()) }
 // Sample draws one of the layouts that fit the position, each as likely as any other.
 // It returns [ErrTooWide] if the odds are not exact.
 func (o *Odds) Sample(random *rand.Rand) (board.Layout, error) {
-	if !o.Exact() {
-		return board.Layout{}, ErrTooWide
+	table, err := o.ref().Exact()
+	if err != nil {
+		return board.Layout{}, err
 	}
 	var sample odds.Sample
-	sample.Draw(o.table(), random, new(odds.Budget))
-	state := o.table().State()
-	mines := slices.DeleteFunc(slices.Collect(state.Size.Cells()), func(c board.Cell) bool { return !sample.Mine(state.Index(c)) })
-	return board.NewLayout(state.Size.Height, state.Size.Width, mines)
+	sample.Draw(table, random, new(odds.Budget))
+	return sample.Layout(table), nil
+}
+
+// EachLayout yields every layout that fits the position, once each and always in the same order. There are
+// [Odds.Layouts] of them, so ask that first, or leave the loop. It ends with an error where Sample would fail.
+func (o *Odds) EachLayout() iter.Seq2[board.Layout, error] {
+	return func(yield func(board.Layout, error) bool) {
+		var own odds.Table // since the loop's body may use the odds
+		table, err := o.ref().Exact()
+		if err == nil {
+			err = own.Copy(table)
+		}
+		if err != nil {
+			yield(board.Layout{}, err)
+			return
+		}
+		for mined := range own.EachLayout {
+			if !yield(own.LayoutOf(mined), nil) {
+				return
+			}
+			if _, err := o.ref().Exact(); err != nil {
+				yield(board.Layout{}, err)
+				return
+			}
+		}
+	}
 }
 
 // WhatIf answers what would follow if a cell were opened. It recounts only the
@@ -167,16 +199,21 @@ type WhatIf struct{ table odds.Table }
 // until the next call, or until those before change. A 0 makes its neighbours
 // safe, and leaves their numbers unknown.
 func (w *WhatIf) Suppose(before *Odds, cell board.Cell, number int) (chance float64, after *Odds, err error) {
-	state := before.table().State()
+	table, err := before.ref().Exact()
+	if err != nil {
+		return 0, nil, err
+	}
+	state := table.State()
 	if !state.Size.Contains(cell) || state.Status(state.Index(cell)) == frontier.Open {
 		return 0, nil, fmt.Errorf("cannot suppose that %v is opened: it is not a closed cell", cell)
 	}
-	if before.table() == &w.table {
+	if before.ref().RestsOn(&w.table) {
 		return 0, nil, errors.New("cannot build on a supposition with the WhatIf that made it: use another")
 	}
-	chance, err = w.table.Suppose(before.table(), state.Index(cell), number)
-	if chance > 0 {
-		after = (*Odds)(&w.table)
+	w.table.Outdate()
+	chance, err = w.table.Suppose(table, state.Index(cell), number)
+	if chance > 0 && err == nil {
+		after = (*Odds)(w.table.RefAfter(before.ref()))
 	}
 	return chance, after, err
 }

@@ -2,6 +2,7 @@ package prob_test
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,4 +39,38 @@ func TestSamplesAreUniformOverTheLayoutsThatFit(t *testing.T) {
 		freedom += float64(len(layouts) - 1)
 	}
 	assert.InDelta(t, 0.5, distuv.ChiSquared{K: freedom}.CDF(chiSquare), 0.499)
+}
+
+func TestEachLayoutEqualsBruteForceWhateverTheLoopDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 200 {
+		position := boardtest.Midgame(t, random, 16)
+		odds, err := prob.Analyze(position)
+		require.NoError(t, err)
+		var got []boardtest.Mines
+		for layout, err := range odds.EachLayout() {
+			require.NoError(t, err)
+			got = append(got, boardtest.MinesOf(layout))
+			odds.Safest()
+			_, _ = odds.Sample(random)
+		}
+		require.ElementsMatch(t, boardtest.Layouts(position), got)
+	}
+}
+
+func TestALoopOverLayoutsCanBeLeftAndEndsWhenItsOddsGoStale(t *testing.T) {
+	var engine prob.Engine
+	odds, err := engine.Odds(boardtest.Position(t, 99, "1"+strings.Repeat("?", 29)+strings.Repeat(" "+strings.Repeat("?", 30), 15)))
+	require.NoError(t, err)
+	for range odds.EachLayout() {
+		break
+	}
+	var errs []error
+	for _, err := range odds.EachLayout() {
+		errs = append(errs, err)
+		engine.Reset()
+	}
+	require.Len(t, errs, 2)
+	require.NoError(t, errs[0])
+	require.ErrorContains(t, errs[1], "stale")
 }

@@ -1,5 +1,6 @@
 // Package search is sweeplab's strongest strategy. It deduces as package prob
-// does, and chooses its guesses by looking ahead.
+// does, and chooses its guesses by looking ahead. To see what it considers, call
+// [Candidates], and to overrule some of its choices, make a [Variant].
 //
 // The safest cell is often not the best one. Take this position, with 5 mines:
 //

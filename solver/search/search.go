@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -23,9 +24,9 @@ func Strategy() solver.Strategy {
 			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win"),
 			solver.Int("effort", "the budget of work", guess.DefaultEffort, 0, guess.MaxEffort),
 			solver.Float("trust", "how far the fitted ratings count against plain safety", 1, 0, 4),
-			solver.Choice("without", "an idea to leave out", "nothing", guess.Ideas()...),
+			solver.Subset("without", "the ideas to leave out", "nothing", guess.Ideas()...),
 		},
-		New: newSearcher,
+		New: func(_ context.Context, settings solver.Settings) (solver.Solver, error) { return newSearcher(settings) },
 	}
 }
 
@@ -33,17 +34,25 @@ type searcher struct {
 	engine  prob.Engine
 	guesser *playout.Guesser
 	choice  [1]board.Cell
+	// A [Variant] has the last word on each guess, and random numbers for it.
+	overrule func(solver.Turn, *prob.Odds, []Candidate) board.Cell
+	source   rand.PCG
 }
 
-func newSearcher(_ context.Context, settings solver.Settings) (solver.Solver, error) {
-	guesser, err := playout.NewGuesser(guess.Config{
-		Objective: guess.Objective(settings.Choice("objective")), Effort: settings.Int("effort"),
-		Trust: settings.Float("trust"), Without: settings.Choice("without"),
-	})
+func newSearcher(settings solver.Settings) (*searcher, error) {
+	guesser, err := newGuesser(settings)
 	return &searcher{guesser: guesser}, err
 }
 
-func (s *searcher) Begin(solver.Game) error {
+func newGuesser(settings solver.Settings) (*playout.Guesser, error) {
+	return playout.NewGuesser(guess.Config{
+		Objective: guess.Objective(settings.Choice("objective")), Effort: settings.Int("effort"),
+		Trust: settings.Float("trust"), Without: settings.Choice("without"),
+	})
+}
+
+func (s *searcher) Begin(game solver.Game) error {
+	s.source.Seed(uint64(game.Random), 0)
 	s.engine.Reset()
 	s.guesser.Begin()
 	return nil
@@ -58,12 +67,15 @@ func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
 	if err != nil {
 		return solver.Answer{}, err
 	}
-	table := (*odds.Table)(known)
+	table := (*odds.Ref)(known).Table()
 	choice, err := s.guesser.Choose(table, deadline(turn.Left))
 	if err != nil {
 		return solver.Answer{}, err
 	}
 	s.choice[0] = table.State().Cell(choice.Cell)
+	if s.overrule != nil {
+		s.choice[0] = s.overrule(turn, known, candidatesOf(table, choice))
+	}
 	return solver.Answer{Cells: s.choice[:], Hurried: choice.Hurried, Estimated: !table.Exact()}, nil
 }
 

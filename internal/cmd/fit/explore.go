@@ -78,7 +78,7 @@ func (e *explorer) move() ([]board.Cell, error) {
 	if err != nil {
 		return nil, err
 	}
-	table := (*odds.Table)(known)
+	table := (*odds.Ref)(known).Table()
 	if !table.Exact() {
 		return nil, csp.ErrTooWide
 	}

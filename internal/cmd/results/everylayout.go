@@ -49,7 +49,7 @@ func searchWins(size board.Size, start board.Start) (wins int, err error) {
 		if err != nil {
 			return nil, err
 		}
-		table, position := (*odds.Table)(weighed), game.Position().String()
+		table, position := (*odds.Ref)(weighed).Table(), game.Position().String()
 		choice, ok := known[position]
 		if ok {
 			guesser.Recall(choice)

@@ -39,10 +39,10 @@ func (s *Solver) Rank(puzzle *Puzzle, options Options, most int) []Result {
 	return ranking
 }
 
-// LossesAfter returns the least loss after each of some clicks, but for what that click loses itself. A click is
+// lossesAfter returns the least loss after each of some clicks, but for what that click loses itself. A click is
 // the cells that are opened together. It returns none if the work runs out. A cell that is not the puzzle's counts
 // as safe, with nothing to tell.
-func (s *Solver) LossesAfter(puzzle *Puzzle, options Options, clicks [][]grid.Index) (losses []float64) {
+func (s *Solver) lossesAfter(puzzle *Puzzle, options Options, clicks [][]grid.Index) (losses []float64) {
 	if len(s.Rank(puzzle, options, 1)) == 0 {
 		return nil
 	}

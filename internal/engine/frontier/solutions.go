@@ -23,37 +23,42 @@ func (c *Component) pathsTo(node int32, mines int) bigfloat.Float {
 	return c.countWide()[at]
 }
 
-// Each calls visit for every solution of a counted component that has so many
-// mines, with mined[i] set to 1 or 0 for each of its cells.
-func (c *Component) Each(mines int, mined []uint8, visit func()) {
-	c.trace(len(c.Groups)-1, c.nodes-1, mines, mined, visit)
+// Each calls visit for every solution of a counted component that has so many mines, with mined[i] set
+// to 1 or 0 for each of its cells. Like the functions below, it stops and returns false once visit does.
+func (c *Component) Each(mines int, mined []uint8, visit func() bool) bool {
+	return c.trace(len(c.Groups)-1, c.nodes-1, mines, mined, visit)
 }
 
-func (c *Component) trace(group int, node int32, mines int, mined []uint8, visit func()) {
+func (c *Component) trace(group int, node int32, mines int, mined []uint8, visit func() bool) bool {
 	if group < 0 {
-		visit()
-		return
+		return visit()
 	}
 	for _, e := range c.edgesOf(group) {
-		if left := mines - int(e.mines); e.to == node && !c.pathsTo(e.from, left).IsZero() {
-			EachPlacement(c.CellsOf(c.Groups[group]), int(e.mines), mined, func() { c.trace(group-1, e.from, left, mined, visit) })
+		left := mines - int(e.mines)
+		if e.to != node || c.pathsTo(e.from, left).IsZero() {
+			continue
+		}
+		if !EachPlacement(c.CellsOf(c.Groups[group]), int(e.mines), mined, func() bool { return c.trace(group-1, e.from, left, mined, visit) }) {
+			return false
 		}
 	}
+	return true
 }
 
 // EachPlacement calls visit for every way to put so many mines on the cells.
-func EachPlacement(cells []grid.Index, mines int, mined []uint8, visit func()) {
+func EachPlacement(cells []grid.Index, mines int, mined []uint8, visit func() bool) bool {
 	if mines == 0 || mines == len(cells) {
 		for _, i := range cells {
 			mined[i] = uint8(min(mines, 1))
 		}
-		visit()
-		return
+		return visit()
 	}
 	mined[cells[0]] = 0
-	EachPlacement(cells[1:], mines, mined, visit)
+	if !EachPlacement(cells[1:], mines, mined, visit) {
+		return false
+	}
 	mined[cells[0]] = 1
-	EachPlacement(cells[1:], mines-1, mined, visit)
+	return EachPlacement(cells[1:], mines-1, mined, visit)
 }
 
 // Draw sets mined for the cells of a counted component to one of its solutions

@@ -52,8 +52,9 @@ type Choice struct {
 	Work int
 	// Hurried says that the deadline cut the search short.
 	Hurried bool
-	// Rivals are Cell, if it was rated, and those that came close. They last until the next choice.
-	Rivals []Candidate
+	// Rated has the candidates in order, unless Cell was not rated, and Rivals the first
+	// of them and those that came close. They last until the next choice.
+	Rated, Rivals []Candidate
 }
 
 // GameWork returns the work that a whole game may take.
@@ -84,7 +85,7 @@ func (c *Chooser) Choose(table *odds.Table, work int, deadline time.Duration) (C
 	var choice Choice
 	if choice.Cell, choice.Exact = c.exact(); !choice.Exact {
 		rated := c.bestRated()
-		choice.Cell, choice.Rivals = rated[0].Cell, c.twoAhead.of(rated)
+		choice.Cell, choice.Rated, choice.Rivals = rated[0].Cell, c.Ranker.candidates, c.twoAhead.of(rated)
 	}
 	choice.Work, choice.Hurried = c.budget.spent, c.budget.hurried
 	return choice, nil

@@ -3,6 +3,7 @@ package guess
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -22,7 +23,7 @@ type Config struct {
 	Effort int
 	// Trust scales the fitted weights. With 0 a guess is rated by its safety alone.
 	Trust float64
-	// Without names one of the Ideas to leave out. Any other text leaves out none.
+	// Without names the Ideas to leave out, joined by +. Any other text leaves out none.
 	Without string
 }
 
@@ -50,8 +51,10 @@ func New(config Config) (*Chooser, error) {
 	} else { // which the contest's time for a round does not bind
 		c.oneAhead, c.twoAhead, c.fiftyFifties = c.oneAhead.doubled(), c.twoAhead.doubled(), true
 	}
-	if leaveOut, ok := ideas[config.Without]; ok {
-		leaveOut(c)
+	for idea := range strings.SplitSeq(config.Without, "+") {
+		if leaveOut, ok := ideas[idea]; ok {
+			leaveOut(c)
+		}
 	}
 	return c, nil
 }

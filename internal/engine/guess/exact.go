@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/engine/endgame"
@@ -30,9 +31,9 @@ func (c *Chooser) solvePocket() (grid.Index, bool) {
 				layouts *= component.Solutions[0].Float64()
 			}
 		}
-		if i, ok := c.solve(layouts, func(add func([]uint8)) {
+		if i, ok := c.solve(layouts, func(yield func([]uint8) bool) {
 			mined := c.blankLayout()
-			odds.EachRigid(c.parts, mined, func() { add(mined) })
+			odds.EachRigid(c.parts, mined, func() bool { return yield(mined) })
 		}); ok {
 			return i, true
 		}
@@ -52,14 +53,16 @@ func (c *Chooser) solveEndgame() (grid.Index, bool) {
 func (c *Chooser) fewEnough(layouts float64) bool { return layouts < float64(c.layouts)+0.5 }
 
 // solve searches the layouts of c.cells, with at most half the work that is left.
-func (c *Chooser) solve(layouts float64, each func(add func(mined []uint8))) (grid.Index, bool) {
+func (c *Chooser) solve(layouts float64, each iter.Seq[[]uint8]) (grid.Index, bool) {
 	const maxFaces = 1 << 24 // which bounds the memory
 	faces := layouts * float64(len(c.cells))
 	if !c.fewEnough(layouts) || faces > maxFaces || c.budget.charge(listingCost*int(faces)) != nil {
 		return 0, false
 	}
 	c.puzzle.Reset(c.Ranker.state.Shape, c.cells)
-	each(c.puzzle.Add)
+	for mined := range each {
+		c.puzzle.Add(mined)
+	}
 	work := min(int(c.endgameWork), (c.budget.limit-c.budget.spent)/2) / searchCost
 	result, _ := c.endgame.Solve(&c.puzzle, endgame.Options{Score: c.objective == Score, Work: work, Stop: c.budget.late})
 	c.budget.spent += searchCost * result.Work

@@ -64,7 +64,7 @@ func (c *Chooser) looksAlikeBothWays(component *frontier.Component) bool {
 	state, alike := c.Ranker.state, true
 	mined := c.blankLayout()
 	// Each cell is a mine in exactly one of the two, so a neighbour must see half of its cells mined.
-	component.Each(component.Fewest, mined, func() {
+	component.Each(component.Fewest, mined, func() bool {
 		for _, i := range component.Cells {
 			for cells := state.Around(i, frontier.Undecided); cells != 0 && alike; cells &= cells - 1 {
 				neighbour, balance := state.First(cells, i), 0
@@ -79,6 +79,7 @@ func (c *Chooser) looksAlikeBothWays(component *frontier.Component) bool {
 				alike = balance == 0
 			}
 		}
+		return alike
 	})
 	return alike
 }

@@ -30,26 +30,27 @@ func (t *Table) interiorMines(extra int) (mines int, fit bool) {
 	return min(mines, t.interior), true
 }
 
-// EachLayout calls visit with every layout, as a slice by index with 1 for a mine.
-func (t *Table) EachLayout(visit func(mined []uint8)) {
+// EachLayout yields every layout, as a slice by index with 1 for a mine.
+func (t *Table) EachLayout(yield func(mined []uint8) bool) {
 	s, mined := &t.weighing, t.blankLayout()
 	rigid := slices.DeleteFunc(slices.Clone(t.state.Components), func(c *frontier.Component) bool { return len(c.Solutions) > 1 })
-	var flexible func(n, extra int)
-	flexible = func(n, extra int) {
+	var flexible func(n, extra int) bool
+	flexible = func(n, extra int) bool {
 		if n == 0 {
-			EachRigid(rigid, mined, func() { visit(mined) })
-			return
+			return EachRigid(rigid, mined, func() bool { return yield(mined) })
 		}
 		c := s.flexible[n-1]
 		for own := range c.Solutions {
-			if !s.split(n, extra, own).IsZero() {
-				c.Each(c.Fewest+own, mined, func() { flexible(n-1, extra-own) })
+			if !s.split(n, extra, own).IsZero() && !c.Each(c.Fewest+own, mined, func() bool { return flexible(n-1, extra-own) }) {
+				return false
 			}
 		}
+		return true
 	}
 	for extra, count := range s.together[len(s.flexible)] {
-		if mines, fit := t.interiorMines(extra); fit && !count.IsZero() {
-			frontier.EachPlacement(t.indices, mines, mined, func() { flexible(len(s.flexible), extra) })
+		mines, fit := t.interiorMines(extra)
+		if fit && !count.IsZero() && !frontier.EachPlacement(t.indices, mines, mined, func() bool { return flexible(len(s.flexible), extra) }) {
+			return
 		}
 	}
 }
@@ -68,12 +69,11 @@ func (t *Table) LayoutOf(mined []uint8) board.Layout {
 }
 
 // EachRigid calls visit for every joint solution of components that each have one number of mines.
-func EachRigid(components []*frontier.Component, mined []uint8, visit func()) {
+func EachRigid(components []*frontier.Component, mined []uint8, visit func() bool) bool {
 	if len(components) == 0 {
-		visit()
-		return
+		return visit()
 	}
-	components[0].Each(components[0].Fewest, mined, func() { EachRigid(components[1:], mined, visit) })
+	return components[0].Each(components[0].Fewest, mined, func() bool { return EachRigid(components[1:], mined, visit) })
 }
 
 // split counts the joint solutions of flexible[:n] with so many extra mines, of which the last component has its own.

@@ -18,13 +18,13 @@ func TestEachLayoutEqualsBruteForce(t *testing.T) {
 		require.NoError(t, table.State().Read(position))
 		require.NoError(t, table.Weigh())
 		var got []boardtest.Mines
-		table.EachLayout(func(mined []uint8) {
+		for mined := range table.EachLayout {
 			var layout boardtest.Mines
 			for cell := range position.Size().Cells() {
 				layout |= boardtest.Mines(mined[table.State().Index(cell)]) * boardtest.Bit(position.Size(), cell)
 			}
 			got = append(got, layout)
-		})
+		}
 		want := boardtest.Layouts(position)
 		slices.Sort(want)
 		slices.Sort(got)

@@ -3,6 +3,7 @@ package odds
 import (
 	"math/rand/v2"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
@@ -24,6 +25,9 @@ func (s *Sample) Draw(table *Table, random *rand.Rand, work *Budget) {
 func (s *Sample) Copy(other *Sample) {
 	s.mined, s.around = append(s.mined[:0], other.mined...), other.around
 }
+
+// Layout returns it as one of the table's board.
+func (s *Sample) Layout(table *Table) board.Layout { return table.LayoutOf(s.mined) }
 
 // Mine reports whether a cell holds a mine.
 func (s *Sample) Mine(i grid.Index) bool { return s.mined[i] == 1 }

@@ -11,8 +11,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
 
-// Table holds the mine probabilities of its state, as of the last Weigh. Its
-// fields stay unexported, since prob.Odds is defined as this type.
+// Table holds the mine probabilities of its state, as of the last Weigh.
 type Table struct {
 	state        frontier.State
 	risk         []float64 // by index, for undecided cells on the frontier
@@ -28,6 +27,9 @@ type Table struct {
 	indices  []grid.Index
 	safest   []board.Cell
 	mined    []uint8 // by index
+
+	ref       *Ref // nil unless a user has been given the table as it is
+	spareRefs []Ref
 }
 
 // State returns what is known for certain. Weigh adds all that the mine count proves.

@@ -21,10 +21,12 @@ package playout
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
@@ -47,7 +49,9 @@ type Player struct {
 	objective guess.Objective
 	chooser   *guess.Chooser
 	short     short
-	guesser   *Guesser // if set, it makes every guess
+	guesser   *Guesser                              // if set, it makes every guess
+	custom    func(*odds.Table) (board.Cell, error) // likewise
+	err       error                                 // why a game of the latest call was given up, if any was
 	source    rand.PCG
 	random    *rand.Rand
 
@@ -93,6 +97,12 @@ func NewFaithful(config guess.Config) (p *Player, err error) {
 	return p, err
 }
 
+// GuessBy has a function make the guesses from now on, unless it is nil. An error of it ends the call of Play.
+func (p *Player) GuessBy(guess func(*odds.Table) (board.Cell, error)) { p.custom = guess }
+
+// Err says why a game of the latest call of Play was given up, and counted as lost there. It is nil if none was.
+func (p *Player) Err() error { return p.err }
+
 // Bounds returns the least and the most that a first move can be worth.
 func (p *Player) Bounds(root *odds.Table, first grid.Index) (worst, best float64) {
 	worst = p.worthIfLost(root.State())
@@ -124,7 +134,7 @@ func (p *Player) PlayClicks(root *odds.Table, clicks [][]grid.Index, seed uint64
 }
 
 func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int) {
-	p.work, p.visits = odds.Budget(limit), p.visits[:0]
+	p.work, p.visits, p.err = odds.Budget(limit), p.visits[:0], nil
 	p.source.Seed(seed, seed)
 	p.common.Draw(root, p.random, &p.work)
 	for n, first := range firsts {
@@ -134,6 +144,9 @@ func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, se
 			p.chord = p.clicks[n][1:]
 		}
 		worths[n] = p.play(root, first)
+		if p.custom != nil && p.err != nil {
+			break
+		}
 		for k := p.earlier; k < len(p.visits); k++ {
 			v := &p.visits[k]
 			v.worth = (worths[n] - v.worth) / v.alive
@@ -154,12 +167,16 @@ func (p *Player) play(root *odds.Table, first grid.Index) (worth float64) {
 				p.layout.Clear(table, next.cell, p.random, &p.work)
 			}
 		}
-		if p.layout.Mine(next.cell) || p.work.Spent() {
+		if p.layout.Mine(next.cell) {
+			break
+		} else if p.work.Spent() {
+			p.err = frontier.ErrTooWide
 			break
 		}
 		p.safe = append(p.safe[:0], next.cell)
 		if len(p.chord) > 0 {
 			if goesOn, err := p.followChord(&next); err != nil {
+				p.err = err
 				break
 			} else if goesOn {
 				continue
@@ -167,6 +184,7 @@ func (p *Player) play(root *odds.Table, first grid.Index) (worth float64) {
 		}
 		rest, over, err := p.advance(&next)
 		if err != nil {
+			p.err = err
 			break
 		}
 		if over {
@@ -269,6 +287,8 @@ func (p *Player) prove() error {
 
 func (p *Player) guess() (next riskedCell, err error) {
 	switch {
+	case p.custom != nil:
+		return p.guessByCustom()
 	case p.guesser != nil:
 		p.guesser.Begin()
 		choice, err := p.guesser.Choose(&p.table, 0)
@@ -282,6 +302,17 @@ func (p *Player) guess() (next riskedCell, err error) {
 	p.work.Spend(guess.QuickCost)
 	cell := p.chooser.Quick(&p.table)
 	return riskedCell{cell, p.table.Risk(cell)}, nil
+}
+
+func (p *Player) guessByCustom() (riskedCell, error) {
+	state := p.table.State()
+	cell, err := p.custom(&p.table)
+	if err != nil {
+		return riskedCell{}, err
+	} else if !state.Size.Contains(cell) || state.Status(state.Index(cell)) == frontier.Open {
+		return riskedCell{}, fmt.Errorf("the guess %v in a playout is no move: give a closed cell of board %v", cell, state.Size)
+	}
+	return riskedCell{state.Index(cell), p.table.Risk(state.Index(cell))}, nil
 }
 
 func (p *Player) guessWith(chooser *guess.Chooser) (riskedCell, error) {

@@ -42,7 +42,7 @@ func guesses(t testing.TB, b board.Board, games int64) (all []*odds.Table) {
 			}
 			known, err := engine.Odds(game.Position())
 			require.NoError(t, err)
-			table, cell := (*odds.Table)(known), known.Safest()[0]
+			table, cell := (*odds.Ref)(known).Table(), known.Safest()[0]
 			require.NoError(t, table.Tidy())
 			all, opened = append(all, table), append(opened, cell)
 		}
@@ -95,7 +95,7 @@ func TestPlayoutsOverruleAWrongRating(t *testing.T) {
 	require.NoError(t, err)
 	known, err := prob.Analyze(position)
 	require.NoError(t, err)
-	table := (*odds.Table)(known)
+	table := (*odds.Ref)(known).Table()
 	best, risky := table.State().Index(board.Cell{Col: 2}), table.State().Index(board.Cell{Row: 3, Col: 1})
 	player, err := New(guess.At(guess.Win, 0))
 	require.NoError(t, err)

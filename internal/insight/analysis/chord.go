@@ -7,7 +7,6 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/engine/endgame"
 	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
@@ -45,48 +44,14 @@ func (a *Analysis) RiskOfAll(cells []board.Cell) (float64, error) {
 
 // ProveClicks returns the values of some clicks under perfect play, or nothing if the position is too large.
 func (a *Analysis) ProveClicks(ctx context.Context, q Question, clicks ...[]board.Cell) []float64 {
-	puzzle, options, ok := a.puzzle(ctx, q)
-	if !ok {
+	prover, options := a.prover(ctx, q)
+	if prover == nil {
 		return nil
 	}
-	losses := make([]float64, len(clicks))
-	if a.state.Undecided > 0 {
-		losses = new(endgame.Solver).LossesAfter(puzzle, options, lists.Map(clicks, a.indices))
-	}
-	var values []float64
-	for n, after := range losses {
-		if slices.ContainsFunc(clicks[n], func(cell board.Cell) bool { return a.Risk(cell) == 1 }) {
-			after = 0
-		}
-		values = append(values, a.valueOf(q.Objective, a.lossAtOnce(q.Objective, clicks[n])+after))
-	}
-	return values
+	return prover.Values(options, lists.Map(clicks, a.indices))
 }
 
 func (a *Analysis) indices(cells []board.Cell) []grid.Index { return lists.Map(cells, a.state.Index) }
-
-// lossAtOnce returns what a click loses by its own mines, in a position whose layouts can be listed.
-func (a *Analysis) lossAtOnce(objective guess.Objective, click []board.Cell) float64 {
-	stake := func(opened int) float64 {
-		if objective == guess.Win {
-			return 1
-		}
-		return float64(a.state.Size.SafeCells() - opened)
-	}
-	if len(click) == 1 {
-		return stake(a.Position.Opened()) * a.Risk(click[0])
-	}
-	var game board.Game
-	loss, layouts := 0.0, 0.0
-	a.table.EachLayout(func(mined []uint8) {
-		layouts++
-		_ = game.ResetTo(a.Position, a.table.LayoutOf(mined)) // which fits
-		if game.Open(click...) == board.Mine {
-			loss += stake(game.Position().Opened())
-		}
-	})
-	return loss / layouts
-}
 
 // Cost returns what a click is worth less than the best move, and that move. Unless the
 // move is proved, that is an estimate from the question's games of each, on the same layouts.

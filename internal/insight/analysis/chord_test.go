@@ -39,7 +39,10 @@ func TestAChordIsWorthWhatBruteForceSays(t *testing.T) {
 
 		// With so few layouts, playouts are played perfectly.
 		for objective, perfectUpTo := range map[guess.Objective]int{guess.Win: 30, guess.Score: 3} {
-			want := a.valueOf(objective, boardtest.ChordLoss(position, cells, objective == guess.Score))
+			want := 1 - boardtest.ChordLoss(position, cells, false)
+			if objective == guess.Score {
+				want = 1 - boardtest.ChordLoss(position, cells, true)/float64(size.SafeCells())
+			}
 			proved := a.ProveClicks(t.Context(), Question{Objective: objective, Prove: DefaultProve}, cells)
 			require.InDelta(t, want, proved[0], 1e-12, "%v%v for the %s", position, cells, objective)
 			if len(layouts) > perfectUpTo {

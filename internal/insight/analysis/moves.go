@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -240,51 +239,22 @@ func (a *Analysis) candidates(objective guess.Objective, most int) ([]grid.Index
 }
 
 // DefaultProve is the number of layouts up to which the best move is proved, unless more is asked for.
-const DefaultProve = 2000
+const DefaultProve = endgame.UsualLayouts
 
-// A proof's work is counted as package endgame counts it.
-const (
-	// workPerLayout is over ten times what the hardest position known needs.
-	workPerLayout = 1 << 20
-	mostFaces     = 1 << 26 // cells times layouts, which bounds the memory
-	// Many larger positions are easy, so they get a short try.
-	tryBeyond, tryWork, tryFaces = 10, 1 << 22, 1 << 19
-)
-
-func (a *Analysis) provedMoves(ctx context.Context, q Question) []Move {
-	puzzle, options, ok := a.puzzle(ctx, q)
-	if !ok {
+func (a *Analysis) provedMoves(ctx context.Context, q Question) (moves []Move) {
+	prover, options := a.prover(ctx, q)
+	if prover == nil {
 		return nil
 	}
-	safe, hasSafe := a.firstSafe()
-	if hasSafe {
-		q.Moves = 1
-	}
-	ranking := []endgame.Result{{}} // with nothing undecided, nothing is lost
-	if a.state.Undecided > 0 {
-		ranking = new(endgame.Solver).Rank(puzzle, options, q.Moves)
-	}
-	var moves []Move
-	for _, r := range ranking {
-		if hasSafe {
-			r.Cell = safe
-		}
-		cell, value := a.state.Cell(r.Cell), a.valueOf(q.Objective, r.Loss)
-		first := Move{Cell: cell, Value: stats.Interval{Value: value}}
+	for _, m := range prover.Best(options, q.Moves) {
+		cell := a.state.Cell(m.Cell)
+		first := Move{Cell: cell, Value: stats.Interval{Value: m.Value}}
 		if moves != nil {
 			first = moves[0]
 		}
-		moves = append(moves, a.provedMove(cell, value, first))
+		moves = append(moves, a.provedMove(cell, m.Value, first))
 	}
 	return moves
-}
-
-// valueOf turns a loss, as package endgame counts it, into a value.
-func (a *Analysis) valueOf(objective guess.Objective, loss float64) float64 {
-	if objective == guess.Score {
-		return 1 - loss/float64(a.state.Size.SafeCells())
-	}
-	return 1 - loss
 }
 
 // provedMove sets a move against the first, which is proved best.
@@ -299,26 +269,22 @@ func (a *Analysis) provedMove(cell board.Cell, value float64, first Move) Move {
 	return m
 }
 
-// puzzle lists the layouts, unless the position is too large to search.
-func (a *Analysis) puzzle(ctx context.Context, q Question) (_ *endgame.Puzzle, _ endgame.Options, ok bool) {
+// prover returns nil if the position is too large to search.
+func (a *Analysis) prover(ctx context.Context, q Question) (*endgame.Prover, endgame.Options) {
+	const tryBeyond, tryWork, tryFaces = 10, 1 << 22, 1 << 19 // many larger positions are easy, so they get a short try
 	options := endgame.Options{Score: q.Objective == guess.Score, Stop: func() bool { return ctx.Err() != nil }}
-	if !a.Exact || a.state.Undecided == 0 {
-		return nil, options, a.Exact
+	if !a.Exact {
+		return nil, options
 	}
-	telling := slices.DeleteFunc(a.having(frontier.Safe), func(i grid.Index) bool { return a.state.Around(i, frontier.Undecided) == 0 })
-	cells := slices.Concat(telling, a.having(frontier.Undecided))
-	slices.Sort(cells)
-	layouts := math.Round(a.table.Layouts())
-	switch faces := layouts * float64(len(cells)); {
-	case layouts <= float64(q.Prove) && faces <= mostFaces:
-		options.Work = workPerLayout * min(q.Prove, math.MaxInt/2/workPerLayout)
+	prover := new(endgame.Prover)
+	switch layouts, faces := prover.Take(&a.table); {
+	case faces == 0:
+	case layouts <= float64(q.Prove) && faces <= endgame.MostFaces:
+		options.Work = endgame.AmpleWork(q.Prove)
 	case layouts <= tryBeyond*float64(q.Prove) && faces <= tryFaces:
 		options.Work = tryWork
 	default:
-		return nil, options, false
+		return nil, options
 	}
-	var puzzle endgame.Puzzle
-	puzzle.Reset(a.state.Shape, cells)
-	a.table.EachLayout(puzzle.Add)
-	return &puzzle, options, true
+	return prover, options
 }

@@ -299,7 +299,7 @@ func (r *reviewer) referenceChoice(position board.Position) (Choice, Reasoning, 
 		cell, reasoning, err := easiestSafe(position)
 		return Choice{Cell: cell}, reasoning, err
 	}
-	table := (*odds.Table)(known)
+	table := (*odds.Ref)(known).Table()
 	choice, err := r.guesser.Choose(table, 0)
 	return Choice{Cell: table.State().Cell(choice.Cell), Risk: table.Risk(choice.Cell)}, 0, err
 }

@@ -110,7 +110,7 @@ func (r *reviewer) newComparison(d *Decision) (*comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.sides[n].table = (*odds.Table)(known)
+		c.sides[n].table = (*odds.Ref)(known).Table()
 		if err := c.sides[n].table.Tidy(); err != nil {
 			return nil, err
 		}
