@@ -131,7 +131,7 @@ func (s *Stored) identify(entrant int, strategy solver.Strategy, mismatch error)
 		err = fmt.Errorf("solver %s was published without a secret or a path that it needs: "+
 			"run the run's command with your own in place of *** and …/, and compare the digests", name)
 	case strategy.New == nil && was.Name == runfolder.PythonPolicy:
-		err = fmt.Errorf("solver %s is a policy in Python: evaluate it again into a new folder, and compare the digests", name)
+		err = fmt.Errorf("solver %s is a policy in Python, which only sweeplab.evaluate can ask", name)
 	case strategy.New == nil && was.Files != nil:
 		err = fmt.Errorf("solver %s is an outside program, and none is started here: make the run again, and keep its moves", name)
 	case strategy.New == nil && s.OwnBuild != "":

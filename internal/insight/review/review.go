@@ -229,6 +229,9 @@ func (s sums) part(place int, weights []float64) Part {
 	}
 	means := lists.Map(s, func(b boardSums) stats.Mean { return meanRegret(b.regrets[place]) })
 	p.Regret = stats.WeightedSum(means, weights, stats.Sample{}).Interval()
+	for _, share := range []*float64{&p.Regret.Value, &p.Regret.Low, &p.Regret.High} {
+		*share = min(max(*share, -1), 1) // a few lucky games can sum to more than any player loses
+	}
 	return p
 }
 
