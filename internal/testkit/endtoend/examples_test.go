@@ -42,7 +42,7 @@ func TestGoExamples(t *testing.T) {
 	t.Parallel()
 	examples := map[string]string{"./examples/go": "corners"}
 	if programtest.Tools { // each takes seconds to link
-		examples["./examples/go/whole"] = "scout:explore=0.5"
+		examples["./examples/go/whole"], examples["./examples/go/deeper"] = "scout:explore=0.5", "deeper"
 	}
 	for folder, solver := range examples {
 		program := filepath.Join(t.TempDir(), "example.exe")
@@ -51,6 +51,14 @@ func TestGoExamples(t *testing.T) {
 		name, _, _ := strings.Cut(solver, ":")
 		assert.Regexp(t, `(?s)\n +=?\d+\*? +`+name+` .*\n +=?\d+\*? +simple `, output(t, "", "", program, "run", "--board", "2", "-n", "200"), "it ranks among ours")
 	}
+}
+
+// A module of one's own can import nothing internal, which a folder of this module could.
+func TestTheExampleDeeperNeedsNeitherSearchNorAnythingInternal(t *testing.T) {
+	t.Parallel()
+	imports := output(t, root, "", "go", "list", "-f", "{{.Imports}}", "./examples/go/deeper")
+	assert.Contains(t, imports, "solver/value")
+	assert.NotRegexp(t, "internal|solver/search", imports)
 }
 
 func tutorialsBot(t *testing.T) string {
