@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -118,4 +119,20 @@ func TestSeveralIdeasCanBeLeftOutInAnyOrder(t *testing.T) {
 	for _, one := range []string{"without=endgame", "without=lookahead"} {
 		assert.True(t, partsWithin(t, 500, "without=endgame+lookahead", one), one)
 	}
+}
+
+// BenchmarkVariant sets a variant that overrules nothing beside search, on the same games in turns.
+func BenchmarkVariant(b *testing.B) {
+	strategies := []solver.Strategy{search.Variant("same", 1, func(_ prob.Turn, c []search.Candidate) board.Cell { return c[0].Cell }), search.Strategy()}
+	var spent [2]time.Duration
+	for turn := 0; b.Loop(); turn++ {
+		for _, side := range [2]int{turn % 2, 1 - turn%2} {
+			plan := harness.Plan{Boards: board.Presets()[2:3], Entrants: []harness.Entrant{{Strategy: strategies[side]}}, Games: 20, Seed: int64(1 + 80*turn)}
+			began := time.Now()
+			_, err := harness.Run(b.Context(), plan, harness.Options{Workers: 1})
+			require.NoError(b, err)
+			spent[side] += time.Since(began)
+		}
+	}
+	b.ReportMetric(float64(spent[0])/float64(spent[1]), "public/internal")
 }
