@@ -3,10 +3,12 @@ package odds
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 )
 
@@ -30,4 +32,12 @@ func TestEachLayoutEqualsBruteForce(t *testing.T) {
 		slices.Sort(got)
 		require.Equal(t, want, got, "%v\n%v", position.Size(), position)
 	}
+}
+
+func TestACopyThatCannotBeCountedFails(t *testing.T) {
+	closed := strings.Repeat("?", 61)
+	lattice := strings.Repeat(closed+" "+strings.Repeat("?3", 30)+"? ", 30) + closed
+	var tangled Table
+	require.NoError(t, tangled.State().Read(boardtest.Position(t, 1050, lattice)))
+	require.ErrorIs(t, new(Table).Copy(&tangled), frontier.ErrTooWide)
 }

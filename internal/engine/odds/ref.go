@@ -71,10 +71,14 @@ func (t *Table) Tidied(scratch *Table) (*Table, error) {
 	return scratch, scratch.Copy(t)
 }
 
-// Copy makes t a tidy table of another's position. The other must not change while t is in use.
+// Copy makes t an exact and tidy table of another's position. The other must not change while t is in use.
 func (t *Table) Copy(other *Table) error {
 	t.state.Branch(&other.state)
-	return t.WeighOrEstimate()
+	err := t.WeighOrEstimate()
+	if err == nil && t.estimated { // from which no layouts can be listed or drawn
+		return frontier.ErrTooWide
+	}
+	return err
 }
 
 // Position returns what the player sees, under no start rule.
