@@ -271,6 +271,11 @@ func TestAGameRefusesALayoutThatDoesNotFitItsPosition(t *testing.T) {
 	assert.Equal(t, board.Win, game.Open(board.Cell{Col: 0}, board.Cell{Col: 3}))
 }
 
+func TestTheZeroPositionTakesNoStart(t *testing.T) {
+	_, err := board.Position{}.WithStart(board.Start{Rule: board.Safe})
+	assert.ErrorContains(t, err, "there is no position")
+}
+
 func ExampleGame_ResetTo() {
 	position, _ := board.NewPosition([][]int{{board.Closed, 1, board.Closed, board.Closed}}, 1)
 	layout, _ := board.NewLayout(1, 4, []board.Cell{{Row: 0, Col: 0}})

@@ -68,6 +68,9 @@ func (p Position) Start() Start { return p.view.start }
 
 // WithStart returns a copy of the position, which follows no game, under a start rule. A start with Any keeps to its recommended cell.
 func (p Position) WithStart(start Start) (Position, error) {
+	if p.view == nil {
+		return Position{}, errors.New("there is no position: get one from NewPosition or a Game that has begun")
+	}
 	start, err := start.on(p.view.size)
 	if err != nil && start.Rule != Contest { // whose limits are for dealing
 		return Position{}, err

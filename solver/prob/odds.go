@@ -40,6 +40,9 @@ func (e *Engine) Reset() {
 }
 
 func (e *Engine) read(position board.Position) error {
+	if position == (board.Position{}) {
+		return errors.New("there is no position: get one from board.NewPosition, a Game that has begun or a Turn")
+	}
 	state := e.table.State()
 	if e.weighed && (e.weighedAt != position.Opened() || !state.Follows(position)) {
 		e.table.Outdate()
@@ -106,7 +109,8 @@ func (e *Engine) Odds(position board.Position) (*Odds, error) {
 
 // Odds holds the mine probabilities of one position. It is opaque, and comes
 // from [Analyze], an [Engine], a [WhatIf] or a [Turn]. Once it has outlasted
-// its source, it is stale: whatever can return an error then does.
+// its source, it is stale: whatever can return an error then does, and
+// the other methods answer for whichever position the source has reached.
 type Odds odds.Ref
 
 func (o *Odds) ref() *odds.Ref     { return (*odds.Ref)(o) }
@@ -157,6 +161,9 @@ func (o *Odds) Sample(random *rand.Rand) (board.Layout, error) {
 	table, err := o.ref().Exact()
 	if err != nil {
 		return board.Layout{}, err
+	}
+	if random == nil {
+		return board.Layout{}, errors.New("a sample needs random numbers: give a Turn's Rand, or one from rand.New")
 	}
 	var sample odds.Sample
 	sample.Draw(table, random, new(odds.Budget))

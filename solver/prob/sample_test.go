@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
@@ -73,4 +74,14 @@ func TestALoopOverLayoutsCanBeLeftAndEndsWhenItsOddsGoStale(t *testing.T) {
 	require.Len(t, errs, 2)
 	require.NoError(t, errs[0])
 	require.ErrorContains(t, errs[1], "stale")
+}
+
+func TestZeroValuesGiveErrors(t *testing.T) {
+	_, err := prob.Analyze(board.Position{})
+	assert.ErrorContains(t, err, "there is no position")
+
+	known, err := prob.Analyze(boardtest.Position(t, 1, "?1?"))
+	require.NoError(t, err)
+	_, err = known.Sample(nil)
+	assert.ErrorContains(t, err, "needs random numbers")
 }

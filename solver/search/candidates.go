@@ -67,11 +67,14 @@ func Candidates(known *prob.Odds, settings map[string]string) ([]Candidate, erro
 
 // Variant returns a strategy that plays as search does, but has choose make each guess, given the candidates. One
 // that always takes the first plays search's very games. It has search's parameters, and then any that are given.
-// Workers call choose at the same time. The revision covers only your own part, so raise it when search's rises.
+// It begins where search does. Workers call choose at the same time. The revision covers only your own part, so raise it when search's rises.
 func Variant(name string, revision int, choose func(prob.Turn, []Candidate) board.Cell, params ...solver.Param) solver.Strategy {
 	return solver.Strategy{
 		Name: name, Summary: "search, with some of its guesses overruled", Revision: revision, Params: slices.Concat(Strategy().Params, params),
 		New: func(_ context.Context, settings solver.Settings) (solver.Solver, error) {
+			if choose == nil {
+				return nil, errors.New("it has no choose function")
+			}
 			s, err := newSearcher(settings)
 			random := rand.New(&s.source)
 			s.overrule = func(turn solver.Turn, known *prob.Odds, candidates []Candidate) board.Cell {

@@ -136,3 +136,11 @@ func BenchmarkVariant(b *testing.B) {
 	}
 	b.ReportMetric(float64(spent[0])/float64(spent[1]), "public/internal")
 }
+
+func TestAVariantNeedsAFunction(t *testing.T) {
+	variant := search.Variant("idle", 1, nil)
+	settings, err := variant.Configure(nil)
+	require.NoError(t, err)
+	_, err = variant.New(context.Background(), settings)
+	assert.ErrorContains(t, err, "no choose function")
+}
