@@ -20,8 +20,9 @@ import (
 // Playouts estimates the values of moves by playing each to the end, on the same layouts drawn from
 // those that fit. The zero value plays for the win, with quick guesses that are nearly those of search.
 //
-// A game does not end on a mine. At a guess with a risk of 20% it counts as 20% lost, and goes
-// on as if the cell were safe. That gives the same mean with a smaller error.
+// A game seldom ends on a mine. At a guess with a risk of 20% it counts as 20% lost, and goes
+// on as if the cell were safe. That gives the same mean with a smaller error. Only a guess that would
+// leave it 90% lost or more takes its real risk, so a value near 0 needs many layouts.
 type Playouts struct {
 	Objective Objective
 	// Layouts is how many each move is played on, from 2; by default 100.
