@@ -5,6 +5,7 @@ package harness_test
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -73,4 +74,15 @@ func TestMergeTakesMoreShardsThanFilesCanBeOpen(t *testing.T) {
 	shards := shardsOf(t, plan, 60)
 	require.NoError(t, limited(t, syscall.RLIMIT_NOFILE, 40, func() error { return harness.Merge(t.Context(), shards, dir) }))
 	assertSameRun(t, finished(t, plan), dir)
+}
+
+func TestAForeignFileMayComeThroughAPipe(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "games.csv")
+	require.NoError(t, syscall.Mkfifo(path, 0o666))
+	written := make(chan error)
+	go func() { written <- os.WriteFile(path, []byte("board,seed,won,opened\n1,1,1,71\n1,5,0,10\n"), 0o666) }()
+	summary, err := harness.Summarize(t.Context(), []harness.Input{{Path: path}}, "")
+	require.NoError(t, err)
+	require.NoError(t, <-written)
+	assert.EqualValues(t, 2, figure(summary, 0, harness.WinRate, 0).Games)
 }

@@ -25,14 +25,15 @@ type csvFile struct {
 	names    []string // of the columns, once the header is read
 }
 
+// column returns −1 if there is none of that name.
 func (f *csvFile) column(name string) int { return slices.Index(f.names, name) }
 
-// field is empty if there is no such column.
-func (f *csvFile) field(fields []string, name string) string {
-	if i := f.column(name); i >= 0 {
-		return fields[i]
+// fieldAt is empty if there is no such column.
+func fieldAt(fields []string, column int) string {
+	if column < 0 {
+		return ""
 	}
-	return ""
+	return fields[column]
 }
 
 // read calls begin, unless that is nil, after the header, and then visits each row that is not empty.

@@ -24,6 +24,7 @@ import (
 // foreignFile reads a CSV file of games played elsewhere for a join.
 type foreignFile struct {
 	csvFile
+	columns foreignColumns
 	into    *joined
 	input   int
 	label   string
@@ -32,6 +33,11 @@ type foreignFile struct {
 	seeds   roundedSeeds
 	pending []claimedRow // read, and not yet kept
 	players moves.Players
+}
+
+// foreignColumns has the place of each column that is read, or −1.
+type foreignColumns struct {
+	solver, board, start, seed, cells, outcome, won, opened, moves, micros, clocked, estimated int
 }
 
 // readFile keeps the games of an input that is no run, and notes what its columns tell.
@@ -44,10 +50,17 @@ func (j *joined) readFile(ctx context.Context, input int) error {
 		boards: map[[2]string]int{}, solvers: map[string]int{}, players: moves.NewPlayers(0),
 	}
 	begin := func() error {
-		if in.Label != "" && f.column("solver") >= 0 {
+		at := f.column
+		f.columns = foreignColumns{
+			solver: at("solver"), board: at("board"), start: at("start"), seed: at("seed"),
+			cells: at("cells"), outcome: at("outcome"), won: at("won"), opened: at("opened"), moves: at("moves"),
+			micros: at("micros"), clocked: at("clocked"), estimated: at("estimated"),
+		}
+		if in.Label != "" && f.columns.solver >= 0 {
 			return fmt.Errorf("%s names its solvers in a column: leave out the label %q", in.Path, in.Label)
 		}
-		in.has, in.tellsForfeits = known{time: f.column("micros") >= 0, audit: in.Audit != nil}, f.column("outcome") >= 0 || f.column("cells") >= 0
+		in.has = known{time: f.columns.micros >= 0, audit: in.Audit != nil}
+		in.tellsForfeits = f.columns.outcome >= 0 || f.columns.cells >= 0
 		return nil
 	}
 	err := f.read(ctx, begin, func(fields []string, line int) error {
@@ -65,20 +78,22 @@ func (j *joined) readFile(ctx context.Context, input int) error {
 }
 
 func (f *foreignFile) readGame(fields []string, line int) error {
-	for i, name := range f.names {
-		switch name {
-		case "solver":
-		case "cells":
-			fields[i] = withoutDecimals(fields[i]) // of a game of one move
-		case "start", "outcome":
-			fields[i] = strings.ToLower(fields[i])
-		case "board":
-			fields[i] = withoutDecimals(strings.ToLower(fields[i]))
-		default:
+	at := &f.columns
+	for _, i := range [...]int{at.seed, at.won, at.opened, at.moves, at.micros, at.clocked, at.estimated} {
+		if i >= 0 && !isDigits(fields[i]) {
 			fields[i] = withoutExponent(withoutDecimals(fields[i]))
 		}
 	}
 	return f.parse(fields, line)
+}
+
+func isDigits(field string) bool {
+	for i := range len(field) {
+		if field[i] < '0' || field[i] > '9' {
+			return false
+		}
+	}
+	return true
 }
 
 // withoutDecimals undoes the ".0" or ",00" that pandas and spreadsheets put after
@@ -105,13 +120,13 @@ func withoutExponent(field string) string {
 }
 
 func (f *foreignFile) parse(fields []string, line int) (err error) {
-	field := func(name string) string { return f.field(fields, name) }
+	at := &f.columns
 	r := claimedRow{Row: runfolder.Row{Line: line}}
-	r.Board, err = f.board(field("board"), field("start"))
+	r.Board, err = f.board(fields[at.board], fieldAt(fields, at.start))
 	if err != nil {
 		return err
 	}
-	r.Seed, err = parseSeed(field("seed"))
+	r.Seed, err = parseSeed(fields[at.seed])
 	if err != nil {
 		return err
 	}
@@ -121,12 +136,12 @@ func (f *foreignFile) parse(fields []string, line int) (err error) {
 	}
 	numbers := runfolder.Parser{Fields: fields, Names: f.names}
 	f.parseResult(&r, &numbers, b.Size().SafeCells())
-	if i := f.column("micros"); i >= 0 {
-		r.Time = numbers.Micros(i)
+	if at.micros >= 0 {
+		r.Time = numbers.Micros(at.micros)
 	}
-	r.Clocked = r.Outcome == board.Timeout || isYes(field("clocked"))
-	r.Estimated = isYes(field("estimated"))
-	r.Solver, err = f.solver(userfile.FromSpreadsheet(field("solver")))
+	r.Clocked = r.Outcome == board.Timeout || isYes(fieldAt(fields, at.clocked))
+	r.Estimated = isYes(fieldAt(fields, at.estimated))
+	r.Solver, err = f.solver(userfile.FromSpreadsheet(fieldAt(fields, at.solver)))
 	if err := cmp.Or(err, numbers.Err); err != nil {
 		return err
 	}
@@ -136,30 +151,31 @@ func (f *foreignFile) parse(fields []string, line int) (err error) {
 
 // parseResult reads what a row says of its game's result. Beside its cells, any of that may be missing.
 func (f *foreignFile) parseResult(r *claimedRow, p *runfolder.Parser, safeCells int) {
-	isGiven := func(name string) bool {
-		text := f.field(p.Fields, name)
+	at := &f.columns
+	isGiven := func(column int) bool {
+		text := fieldAt(p.Fields, column)
 		return text != "" && !strings.EqualFold(text, "NA") // as R writes an empty field
 	}
-	if isGiven("cells") {
-		r.Cells = f.field(p.Fields, "cells")
+	if isGiven(at.cells) {
+		r.Cells = withoutDecimals(p.Fields[at.cells]) // of a game of one move
 	}
-	hasResult := isGiven("opened") && (f.column("outcome") >= 0 || f.column("won") >= 0)
-	r.fromCells = r.Cells != "" || f.column("cells") >= 0 && !hasResult
-	has := func(name string) bool { return f.column(name) >= 0 && (!r.fromCells || isGiven(name)) }
+	hasResult := isGiven(at.opened) && (at.outcome >= 0 || at.won >= 0)
+	r.fromCells = r.Cells != "" || at.cells >= 0 && !hasResult
+	has := func(column int) bool { return column >= 0 && (!r.fromCells || isGiven(column)) }
 	var errOutcome, errWon error
-	if has("outcome") {
-		r.Outcome, errOutcome = board.ParseOutcome(f.field(p.Fields, "outcome"))
+	if has(at.outcome) {
+		r.Outcome, errOutcome = board.ParseOutcome(strings.ToLower(p.Fields[at.outcome]))
 	}
-	if has("won") && (r.fromCells || !has("outcome")) {
-		r.won, errWon = parseWon(f.field(p.Fields, "won"))
+	if has(at.won) && (r.fromCells || !has(at.outcome)) {
+		r.won, errWon = parseWon(p.Fields[at.won])
 	}
 	p.Err = cmp.Or(errOutcome, errWon)
-	r.hasOpened, r.hasMoves = has("opened"), has("moves") && r.fromCells
+	r.hasOpened, r.hasMoves = has(at.opened), has(at.moves) && r.fromCells
 	if r.hasOpened {
-		r.Opened = int(p.Whole(f.column("opened"), int64(safeCells)))
+		r.Opened = int(p.Whole(at.opened, int64(safeCells)))
 	}
 	if r.hasMoves {
-		r.Moves = int(p.Whole(f.column("moves"), int64(safeCells)))
+		r.Moves = int(p.Whole(at.moves, int64(safeCells)))
 	}
 	if !r.fromCells {
 		r.Outcome = cmp.Or(r.Outcome, r.won)
@@ -168,7 +184,11 @@ func (f *foreignFile) parseResult(r *claimedRow, p *runfolder.Parser, safeCells 
 }
 
 func isYes(text string) bool {
-	return slices.Contains([]string{"1", "true", "t", "yes", "y"}, strings.ToLower(text))
+	switch strings.ToLower(text) {
+	case "1", "true", "t", "yes", "y":
+		return true
+	}
+	return false
 }
 
 func parseWon(text string) (board.Outcome, error) {
@@ -185,11 +205,13 @@ func (f *foreignFile) board(name, start string) (int, error) {
 	key := [2]string{name, start}
 	if i, seen := f.boards[key]; seen {
 		return i, nil
-	} else if source.IsFile(name) {
+	}
+	name, start = withoutDecimals(strings.ToLower(name)), strings.ToLower(start)
+	if source.IsFile(name) {
 		return 0, fmt.Errorf("the name of board %.100q does not say which layouts were played: give the run's folder", name)
 	}
 	rule, errStart := source.ParseStart(start)
-	if rule == nil && f.column("start") >= 0 {
+	if rule == nil && f.columns.start >= 0 {
 		return 0, errors.New("the start is empty: give each row its rule, or leave the column out")
 	}
 	b, err := source.Parse(name, rule, "")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -183,15 +184,34 @@ func readingOrder(a, b *Input) int {
 	return cmp.Or(slices.Compare(size(b), size(a)), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Label, b.Label))
 }
 
-// reserve makes room for the runs' games at once, since growing would double the memory for a moment.
+// reserve makes room for all games at once, since growing would double the memory for a moment.
 func (j *joined) reserve() {
-	rows := int64(1 << 18) // for the files
+	var rows int64
 	for _, in := range j.inputs {
 		if in.Run != nil {
 			rows += min(in.Run.Plan.Rows(), in.Run.MostRows())
+		} else {
+			rows += likelyRows(in.Path)
 		}
 	}
 	j.games = make([]packedGame, 0, min(rows, maxGames))
+}
+
+// likelyRows counts a file's lines, unless it can be read only once. Whoever reads it reports any fault.
+func likelyRows(path string) int64 {
+	const shortestRow = int64(len("1,1,0,0\n"))
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = file.Close() }()
+	lines := runfolder.LineWatcher{Source: io.NewSectionReader(file, 0, info.Size())} // on macOS, /dev/stdin would share an offset
+	_, _ = io.Copy(io.Discard, &lines)
+	return min(int64(lines.Lines), info.Size()/shortestRow)
 }
 
 func (j *joined) readRun(ctx context.Context, input int) error {

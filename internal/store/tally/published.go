@@ -27,7 +27,7 @@ func ReadPublished(ctx context.Context, path string) (rates []Published, err err
 	const most = 1000
 	file := csvFile{path: path, required: [][]string{{"solver"}, {"board"}, {"start"}, {"win_percent"}, {"source"}}}
 	err = file.read(ctx, nil, func(fields []string, _ int) error {
-		rate, err := parsePublished(func(name string) string { return file.field(fields, name) })
+		rate, err := parsePublished(func(name string) string { return fieldAt(fields, file.column(name)) })
 		switch {
 		case err != nil:
 			return err
