@@ -40,7 +40,8 @@ func NewPosition(rows [][]int, mines int) (Position, error) {
 		return Position{}, err
 	}
 	v := &view{size: size, start: noStart, shape: size.shape()}
-	v.numbers = grid.Fill[int8](v.shape, Closed, offBoard)
+	v.numbers = slices.Repeat([]int8{offBoard}, v.shape.Len())
+	v.opened = make([]grid.Index, 0, size.SafeCells())
 	for row, numbers := range rows {
 		if len(numbers) != size.Width {
 			return Position{}, fmt.Errorf("row %d has length %d, but row 0 has length %d", row, len(numbers), size.Width)
@@ -49,9 +50,9 @@ func NewPosition(rows [][]int, mines int) (Position, error) {
 			if number < Closed || number > 8 {
 				return Position{}, fmt.Errorf("cell %v shows %d: use 0 to 8, or Closed", Cell{row, col}, number)
 			}
+			i := v.shape.Index(row, col)
+			v.numbers[i] = int8(number)
 			if number != Closed {
-				i := v.shape.Index(row, col)
-				v.numbers[i] = int8(number)
 				v.opened = append(v.opened, i)
 			}
 		}

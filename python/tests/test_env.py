@@ -380,6 +380,17 @@ def test_probabilities_equal_a_count_of_all_layouts():
             sweeplab.probabilities(wrong, mines)
 
 
+def test_a_large_batch_has_each_positions_own_probabilities():
+    envs, random = gym.make_vec(NAME, 200, board="expert", start="opening"), np.random.default_rng(1)
+    envs.reset(seed=1)
+    for _ in range(3):
+        views = envs.step(random.integers(480, size=200))[0]
+        assert np.array_equal(sweeplab.probabilities(views, 99), [sweeplab.probabilities(view, 99) for view in views])
+    views[[90, 110], 0, 0] = 8
+    with pytest.raises(ValueError, match="position 90"):
+        sweeplab.probabilities(views, 99)
+
+
 def test_a_size_is_no_tuple():
     with pytest.raises(TypeError, match="one value"):
         sweeplab.MinesweeperEnv((4, 4, 3))

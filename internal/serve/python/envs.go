@@ -123,23 +123,31 @@ func (e *Envs) Serve(link *Link) error {
 
 // each calls do for every environment, and returns the first error.
 func (e *Envs) each(do func(env int) error) error {
-	share := func(worker int) (err error) {
-		for i := len(e.envs) * worker / e.workers; i < len(e.envs)*(worker+1)/e.workers && err == nil; i++ {
-			err = do(i)
-		}
-		return err
-	}
-	if e.workers == 1 {
-		return share(0)
+	return shareOut(len(e.envs), e.workers, func(_, env int) error { return do(env) })
+}
+
+// shareOut gives each of some threads a stretch of the jobs, and returns the error of the first job that fails.
+func shareOut(jobs, threads int, do func(thread, job int) error) error {
+	if threads == 1 {
+		return doShare(jobs, 0, 1, do)
 	}
 	var group sync.WaitGroup
-	errs := make([]error, e.workers)
-	for worker := 1; worker < e.workers; worker++ {
-		group.Go(func() { errs[worker] = share(worker) })
+	errs := make([]error, threads)
+	for thread := 1; thread < threads; thread++ {
+		group.Go(func() { errs[thread] = doShare(jobs, thread, threads, do) })
 	}
-	errs[0] = share(0)
+	errs[0] = doShare(jobs, 0, threads, do)
 	group.Wait()
 	return cmp.Or(errs...)
+}
+
+func doShare(jobs, thread, threads int, do func(thread, job int) error) error {
+	for job, end := jobs*thread/threads, jobs*(thread+1)/threads; job < end; job++ {
+		if err := do(thread, job); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (e *Envs) reset(i int, seed int64) error {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
@@ -17,9 +18,17 @@ import (
 // then a byte for each position: 1 if they are estimates.
 const kindOdds = 'O'
 
+// An oddsWorker works out the probabilities of one position after another, in memory that it reuses.
+type oddsWorker struct {
+	engine  prob.Engine
+	numbers []int
+	rows    [][]int
+}
+
 // ServeOdds answers requests for probabilities until the input ends.
 func ServeOdds(link *Link) error {
-	var engine prob.Engine
+	const cellsForAThread = 1 << 13 // fewer take less time than to wake it
+	workers, frame := make([]oddsWorker, runtime.GOMAXPROCS(0)), newFrame(kindOdds)
 	return link.serve(func(kind byte, request []byte) ([]byte, error) {
 		var head struct{ Height, Width, First int64 }
 		headSize, err := binary.Decode(request, binary.LittleEndian, &head)
@@ -29,29 +38,45 @@ func ServeOdds(link *Link) error {
 		cells := int(head.Height * head.Width)
 		count := (len(request) - headSize) / (8 + cells)
 		mines, views := request[headSize:], request[headSize+8*count:]
-		answer, estimated := newFrame(kindOdds), make([]byte, count)
-		for n := range count {
-			position, err := parseView(views[n*cells:][:cells], int(head.Width), int(binary.LittleEndian.Uint64(mines[8*n:])))
-			var odds *prob.Odds
-			if err == nil {
-				odds, err = engine.Odds(position)
-			}
+		size := count * (8*cells + 1)
+		frame = slices.Grow(frame[:headerSize], size)[:headerSize+size]
+		risks, estimated := frame[headerSize:], frame[len(frame)-count:]
+		threads := max(1, min(len(workers), count, count*cells/cellsForAThread))
+		return frame, shareOut(count, threads, func(thread, n int) error {
+			view, w := views[n*cells:][:cells], &workers[thread]
+			odds, err := w.odds(view, int(head.Width), int(binary.LittleEndian.Uint64(mines[8*n:])))
 			if err != nil {
-				return nil, fmt.Errorf("position %d: %w", head.First+int64(n), err)
+				return fmt.Errorf("position %d: %w", head.First+int64(n), err)
 			}
-			for cell := range position.Size().Cells() {
-				answer = binary.LittleEndian.AppendUint64(answer, math.Float64bits(odds.Mine(cell)))
-			}
+			w.write(risks[8*n*cells:][:8*cells], odds)
 			estimated[n] = byte(stats.OneIf(!odds.Exact()))
-		}
-		return append(answer, estimated...), nil
+			return nil
+		})
 	})
 }
 
-func parseView(view []byte, width, mines int) (board.Position, error) {
-	numbers := make([]int, len(view))
+func (w *oddsWorker) odds(view []byte, width, mines int) (*prob.Odds, error) {
+	numbers := slices.Grow(w.numbers[:0], len(view))[:len(view)]
 	for i, number := range view {
 		numbers[i] = int(int8(number))
 	}
-	return board.NewPosition(slices.Collect(slices.Chunk(numbers, width)), mines)
+	w.numbers, w.rows = numbers, slices.AppendSeq(w.rows[:0], slices.Chunk(numbers, width))
+	position, err := board.NewPosition(w.rows, mines)
+	if err != nil {
+		return nil, err
+	}
+	return w.engine.Odds(position)
+}
+
+// write fills an array of float64 with the odds of the last view.
+func (w *oddsWorker) write(array []byte, odds *prob.Odds) {
+	clear(array)
+	for row, numbers := range w.rows {
+		for col, number := range numbers {
+			if number == board.Closed {
+				risk := odds.Mine(board.Cell{Row: row, Col: col})
+				binary.LittleEndian.PutUint64(array[8*(row*len(numbers)+col):], math.Float64bits(risk))
+			}
+		}
+	}
 }

@@ -166,13 +166,14 @@ type policySolver struct {
 	// The question, and its answer.
 	size     board.Size
 	view     []byte
+	shown    int // the cells that the view shows
 	answered chan error
 	choice   [1]board.Cell
 	share    time.Duration // of the time that the policy took for the batch
 }
 
 func (s *policySolver) Begin(game solver.Game) error {
-	s.size, s.random, s.turn = game.Size, game.Random, 0
+	s.size, s.random, s.turn, s.shown = game.Size, game.Random, 0, 0
 	return nil
 }
 
@@ -199,7 +200,12 @@ func (s *policySolver) Choose(turn solver.Turn) (solver.Answer, error) {
 		answer.Estimated = err == nil && !odds.Exact() // so a safe cell may have gone unnoticed
 	}
 	began := awake.Now()
-	s.view = dataset.AppendView(s.view[:0], turn.Position)
+	if s.shown == 0 {
+		s.view = dataset.AppendView(s.view[:0], turn.Position)
+	} else {
+		dataset.UpdateView(s.view, turn.Position, s.shown)
+	}
+	s.shown = turn.Position.Opened()
 	s.change(func() {
 		s.waiting = append(s.waiting, s)
 		if len(s.waiting) == 1 {
