@@ -47,6 +47,8 @@ var writers = map[string]string{
 	"sweeplab python bench --out":     "@ | stdin.txt",
 	"sweeplab python evaluate --logs": "@ --board=file:set | set",
 	"sweeplab python evaluate --out":  "@ --board=file:set | set",
+	"sweeplab python review --logs":   "@ study.toml | study.toml set",
+	"sweeplab python review --out":    "@ study.toml | study.toml set",
 	"sweeplab python run --logs":      "@ --board=file:set | set",
 	"sweeplab python run --out":       "@ --board=file:set | set",
 
