@@ -108,15 +108,18 @@ func ReadFile(ctx context.Context, in *Input) (*runfolder.Plan, []runfolder.Row,
 	if _, err := j.sum(ctx, ""); err != nil { // which also refuses two results of one game
 		return nil, nil, err
 	}
+	j.games = nil                  // to make room
 	games := make(map[int64]int64) // by round
 	for i := range j.rows {
 		r := &j.rows[i]
 		r.Board, r.Solver = j.boardAt[r.Board], j.solverAt[r.Solver]
 		round := roundOf(&j.plan.Boards[r.Board], 0, r.Seed)
-		if _, seen := games[round]; !seen {
-			games[round] = int64(len(games))
+		game, seen := games[round]
+		if !seen {
+			game = int64(len(games))
+			games[round] = game
 		}
-		r.Game = games[round]
+		r.Game = game
 	}
 	j.plan.Games, j.plan.Seed = int64(len(games)), 0
 	j.plan.Cells = slices.ContainsFunc(j.rows, func(r runfolder.Row) bool { return r.HasCells() })

@@ -195,6 +195,9 @@ func (j *joined) reserve() {
 		}
 	}
 	j.games = make([]packedGame, 0, min(rows, maxGames))
+	if j.rows != nil {
+		j.rows = make([]runfolder.Row, 0, cap(j.games))
+	}
 }
 
 // likelyRows counts a file's lines, unless it can be read only once. Whoever reads it reports any fault.
