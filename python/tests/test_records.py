@@ -111,6 +111,21 @@ def test_a_result_without_a_folder_has_its_games_and_leaves_no_file(stored, scra
     assert not list(scratch.iterdir())
 
 
+@pytest.mark.parametrize("count", [1, 20])
+def test_games_have_the_columns_of_a_file_that_a_spreadsheet_saved(tmp_path, count):
+    sweeplab.evaluate(first_closed, "noguess:beginner", games=count, label='#1, "é"', audit=True, out=tmp_path)
+    file = tmp_path / "games.csv"
+    with file.open(encoding="utf-8", newline="") as text:
+        names, *rows = csv.reader(text)
+    with file.open("w", encoding="utf-8-sig", newline="") as text:
+        csv.writer(text).writerows([names, [""] * len(names), [], *rows])
+    games = sweeplab.load(tmp_path).games
+    assert list(games) == names
+    for name, fields in zip(names, zip(*rows, strict=True), strict=True):
+        assert [str(value) for value in games[name]] == [field or "nan" for field in fields]
+    assert (games["seed"].dtype, games["win_luck"].dtype) == (np.int64, np.float64)
+
+
 def test_a_csv_file_is_as_good_as_a_run(stored, tmp_path):
     games = sweeplab.load(stored).games
     with (tmp_path / "games.csv").open("w", newline="") as file:

@@ -2,11 +2,11 @@
 
 import contextlib
 import csv
+import functools
 import io
-import itertools
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, TypeAlias
 
@@ -15,7 +15,20 @@ from numpy.typing import NDArray
 
 Columns: TypeAlias = dict[str, NDArray[np.generic]]
 
-_TEXT_COLUMNS = {"solver", "board", "start", "outcome", "cells"}
+
+@functools.lru_cache(1 << 12)  # so that equal names are one object
+def _name(field: str) -> str:
+    return field.removeprefix("'")  # which keeps spreadsheets from running a label
+
+
+def _luck(field: str) -> float:
+    return float(field or "nan")
+
+
+# Any other column has integers.
+_NAMES, _LUCKS = ("solver", "board", "start", "outcome"), ("opened_luck", "win_luck")
+_TYPES = dict.fromkeys([*_NAMES, "cells"], object) | dict.fromkeys(_LUCKS, float)
+_CONVERTERS: dict[str, Callable[[str], object]] = dict.fromkeys(_NAMES, _name) | dict.fromkeys(_LUCKS, _luck)
 
 
 class StoredRun:
@@ -75,20 +88,24 @@ def _checksum(path: Path, size: int) -> int:
 
 def _read_games(file: IO[bytes], count: int) -> Columns:
     """Read the rows that the program has checked, which leaves out a torn last one, and close the file."""
-    usual_limit = csv.field_size_limit(2**31 - 1)  # the cells of a large board are longer than that
-    try:
-        with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
-            rows = filter(any, csv.reader(text))
-            names = next(rows)
-            columns = list(zip(*itertools.islice(rows, count), strict=True)) or [()] * len(names)
-    finally:
-        csv.field_size_limit(usual_limit)
-    games: Columns = {}
-    for name, fields in zip(names, columns, strict=True):
-        if name in _TEXT_COLUMNS:  # an apostrophe in front keeps spreadsheets from running a label
-            games[name] = np.array([field.removeprefix("'") for field in fields], dtype=object)
-        elif name.endswith("_luck"):
-            games[name] = np.array([field or "nan" for field in fields], dtype=np.float64)
-        else:
-            games[name] = np.array(fields, dtype=np.int64)
-    return games
+    with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
+        lines = (line for line in text if line.strip(',"\r\n'))  # a spreadsheet may add empty rows
+        names = next(csv.reader(lines))
+        types = np.dtype([(name, _TYPES.get(name, np.int64)) for name in names])
+        converters: dict[int | str, Callable[[str], object]] = {
+            column: _CONVERTERS[name] for column, name in enumerate(names) if name in _CONVERTERS
+        }
+        rows = np.empty(0, types)
+        if count:  # or NumPy warns
+            rows = np.loadtxt(
+                lines,
+                types,
+                comments=None,
+                delimiter=",",
+                quotechar='"',
+                converters=converters,
+                encoding=None,
+                max_rows=count,
+                ndmin=1,
+            )
+    return {name: rows[name] for name in names}
