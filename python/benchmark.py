@@ -1,6 +1,10 @@
 """Measure steps a second under random actions, in turns with another Gymnasium environment.
 
-taskset -c 0 python python/benchmark.py --board 8x8_10 --peer MODULE:ID
+python python/benchmark.py --board 8x8_10 --peer MODULE:ID
+
+Or measure the processor time that the program takes while an agent thinks, on Linux or macOS:
+
+python python/benchmark.py --think 0.001
 
 Or measure how much keeping moves slows an evaluation, and fail at 10%:
 
@@ -9,6 +13,7 @@ python python/benchmark.py --moves
 
 import argparse
 import itertools
+import os
 import statistics
 import tempfile
 import time
@@ -62,6 +67,23 @@ def spread(values: list[float], style: str) -> str:
     return f"{statistics.median(values):{style}} ({min(values):{style}}–{max(values):{style}})"
 
 
+def busy_share(env: gym.Env[object, object], thought: float) -> float:
+    """Return the share of a core that the program takes, while an agent thinks so long before each step."""
+    before = os.times()
+    with env:
+        env.reset(seed=1)
+        while os.times().elapsed < before.elapsed + 3 * SECONDS:
+            done = time.perf_counter() + thought
+            while time.perf_counter() < done:
+                pass
+            _, _, terminated, truncated, _ = env.step(env.action_space.sample())
+            if terminated or truncated:
+                env.reset()
+    after = os.times()  # which counts a child once it has ended
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return seconds / (after.elapsed - before.elapsed)
+
+
 def first_closed(views: NDArray[np.int8]) -> NDArray[np.intp]:
     """The fastest policy, with the shortest games, beside which keeping moves costs the most."""
     cells: NDArray[np.intp] = views.reshape(len(views), -1).argmin(axis=1)
@@ -97,13 +119,20 @@ def main() -> None:
     parser.add_argument("--peer", help="as gymnasium.make takes it")
     parser.add_argument("--turns", type=int, default=9)
     parser.add_argument("--moves", action="store_true", help="time evaluate with and without moves")
+    parser.add_argument("--think", type=float, metavar="SECONDS", help="before each step")
     args = parser.parse_args()
     if args.moves:
         compare_moves(args.board, args.start, args.turns)
         return
 
     settings = {"board": args.board, "start": args.start, "reopen": args.reopen}
-    players = {"single": single(gym.make(NAME, **settings)), "1,024": vector(gym.make_vec(NAME, 1024, **settings))}
+    if args.think:
+        shares = [busy_share(gym.make(NAME, **settings), args.think) for _ in range(args.turns)]
+        print(f"the program takes {spread(shares, '.1%')} of a core")
+        return
+
+    players = {"single": single(gym.make(NAME, **settings))}
+    players |= {f"{count:,}": vector(gym.make_vec(NAME, count, **settings)) for count in (16, 1024)}
     if args.peer:
         players["peer"] = single(gym.make(args.peer))
     turns = [{name: rate(play) for name, play in players.items()} for _ in range(args.turns)]

@@ -1,4 +1,5 @@
 import copy
+import itertools
 import multiprocessing
 import os
 import shlex
@@ -16,6 +17,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from test_runs import BOT
 
 import sweeplab
+from sweeplab import _polling
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
@@ -61,6 +63,24 @@ def test_copies_share_one_child_even_in_threads():
     for one in env, *copies:
         one.close()
     assert children(os.getpid()) <= before
+
+
+def test_polling_stops_for_slow_answers_and_resumes_for_quick_ones(monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(_polling, "perf_counter", lambda: next(ticks) * 10e-6)
+    reading, writing = os.pipe()
+    poller = _polling.Poller(reading)
+
+    def polls():
+        before = next(ticks)
+        poller.wait()
+        return next(ticks) > before + 1
+
+    assert 0 < sum(polls() for _ in range(10_000)) < 20
+    os.write(writing, b"answer")
+    assert sum(polls() for _ in range(10_000)) > 8500
+    os.close(reading)
+    os.close(writing)
 
 
 def test_a_fork_goes_on_alike():

@@ -6,6 +6,7 @@
 // The child ends with its input, and so never outlives Python.
 //
 //	frames.go    the frames, and the loop that answers requests
+//	poll.go      waiting for a quick request without going to sleep
 //	episodes.go  the rules of one environment
 //	envs.go      many of them in step, and going on from an earlier answer
 //	odds.go      the probabilities of any position
@@ -37,6 +38,7 @@ const (
 // Link is the two pipes to Python.
 type Link struct {
 	in      *bufio.Reader
+	poller  poller // of in
 	out     io.Writer
 	sending sync.Mutex
 	header  [headerSize]byte
@@ -45,7 +47,7 @@ type Link struct {
 
 // NewLink returns the link over a child's input and output.
 func NewLink(in io.Reader, out io.Writer) *Link {
-	return &Link{in: bufio.NewReaderSize(in, 1<<16), out: out}
+	return &Link{in: bufio.NewReaderSize(in, 1<<16), poller: newPoller(in), out: out}
 }
 
 // newFrame returns a frame to append a payload to.
@@ -90,6 +92,7 @@ var errGarbled = errors.New("the request is not one that this version knows: ins
 // serve answers each request with a frame, until the input ends.
 func (l *Link) serve(answer func(kind byte, request []byte) ([]byte, error)) error {
 	for {
+		l.poller.wait()
 		kind, request, err := l.receive()
 		if errors.Is(err, io.EOF) {
 			return nil

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import IO, TypeAlias, cast
 
 from sweeplab import _flags
+from sweeplab._polling import Poller
 
 _HEADER = struct.Struct("<cI")
 _USAGE_STATUS = 2
@@ -77,6 +78,7 @@ class Child:
         )
         self._input = cast(FileIO, self._process.stdin)
         self._output = BufferedReader(cast(FileIO, self._process.stdout))
+        self._poller = Poller(self._output.fileno())
         self._unanswered = False  # stays True if a request is interrupted
         self._asking = threading.Lock()
         self._last: bytearray | None = None  # the answer that tells its present state
@@ -122,6 +124,7 @@ class Child:
         self._unanswered, self._usable = True, len(payload) <= _WRITTEN_AT_ONCE
         self.send(kind, payload)
         self._usable = True
+        self._poller.wait()
         kind, answer = self.receive()
         self._unanswered = False
         if kind == b"E":
