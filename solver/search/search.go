@@ -68,7 +68,11 @@ func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
 		return solver.Answer{}, err
 	}
 	table := (*odds.Ref)(known).Table()
-	choice, err := s.guesser.Choose(table, deadline(turn.Left))
+	choose := s.guesser.Choose
+	if s.overrule != nil {
+		choose = s.guesser.Think
+	}
+	choice, err := choose(table, deadline(turn.Left))
 	if err != nil {
 		return solver.Answer{}, err
 	}

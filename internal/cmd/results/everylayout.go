@@ -28,8 +28,7 @@ func everyLayout(size board.Size, start board.Start) iter.Seq[board.Layout] {
 	}
 }
 
-// searchWins counts the layouts that search:objective=win wins. Its guess
-// in a position is always the same, so each is worked out once.
+// searchWins counts the layouts that search:objective=win wins.
 func searchWins(size board.Size, start board.Start) (wins int, err error) {
 	guesser, err := playout.NewGuesser(guess.At(guess.Win, guess.DefaultEffort))
 	if err != nil {
@@ -38,7 +37,6 @@ func searchWins(size board.Size, start board.Start) (wins int, err error) {
 	var (
 		game   board.Game
 		engine prob.Engine
-		known  = make(map[string]guess.Choice)
 	)
 	move := func() ([]board.Cell, error) {
 		safe, err := engine.Safe(game.Position())
@@ -49,14 +47,8 @@ func searchWins(size board.Size, start board.Start) (wins int, err error) {
 		if err != nil {
 			return nil, err
 		}
-		table, position := (*odds.Ref)(weighed).Table(), game.Position().String()
-		choice, ok := known[position]
-		if ok {
-			guesser.Recall(choice)
-		} else {
-			choice, err = guesser.Choose(table, 0)
-			known[position] = choice
-		}
+		table := (*odds.Ref)(weighed).Table()
+		choice, err := guesser.Choose(table, 0)
 		return []board.Cell{table.State().Cell(choice.Cell)}, err
 	}
 	for layout := range everyLayout(size, start) {

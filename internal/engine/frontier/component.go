@@ -1,6 +1,8 @@
 package frontier
 
 import (
+	"encoding/binary"
+
 	"github.com/sweeplab/sweeplab/internal/engine/bigfloat"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
@@ -62,6 +64,28 @@ func (c *Component) freeDiagram() {
 }
 
 func (c *Component) solvable() bool { return c.nodes > 0 }
+
+// AppendIdentity appends all that a counted state's futures depend on. That includes the order of its components,
+// their cells and their clues, which the same position may have had otherwise, and which decides how sums are rounded.
+func (s *State) AppendIdentity(text []byte) []byte {
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			text = binary.LittleEndian.AppendUint32(text, uint32(n))
+		}
+	}
+	add(int32(s.Size.Height), int32(s.Size.Width), int32(s.Size.Mines), int32(len(s.Components)))
+	for _, c := range s.Components {
+		add(int32(len(c.Cells)), int32(len(c.clues)), int32(c.Cost()))
+		add(c.Cells...)
+		for _, clue := range c.clues {
+			add(clue.cell<<4 | int32(clue.mines))
+		}
+	}
+	for _, clue := range s.loose {
+		add(clue.cell)
+	}
+	return append(text, s.status...)
+}
 
 // Cost returns about the nanoseconds that a counted component takes to weigh.
 func (c *Component) Cost() int { return 30*len(c.edges) + 10*c.terms }
