@@ -165,6 +165,9 @@ func (s *State) Cell(i grid.Index) board.Cell {
 // Status returns what is known about a cell.
 func (s *State) Status(i grid.Index) Status { return s.status[i] }
 
+// Statuses returns every cell's Status, by index, for reading only.
+func (s *State) Statuses() []Status { return s.status }
+
 // Needs returns how many of an open cell's undecided neighbours are mines, and how many are safe.
 func (s *State) Needs(clue grid.Index) (mines, safe int) {
 	return int(s.needMines[clue]), int(s.needSafe[clue])

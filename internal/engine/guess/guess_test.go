@@ -107,7 +107,7 @@ func TestSunkRiskOfACorner(t *testing.T) {
 	const density = 0.25
 	r := newChooser(t, "win").Ranker
 	require.NoError(t, r.Survey(weighed(t, boardtest.Position(t, 9, strings.Repeat("?????? ", 6)))))
-	assert.InDelta(t, 2*density*density*density*(1-density), r.sunk[r.state.Index(board.Cell{})].pair, 1e-12)
+	assert.InDelta(t, 2*density*density*density*(1-density), r.sunk.pair[r.state.Index(board.Cell{})], 1e-12)
 }
 
 func TestWorkAndTheDeadlineBoundAGuess(t *testing.T) {

@@ -64,6 +64,7 @@ func (r *Ranker) rate(stage Stage, safety float64, x *Features) float64 {
 
 // Candidates returns the guesses worth a thought, the best first. They last until the next Survey.
 func (r *Ranker) Candidates() []Candidate {
+	r.mapWalls()
 	r.listCandidates()
 	r.features = slices.Grow(r.features[:0], len(r.candidates))[:len(r.candidates)]
 	weights := r.Model.weights(Static, &r.Context)
@@ -119,7 +120,7 @@ func (r *Ranker) listCandidates() {
 	r.candidates = r.candidates[:0]
 	highest := max(r.lowest, r.table.LowestRisk()) + riskWindow
 	consider := func(i grid.Index) {
-		if sunk := &r.sunk[i]; r.blocked[i]-sunk.pair-sunk.wall-sunk.box <= highest {
+		if r.blocked[i]-r.sunk.pair[i]-r.sunk.wall[i]-r.sunk.box[i] <= highest {
 			r.candidates = append(r.candidates, Candidate{Cell: i, Safety: 1 - r.blocked[i]})
 		}
 	}

@@ -12,7 +12,7 @@ import (
 func (t *survey) staticFeatures(i grid.Index, x *Features) {
 	risk := t.blocked[i]
 	t.localFeatures(i, risk, t.region(i), x)
-	x[sunkPair], x[sunkWall], x[sunkBox] = t.sunk[i].pair/(1-risk), t.sunk[i].wall/(1-risk), t.sunk[i].box/(1-risk)
+	x[sunkPair], x[sunkWall], x[sunkBox] = t.sunk.pair[i]/(1-risk), t.sunk.wall[i]/(1-risk), t.sunk.box[i]/(1-risk)
 }
 
 // localFeatures fills in those that need no survey of the whole board, given the cell's risk and region.

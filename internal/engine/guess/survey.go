@@ -23,7 +23,7 @@ type survey struct {
 	safeLeft float64 // undecided cells that are safe
 	outlook
 
-	sunk []sunkRisk // by index
+	sunk sunkRisks
 }
 
 // A region is undecided cells that are linked by touching or by clues. Regions
@@ -52,8 +52,10 @@ func (t *survey) mapRisks() {
 	t.blocked = grid.Fit(shape, t.blocked)
 	_, interior := t.table.Interior()
 	byStatus := [32]float64{0: 1, frontier.Undecided: interior, frontier.Mine: 1}
-	for i := range grid.Index(shape.Len()) {
-		t.blocked[i] = byStatus[t.state.Status(i)&31]
+	statuses := t.state.Statuses()
+	blocked := t.blocked[:len(statuses)]
+	for i, status := range statuses {
+		blocked[i] = byStatus[status&31]
 	}
 	for _, c := range t.state.Components {
 		for _, i := range c.Cells {

@@ -121,8 +121,8 @@ func (t *survey) describeTraps(x *Traits) {
 		}
 	}
 	for _, i := range t.boundary {
-		x[pairRisk] += t.sunk[i].pair
-		x[boxRisk] += t.sunk[i].box
+		x[pairRisk] += t.sunk.pair[i]
+		x[boxRisk] += t.sunk.box[i]
 	}
 	for _, f := range [...]trait{rigidComponents, sealedComponents, sealedLoss, twinRisk, pairRisk, boxRisk} {
 		x[f] = saturate(x[f], 4)
