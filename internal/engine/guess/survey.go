@@ -73,21 +73,14 @@ func (t *survey) mapRegions() {
 	state := t.state
 	t.regionOf = grid.Fit(state.Shape, t.regionOf)
 	t.regions, t.boundary, t.deep = t.regions[:0], t.boundary[:0], 0
+	var label int32
 	for i := range state.EachUndecided {
 		around := state.Around(i, frontier.Undecided)
-		label := int32(len(t.regions))
-		if around == all { // the earlier neighbours touch each other, so they are merged already
-			label, t.deep = t.regionOf[i-1], i
+		if around == all { // its earlier neighbours are merged already, and the last cell was one
+			t.deep = i
 		} else {
 			t.boundary = append(t.boundary, i)
-			if around &= earlier; around == 0 {
-				t.regions = append(t.regions, region{parent: label})
-			} else {
-				label = t.regionOf[state.First(around, i)]
-			}
-			for ; around != 0; around &= around - 1 {
-				t.merge(label, t.regionOf[state.First(around, i)])
-			}
+			label = t.labelBeside(i, around&earlier)
 		}
 		t.regionOf[i] = label
 		t.regions[label].cells++
@@ -109,6 +102,21 @@ func (t *survey) mapRegions() {
 			whole.cells, whole.safe, whole.rigid = whole.cells+r.cells, whole.safe+r.safe, whole.rigid+r.rigid
 		}
 	}
+}
+
+// labelBeside returns a cell's label, given its earlier neighbours, whose labels it merges.
+func (t *survey) labelBeside(i grid.Index, earlier frontier.Window) int32 {
+	const above, aboveRight frontier.Window = 0x000100, 0x010000
+	if earlier == 0 {
+		label := int32(len(t.regions))
+		t.regions = append(t.regions, region{parent: label})
+		return label
+	}
+	label := t.regionOf[t.state.First(earlier, i)]
+	if earlier&(above|aboveRight) == aboveRight { // any others touch each other
+		t.merge(label, t.regionOf[t.state.First(aboveRight, i)])
+	}
+	return label
 }
 
 func (t *survey) root(label int32) int32 {
