@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 )
 
 func TestAnInterruptedRunPlaysOnlyItsMissingGames(t *testing.T) {
@@ -36,7 +37,7 @@ func TestAFileTornAtAnyByteLosesOnlyItsTornRow(t *testing.T) {
 		unbroken, dir := finished(t, plan), t.TempDir()
 		rows := readFile(t, unbroken, "games.csv")
 		unsealed := replacing(readDigest(t, unbroken), "")(readFile(t, unbroken, "run.json"))
-		for size := range len(rows) {
+		for size := 0; size < len(rows); size += programtest.Size(5, 1) {
 			require.NoError(t, os.WriteFile(filepath.Join(dir, "run.json"), []byte(unsealed), 0o666))
 			require.NoError(t, os.WriteFile(filepath.Join(dir, "games.csv"), []byte(rows[:size]), 0o666))
 			whole := max(0, strings.Count(rows[:size], "\n")-1)

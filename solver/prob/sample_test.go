@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
@@ -44,7 +45,7 @@ func TestSamplesAreUniformOverTheLayoutsThatFit(t *testing.T) {
 
 func TestEachLayoutEqualsBruteForceWhateverTheLoopDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 200 {
+	for range programtest.Size(40, 200) {
 		position := boardtest.Midgame(t, random, 16)
 		odds, err := prob.Analyze(position)
 		require.NoError(t, err)

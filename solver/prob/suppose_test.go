@@ -9,13 +9,14 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
 func TestSuppositionsEqualBruteForceTwoMovesDeep(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	whatIfs := make([]prob.WhatIf, 2)
-	for range 300 {
+	for range programtest.Size(100, 300) {
 		position := boardtest.Midgame(t, random, 18)
 		odds, err := prob.Analyze(position)
 		require.NoError(t, err)

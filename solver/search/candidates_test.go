@@ -16,6 +16,7 @@ import (
 	"github.com/sweeplab/sweeplab/board/boardfile"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
 	"github.com/sweeplab/sweeplab/solver/prob"
 	"github.com/sweeplab/sweeplab/solver/search"
@@ -65,7 +66,7 @@ func TestAVariantThatOverrulesNothingPlaysTheGamesOfSearch(t *testing.T) {
 	var whatIf prob.WhatIf
 	games := func(strategy solver.Strategy) (cells []string) {
 		plan := harness.Plan{
-			Boards: []board.Board{boardtest.Board(t, "12x12_32", "safe")}, Games: 40, Seed: 1,
+			Boards: []board.Board{boardtest.Board(t, "12x12_32", "safe")}, Games: programtest.Size[int64](12, 40), Seed: 1,
 			Entrants: []harness.Entrant{{Strategy: strategy, Settings: map[string]string{"objective": "win"}}},
 		}
 		_, err := harness.Run(t.Context(), plan, harness.Options{Workers: 1, Moves: new(true), Watch: func(records []harness.Record) error {

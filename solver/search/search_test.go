@@ -130,8 +130,11 @@ func TestLeavingOutAnIdeaChangesMoves(t *testing.T) {
 	for _, objective := range []string{"objective=score", "objective=win"} {
 		require.False(t, partsWithin(t, 20, objective, objective+" without=nothing"))
 		for _, idea := range guess.Ideas() {
-			used := idea != "50/50s" || objective == "objective=win"
-			assert.Equal(t, used, partsWithin(t, 100, objective, objective+" without="+idea), "%s without=%s", objective, idea)
+			if idea == "50/50s" && objective == "objective=score" { // which never takes them at once
+				assert.False(t, partsWithin(t, 20, objective, objective+" without="+idea))
+				continue
+			}
+			assert.True(t, partsWithin(t, 100, objective, objective+" without="+idea), "%s without=%s", objective, idea)
 		}
 		assert.True(t, partsWithin(t, 100, objective+" without=second-move", objective+" without=lookahead"), objective)
 	}

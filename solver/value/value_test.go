@@ -19,6 +19,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
+	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/prob"
 	"github.com/sweeplab/sweeplab/solver/value"
 )
@@ -108,8 +109,10 @@ func TestPlayoutsUnderTheCallersGuessEstimateWhatEveryLayoutGives(t *testing.T) 
 		closed := slices.DeleteFunc(slices.Collect(position.Size().Cells()), func(c board.Cell) bool { return position.Number(c) != board.Closed })
 		cells := []board.Cell{closed[0], closed[len(closed)-1]}
 		watchful := func(turn prob.Turn) board.Cell {
-			require.Zero(t, turn.Odds.SafeCount())
-			require.Equal(t, oddsOf(t, turn.Position).Layouts(), turn.Odds.Layouts(), "the position is that of the odds")
+			if seed < programtest.Size[uint64](10, 300) {
+				require.Zero(t, turn.Odds.SafeCount())
+				require.Equal(t, oddsOf(t, turn.Position).Layouts(), turn.Odds.Layouts(), "the position is that of the odds")
+			}
 			return firstSafest(turn)
 		}
 		moves, err := value.Playouts{Objective: objective, Layouts: 200, Seed: seed, Guess: watchful}.Values(oddsOf(t, position), cells...)
