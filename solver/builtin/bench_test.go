@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/solver/builtin"
 )
 
@@ -16,6 +17,7 @@ func BenchmarkGame(b *testing.B) {
 		for _, preset := range board.Presets() {
 			b.Run(strategy.Name+"/preset"+preset.Name(), func(b *testing.B) {
 				b.ReportAllocs()
+				playout.Forget()
 				summary, err := harness.Run(b.Context(), harness.Plan{
 					Boards:   []board.Board{preset},
 					Entrants: []harness.Entrant{{Strategy: strategy}},

@@ -58,7 +58,7 @@ func Candidates(known *prob.Odds, settings map[string]string) ([]Candidate, erro
 	if err != nil {
 		return nil, err
 	}
-	choice, err := guesser.Think(table, 0)
+	choice, err := guesser.Rate(table, 0)
 	if err != nil {
 		return nil, err
 	}

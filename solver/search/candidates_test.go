@@ -15,6 +15,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/board/boardfile"
 	"github.com/sweeplab/sweeplab/harness"
+	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
@@ -129,6 +130,7 @@ func BenchmarkVariant(b *testing.B) {
 	for turn := 0; b.Loop(); turn++ {
 		for _, side := range [2]int{turn % 2, 1 - turn%2} {
 			plan := harness.Plan{Boards: board.Presets()[2:3], Entrants: []harness.Entrant{{Strategy: strategies[side]}}, Games: 20, Seed: int64(1 + 80*turn)}
+			playout.Forget()
 			began := time.Now()
 			_, err := harness.Run(b.Context(), plan, harness.Options{Workers: 1})
 			require.NoError(b, err)

@@ -70,7 +70,7 @@ func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
 	table := (*odds.Ref)(known).Table()
 	choose := s.guesser.Choose
 	if s.overrule != nil {
-		choose = s.guesser.Think
+		choose = s.guesser.Rate
 	}
 	choice, err := choose(table, deadline(turn.Left))
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/harness"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
+	"github.com/sweeplab/sweeplab/internal/engine/playout"
 	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver"
@@ -92,12 +93,17 @@ func TestEverySettingPlaysOddBoardsSoundly(t *testing.T) {
 
 func TestAShortClockHurriesTheSearch(t *testing.T) {
 	position := boardtest.Position(t, 12, "1??????? ???????? ???2???? ???????? ???????? ??????3?")
-	for left, hurried := range map[time.Duration]bool{0: true, solver.NoClock: false} {
+	answerWithin := func(left time.Duration) solver.Answer {
 		answer, err := begun(t, "effort=6").Choose(solver.Turn{Position: position, Left: left})
 		require.NoError(t, err)
 		assert.Len(t, answer.Cells, 1)
-		assert.Equal(t, hurried, answer.Hurried)
+		return answer
 	}
+	playout.Forget()
+	assert.True(t, answerWithin(0).Hurried)
+	considered := answerWithin(solver.NoClock)
+	assert.False(t, considered.Hurried)
+	assert.Equal(t, considered, answerWithin(0), "a remembered decision needs no time")
 }
 
 // partsWithin reports whether two settings answer differently in one of so many games.

@@ -40,37 +40,54 @@ func NewGuesser(config guess.Config) (*Guesser, error) {
 // Begin starts another game.
 func (g *Guesser) Begin() { g.left = g.Chooser.GameWork() }
 
-// Choose is Think, but that it remembers decisions, and so lists no rated candidates.
+// Choose returns a guess for a position that has no safe cell, with a share of the work that
+// the game has left. The deadline is the chooser's. Only Rate is sure to list the candidates.
 func (g *Guesser) Choose(table *odds.Table, deadline time.Duration) (guess.Choice, error) {
+	return g.decide(table, deadline, false)
+}
+
+// Rate is Choose, but rates the candidates even where it remembers the decision.
+func (g *Guesser) Rate(table *odds.Table, deadline time.Duration) (guess.Choice, error) {
+	return g.decide(table, deadline, true)
+}
+
+func (g *Guesser) decide(table *odds.Table, deadline time.Duration, mustRate bool) (choice guess.Choice, err error) {
 	if err := table.Tidy(); err != nil {
-		return guess.Choice{}, err
+		return choice, err
 	}
 	g.question = binary.AppendVarint(append(g.question[:0], g.settings...), int64(g.left))
 	g.question = table.State().AppendIdentity(g.question)
 	k := keyOf(g.question)
-	if d, known := g.memory().recall(k); known {
-		g.left -= d.work
-		return guess.Choice{Cell: d.cell, Exact: d.exact, Work: d.work}, nil
+	earlier, known := g.memory().recall(k)
+	if !known || mustRate {
+		choice, err = g.Chooser.Choose(table, g.left/guess.Share, deadline)
 	}
-	choice, err := g.Think(table, deadline)
-	choice.Rated, choice.Rivals = nil, nil
-	if err == nil && !choice.Hurried && choice.Work >= worthKeeping {
-		g.memory().keep(decision{key: k, work: choice.Work, cell: choice.Cell, exact: choice.Exact})
+	switch {
+	case err != nil:
+		return choice, err
+	case known && !choice.Hurried:
+		choice.Cell, choice.Work, choice.Exact = earlier.cell, earlier.work, earlier.exact
+	default:
+		err = g.playOut(table, &choice, deadline)
+		if err == nil && !choice.Hurried && choice.Work >= worthKeeping {
+			g.memory().keep(decision{key: k, work: choice.Work, cell: choice.Cell, exact: choice.Exact})
+		}
 	}
+	g.left -= choice.Work
 	return choice, err
 }
 
-// Think is the chooser's Choose, with a share of the work that the game has left, and then playouts.
-func (g *Guesser) Think(table *odds.Table, deadline time.Duration) (guess.Choice, error) {
-	choice, err := g.Chooser.Choose(table, g.left/guess.Share, deadline)
-	if g.left -= choice.Work; err != nil || g.player == nil || len(choice.Rivals) < 2 {
-		return choice, err
+// playOut lets playouts change a choice that has close rivals.
+func (g *Guesser) playOut(table *odds.Table, choice *guess.Choice, deadline time.Duration) error {
+	if g.player == nil || len(choice.Rivals) < 2 {
+		return nil
 	}
 	late := func() bool {
 		choice.Hurried = choice.Hurried || deadline != 0 && awake.Now() > deadline
 		return choice.Hurried
 	}
-	cell, work, err := g.player.best(table, choice.Rivals, limits{g.Chooser.Playouts(), g.left / share, late})
-	choice.Cell, choice.Work, g.left = cell, choice.Work+work, g.left-work
-	return choice, err
+	cell, work, err := g.player.best(table, choice.Rivals, limits{g.Chooser.Playouts(), (g.left - choice.Work) / share, late})
+	choice.Cell = cell
+	choice.Work += work
+	return err
 }

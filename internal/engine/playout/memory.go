@@ -11,11 +11,14 @@ import (
 // guessers of a process share one memory of decisions. A decision is kept under a hash of all that it was
 // worked out from, and charged its work again, so no move depends on what the memory happens to hold.
 
-// worthKeeping is the least work of a decision that is kept. Looking one up costs about a fiftieth of that.
+// worthKeeping is the least work of a decision that is kept. A cheaper one would only displace a dearer.
 const worthKeeping = 20_000
 
-// shared takes 10 MB once it is full.
+// shared takes 9 MB once it is full.
 var shared = sync.OnceValue(func() *memory { return newMemory(1 << 16) })
+
+// Forget empties the memory, so that a benchmark which repeats its games starts cold. No game may be in play.
+func Forget() { clear(shared().buckets) }
 
 // A key has 128 bits, so that no run is long enough for two to meet by chance.
 type key [2]uint64

@@ -222,7 +222,7 @@ func (a *Analysis) candidates(objective guess.Objective, most int) ([]grid.Index
 	if err != nil {
 		return nil, err
 	}
-	choice, err := guesser.Think(&a.table, 0)
+	choice, err := guesser.Rate(&a.table, 0)
 	cells := []grid.Index{choice.Cell}
 	if err != nil || most == 1 || !a.Exact {
 		return cells, err
