@@ -1,6 +1,7 @@
 package frontier
 
 import (
+	"bytes"
 	"math/bits"
 
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
@@ -15,6 +16,8 @@ type graph struct {
 	order  []int32 // of the groups, for the sweep
 	begun  []int32 // clues of which the order has some groups, but not all
 	orders uint64  // numbers each order that is made
+
+	cells []Status // those of the supposition that it was gathered from, if any
 
 	visits []visit // by cell
 	round  uint64  // a visit counts if it has this round's number
@@ -66,6 +69,24 @@ func (g *graph) forgetVisits(shape grid.Shape) {
 }
 
 func (g *graph) visited(i grid.Index) bool { return g.visits[i].round == g.round }
+
+// takeComponent makes g the component of a clue, in order. The numbers that a lookahead
+// supposes for one cell mostly give the same graph, in which only the needs differ.
+func (g *graph) takeComponent(s *State, seed grid.Index) {
+	if bytes.Equal(g.cells, s.status) && g.clues[0].cell == seed {
+		for n := range g.clues {
+			clue := &g.clues[n]
+			clue.clueState, g.visits[clue.cell].round = s.clue(clue.cell), g.round
+		}
+		return
+	}
+	g.gather(s, seed)
+	g.orderFrom(len(g.clues) - 1) // which lies at an end, having been gathered last
+	g.cells = g.cells[:0]
+	if s.supposed {
+		g.cells = append(g.cells, s.status...)
+	}
+}
 
 // gather collects the component of a clue, breadth first.
 func (g *graph) gather(s *State, seed grid.Index) {

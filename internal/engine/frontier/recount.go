@@ -23,7 +23,7 @@ func (s *State) Recount() error {
 		if s.needMines[clue.cell] == 0 || g.visited(clue.cell) {
 			continue
 		}
-		g.gather(s, clue.cell)
+		g.takeComponent(s, clue.cell)
 		c := s.newComponent()
 		s.Components = append(s.Components, c)
 		budget -= s.sweeper.sweep(c, s.Shape, max(budget, 0)+edgesPerGroup*len(g.groups))

@@ -36,7 +36,6 @@ type sweeper struct {
 // the edges that this took. If the budget has too few, the component is Wide.
 func (w *sweeper) sweep(c *Component, shape grid.Shape, budget int) (spent int) {
 	g := &w.graph
-	g.orderFrom(len(g.clues) - 1) // which lies at an end, having been gathered last
 	if !w.sweepInOrder(c, min(budget, easyEdges)) {
 		g.orderWell(shape)
 		if !w.sweepInOrder(c, budget) {
