@@ -71,7 +71,9 @@ def test_a_policy_and_the_same_bot_give_the_same_rows(command, tmp_path, start, 
         settings = {"games": 100, "seed": 3, "label": "last", "guesses": guesses, "audit": True, "batch": batch}
         result = sweeplab.evaluate(policy, boards, start, out=tmp_path / str(batch), **settings)
         assert rows(result) == rows(sweeplab.load(tmp_path / "bot"))
-        assert min(batch, 2) <= max(sizes) <= batch
+        assert max(sizes) <= batch
+        if not guesses:  # or so few games ask that no two may do so at once
+            assert max(sizes) >= min(batch, 2)
         assert result.report["solvers"][0]["referee_deduced"] == guesses
 
 
