@@ -109,6 +109,7 @@ func TestHabitsWork(t *testing.T) {
 			p.awaitMarked(7, "flag")
 
 			p.open(lost)
+			p.AwaitText("#guesses b", "It cost") // which moves the list
 			p.Click("#guesses button")
 			p.awaitMarked(20, "chosen")
 			p.press(kb.ArrowDown)
@@ -189,6 +190,7 @@ func TestWhatMattersIsInSight(t *testing.T) {
 			p.RequireInSight(".board .chosen", "#outcome")
 			p.picture("lost")
 			p.run(`document.querySelector("#play .frame").scrollLeft = 999, scrollTo(0, 9999)`)
+			p.AwaitText("#guesses b", "It cost") // which moves the list
 			p.Click("#guesses button")
 			p.Await(`document.querySelector("#play .odds")`)
 			p.AwaitText("#remark", "Move 2")

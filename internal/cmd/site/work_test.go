@@ -102,6 +102,7 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 		},
 		"later moves and the review can be had back": func(p page) {
 			p.open(lost)
+			p.AwaitText("#guesses b", "It cost") // which moves the list
 			p.Click("#guesses button")
 			p.awaitAddress(".20&at=1")
 			p.Click(cell(0))
@@ -121,6 +122,15 @@ func TestNoWorkIsLostAndNoMoveMadeUp(t *testing.T) {
 			p.awaitAddress("moves=0.-81")
 			p.run("history.back()")
 			p.AwaitText("#guesses", "sure to lose")
+		},
+		"a guess's button outlasts the coming of its price, and so keeps a click": func(p page) {
+			p.hold("cost")
+			p.open(lost)
+			p.AwaitText("#guesses b", "…")
+			p.run(`window.pressed = document.querySelector("#guesses button")`)
+			p.mend()
+			p.AwaitText("#guesses b", "It cost")
+			assert.True(p.t, programtest.Eval[bool](p.Page, "window.pressed.isConnected"))
 		},
 		"Space after a hint opens the hinted cell": func(p page) {
 			p.open(easy)

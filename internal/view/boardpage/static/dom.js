@@ -41,7 +41,7 @@ export function write(selector, text) {
 }
 
 /**
- * Sets a list's items. Those that are the same stay, and so does the focus.
+ * Sets a list's items. The old ones are changed in place, since a button that is replaced loses the focus, and a click that has begun.
  * @param {string} selector
  * @param {HTMLElement[]} items
  */
@@ -49,11 +49,22 @@ export function showList(selector, items) {
   const list = $(selector);
   while (list.children.length > items.length) list.lastElementChild?.remove();
   items.forEach((item, n) => {
-    const old = list.children[n], hadFocus = old?.contains(document.activeElement);
-    if (!old) list.append(item);
-    else if (!old.isEqualNode(item)) old.replaceWith(item);
-    if (hadFocus) item.querySelector("button")?.focus({preventScroll: true});
+    if (list.children[n]) copyInto(list.children[n], item);
+    else list.append(item);
   });
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} model with the same elements, and the same names of attributes
+ */
+function copyInto(old, model) {
+  if (old.isEqualNode(model)) return;
+  old.nodeValue = model.nodeValue;
+  if (old instanceof Element && model instanceof Element) {
+    for (const {name, value} of model.attributes) old.setAttribute(name, value);
+  }
+  model.childNodes.forEach((child, n) => copyInto(old.childNodes[n], child));
 }
 
 /**
