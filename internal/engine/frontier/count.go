@@ -182,7 +182,7 @@ func (c *Component) setRisk(group Group, share float64, risk []float64) {
 	}
 }
 
-// These are the two passes of count.go for numbers that may leave a float64. They
+// Below are the same two passes for numbers that may leave a float64. They
 // give the same bits where both apply, and take three times as long.
 
 // countWide returns the ways to reach each node, by their number of mines.

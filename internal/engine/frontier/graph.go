@@ -17,7 +17,7 @@ type graph struct {
 	begun  []int32 // clues of which the order has some groups, but not all
 	orders uint64  // numbers each order that is made
 
-	cells []Status // those of the supposition that it was gathered from, if any
+	statuses []Status // those of the supposition that it was gathered from, if any
 
 	visits []visit // by cell
 	round  uint64  // a visit counts if it has this round's number
@@ -73,7 +73,7 @@ func (g *graph) visited(i grid.Index) bool { return g.visits[i].round == g.round
 // takeComponent makes g the component of a clue, in order. The numbers that a lookahead
 // supposes for one cell mostly give the same graph, in which only the needs differ.
 func (g *graph) takeComponent(s *State, seed grid.Index) {
-	if bytes.Equal(g.cells, s.status) && g.clues[0].cell == seed {
+	if bytes.Equal(g.statuses, s.status) && g.clues[0].cell == seed {
 		for n := range g.clues {
 			clue := &g.clues[n]
 			clue.clueState, g.visits[clue.cell].round = s.clue(clue.cell), g.round
@@ -82,9 +82,9 @@ func (g *graph) takeComponent(s *State, seed grid.Index) {
 	}
 	g.gather(s, seed)
 	g.orderFrom(len(g.clues) - 1) // which lies at an end, having been gathered last
-	g.cells = g.cells[:0]
+	g.statuses = g.statuses[:0]
 	if s.supposed {
-		g.cells = append(g.cells, s.status...)
+		g.statuses = append(g.statuses, s.status...)
 	}
 }
 

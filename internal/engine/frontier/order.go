@@ -61,7 +61,7 @@ func (g *graph) nearestDone() *graphClue {
 // component, and straight across the board, which suits a field of clues.
 func (g *graph) orderWell(shape grid.Shape) {
 	const starts = 16
-	g.cells = g.cells[:0] // since its order is no longer the plain one
+	g.statuses = g.statuses[:0] // since its order is no longer the plain one
 	var best []int32
 	least := math.Inf(1)
 	consider := func() {
