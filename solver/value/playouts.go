@@ -77,8 +77,7 @@ func (p Playouts) Values(known *prob.Odds, cells ...board.Cell) ([]Move, error) 
 func (p Playouts) play(pl *player, table *odds.Table, firsts []grid.Index) ([]Move, error) {
 	worths, values, leads := make([]float64, len(firsts)), make([]mean, len(firsts)), make([]mean, len(firsts))
 	for layout := range p.Layouts {
-		pl.Play(table, firsts, rng.Hash(p.Seed, uint64(layout)), worths)
-		if err := pl.Err(); err != nil {
+		if _, err := pl.Play(table, firsts, rng.Hash(p.Seed, uint64(layout)), worths); err != nil {
 			return nil, err
 		}
 		for n, worth := range worths {

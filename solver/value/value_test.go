@@ -303,7 +303,7 @@ func BenchmarkPlayouts(b *testing.B) {
 	pair(b, guesses(b, 31, math.Inf(1)), func(known *prob.Odds) { _, _ = value.Playouts{Layouts: layouts}.Values(known, known.Safest()[0]) }, func(table *odds.Table) {
 		first, worth := []grid.Index{table.State().Index(table.Safest()[0])}, make([]float64, 1)
 		for layout := range uint64(layouts) {
-			player.Play(table, first, rng.Hash(0, layout), worth)
+			_, _ = player.Play(table, first, rng.Hash(0, layout), worth)
 		}
 	})
 }

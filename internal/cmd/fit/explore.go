@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -101,14 +102,17 @@ func (e *explorer) studyProspect(table *odds.Table, move grid.Index) error {
 	if table.State().Undecided == 0 {
 		return nil
 	}
-	traits, err := e.chooser.Ranker.Traits(table)
+	traits, errTraits := e.chooser.Ranker.Traits(table)
 	var worth [1]float64
-	e.playouts.Play(table, []grid.Index{move}, e.random.Uint64(), worth[:])
+	_, err := e.playouts.Play(table, []grid.Index{move}, e.random.Uint64(), worth[:])
+	if err := cmp.Or(errTraits, err); err != nil {
+		return err
+	}
 	lost, _ := e.playouts.Bounds(table, move)
 	l := lesson{weight: 1}
 	l.add(traits[:], (worth[0]-lost)/(1-lost))
 	e.found.lessons = append(e.found.lessons, l)
-	return err
+	return nil
 }
 
 const (

@@ -101,9 +101,6 @@ func NewFaithful(config guess.Config) (p *Player, err error) {
 // GuessBy has a function make the guesses from now on, unless it is nil. An error of it ends the call of Play.
 func (p *Player) GuessBy(guess func(*odds.Table) (board.Cell, error)) { p.custom = guess }
 
-// Err says why a game of the latest call of Play was given up, and counted as lost there. It is nil if none was.
-func (p *Player) Err() error { return p.err }
-
 // Bounds returns the least and the most that a first move can be worth.
 func (p *Player) Bounds(root *odds.Table, first grid.Index) (worst, best float64) {
 	worst = p.worthIfLost(root.State())
@@ -122,13 +119,15 @@ func WorthIfLost(objective guess.Objective, state *frontier.State) float64 {
 
 // Play plays one game from each of some cells of an exact table. It sets what each was worth,
 // as a chance to win or a final share of safe cells opened, and returns the work that they took.
-func (p *Player) Play(root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int) {
+// If a game has to be given up, the worths mean nothing, and the error is frontier.ErrTooWide or the caller's own.
+func (p *Player) Play(root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int, err error) {
 	p.short.horizon, p.short.carefulBelow = math.MaxInt, 0
-	return p.playWithin(gameWork*len(firsts), root, firsts, seed, worths)
+	work = p.playWithin(gameWork*len(firsts), root, firsts, seed, worths)
+	return work, p.err
 }
 
 // PlayClicks is Play for clicks that may each open several cells, in order, as a chord does.
-func (p *Player) PlayClicks(root *odds.Table, clicks [][]grid.Index, seed uint64, worths []float64) (work int) {
+func (p *Player) PlayClicks(root *odds.Table, clicks [][]grid.Index, seed uint64, worths []float64) (work int, err error) {
 	p.clicks = clicks
 	defer func() { p.clicks, p.chord = nil, nil }()
 	return p.Play(root, lists.Map(clicks, func(cells []grid.Index) grid.Index { return cells[0] }), seed, worths)
@@ -145,9 +144,6 @@ func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, se
 			p.chord = p.clicks[n][1:]
 		}
 		worths[n] = p.play(root, first)
-		if p.custom != nil && p.err != nil {
-			break
-		}
 		for k := p.earlier; k < len(p.visits); k++ {
 			v := &p.visits[k]
 			v.worth = (worths[n] - v.worth) / v.alive

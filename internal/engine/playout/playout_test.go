@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
+	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
@@ -63,6 +64,25 @@ func cellsOf(rated []guess.Candidate) []grid.Index {
 	return lists.Map(rated, func(c guess.Candidate) grid.Index { return c.Cell })
 }
 
+func play(tb testing.TB, player *Player, root *odds.Table, firsts []grid.Index, seed uint64, worths []float64) (work int) {
+	tb.Helper()
+	work, err := player.Play(root, firsts, seed, worths)
+	require.NoError(tb, err)
+	return work
+}
+
+func TestAGameThatIsGivenUpIsAnErrorAndNoLoss(t *testing.T) {
+	player, err := New(guess.At(guess.Win, 0))
+	require.NoError(t, err)
+	root := guesses(t, board.Presets()[3], 1)[0]
+	firsts, worths := cellsOf(rivals(t, root, guess.Win, 2)), make([]float64, 2)
+	player.GuessBy(func(*odds.Table) (board.Cell, error) { return board.Cell{}, frontier.ErrTooWide })
+	_, err = player.Play(root, firsts, 1, worths)
+	require.ErrorIs(t, err, frontier.ErrTooWide)
+	player.GuessBy(nil)
+	play(t, player, root, firsts, 1, worths)
+}
+
 func TestGamesThatMeetAreWorthWhatTheyWouldBeAlone(t *testing.T) {
 	for _, objective := range []guess.Objective{guess.Score, guess.Win} {
 		player, err := New(guess.At(objective, 0))
@@ -74,9 +94,9 @@ func TestGamesThatMeetAreWorthWhatTheyWouldBeAlone(t *testing.T) {
 			together, alone := make([]float64, len(cells)), make([]float64, 1)
 			for seed := range uint64(4) {
 				seed = rng.Hash(uint64(n), seed)
-				workTogether += player.Play(root, cells, seed, together)
+				workTogether += play(t, player, root, cells, seed, together)
 				for k := range cells {
-					workAlone += player.Play(root, cells[k:k+1], seed, alone)
+					workAlone += play(t, player, root, cells[k:k+1], seed, alone)
 					gaps = append(gaps, together[k]-alone[0])
 				}
 			}
@@ -130,7 +150,7 @@ func TestShortPlayoutsAgreeWithWholeOnes(t *testing.T) {
 		require.NoError(t, err)
 		mean, worth := 0.0, make([]float64, 1)
 		for layout := range uint64(layouts) {
-			player.Play(root, cellsOf(rated), rng.Hash(layout), worth)
+			play(t, player, root, cellsOf(rated), rng.Hash(layout), worth)
 			mean += (worth[0] - player.worthIfLost(root.State())) / layouts
 		}
 		short, whole = append(short, values[0]*stake), append(whole, mean)
@@ -156,7 +176,7 @@ func BenchmarkPlay(b *testing.B) {
 				require.NoError(b, err)
 				worths, played := make([]float64, moves), 0
 				for n := 0; b.Loop(); n++ {
-					player.Play(roots[n%len(roots)], firsts[n%len(roots)], rng.Hash(uint64(n)), worths)
+					play(b, player, roots[n%len(roots)], firsts[n%len(roots)], rng.Hash(uint64(n)), worths)
 					played += len(firsts[n%len(roots)])
 				}
 				b.ReportMetric(float64(played)/b.Elapsed().Seconds(), "playouts/s")

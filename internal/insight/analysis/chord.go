@@ -79,7 +79,11 @@ func (a *Analysis) Cost(ctx context.Context, q Question, click []board.Cell) (co
 	clicks := [][]grid.Index{cells, a.indices(click)}
 	for random, spent := newRandom(), 0; best.Games < q.Games && spent < slowWork && ctx.Err() == nil; best.Games++ {
 		var worths [2]float64
-		spent += player.PlayClicks(&a.table, clicks, random.Uint64(), worths[:])
+		work, err := player.PlayClicks(&a.table, clicks, random.Uint64(), worths[:])
+		if err != nil {
+			return cost, best, err
+		}
+		spent += work
 		costs.Add(worths[0] - worths[1])
 	}
 	return costs.Mean(-1, 1).Interval(), best, ctx.Err()

@@ -54,7 +54,8 @@ func TestAChordIsWorthWhatBruteForceSays(t *testing.T) {
 			mean := 0.0
 			for range games {
 				var worth [1]float64
-				player.PlayClicks(&a.table, [][]grid.Index{a.indices(cells)}, random.Uint64(), worth[:])
+				_, err := player.PlayClicks(&a.table, [][]grid.Index{a.indices(cells)}, random.Uint64(), worth[:])
+				require.NoError(t, err)
 				mean += worth[0] / games
 			}
 			estimates, bias, worst = estimates+1, bias+mean-want, max(worst, math.Abs(mean-want))

@@ -49,7 +49,7 @@ type Move struct {
 	// Value is the chance to win, or the expected final share of safe cells opened.
 	// If it is Proved it is that of perfect play, and its interval has no width.
 	// Otherwise it is an estimate, from so many Games, of what package playout gets.
-	// A position that is not exact has no games, and the value of losing at once.
+	// Where the position or a game from it is too tangled to count, it has no games, and the value of losing at once.
 	Value  stats.Interval
 	Proved bool
 	Games  int
@@ -138,7 +138,12 @@ func (a *Analysis) estimate(ctx context.Context, q Question, firsts []grid.Index
 	verdicts, worths := slices.Repeat([]Verdict{Tied}, len(firsts)), make([]float64, len(firsts))
 	games, work, look := 0, 0, stats.NextLook(1)
 	for random := newRandom(); a.Exact && !enough(q.Games, games, work) && ctx.Err() == nil; {
-		work += player.Play(&a.table, firsts, random.Uint64(), worths)
+		spent, err := player.Play(&a.table, firsts, random.Uint64(), worths)
+		if err != nil { // the other games alone would be a biased sample
+			games, verdicts = 0, slices.Repeat([]Verdict{Tied}, len(firsts))
+			break
+		}
+		work += spent
 		games++
 		for n, worth := range worths {
 			results[n].Add(worth)

@@ -156,17 +156,28 @@ func newReviewer(request Request) (*reviewer, error) {
 // review finds the decisions in which a game's player and the reference differ, and values them roughly.
 func (r *reviewer) review(ctx context.Context, record harness.Record) (game, error) {
 	g, err := r.findDecisions(ctx, record)
+	if err != nil {
+		return g, err
+	}
 	missed := 0
 	for _, d := range g.decisions {
 		if d.Kind.MissedDeduction() && d.Chord == nil {
 			missed++
 		}
 	}
-	for n := 0; n < len(g.decisions) && err == nil; n++ {
-		d := &g.decisions[n]
-		err = r.valueRoughly(ctx, d, summedFor(d.Kind, missed))
+	valued := g.decisions[:0]
+	for _, d := range g.decisions {
+		switch err := r.valueRoughly(ctx, &d, summedFor(d.Kind, missed)); {
+		case errors.Is(err, frontier.ErrTooWide):
+			g.uncounted++
+		case err != nil:
+			return g, err
+		default:
+			valued = append(valued, d)
+		}
 	}
-	return g, err
+	g.decisions = valued
+	return g, nil
 }
 
 func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (game, error) {

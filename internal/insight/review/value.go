@@ -3,10 +3,12 @@ package review
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
+	"github.com/sweeplab/sweeplab/internal/engine/frontier"
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 	"github.com/sweeplab/sweeplab/internal/engine/guess"
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
@@ -51,20 +53,23 @@ func (r *reviewer) valueRoughly(ctx context.Context, d *Decision, on sample) err
 	}
 	if c.prove(ctx, perfectLayouts) {
 		d.suspected = d.Regret.Value
-	} else {
-		c.play(ctx, r.quick, screened)
-		d.suspected = d.Regret.Value
-		if d.Chord == nil {
-			c.play(ctx, r.faithful, on)
-		}
+		return context.Cause(ctx)
 	}
-	return context.Cause(ctx)
+	err = c.play(ctx, r.quick, screened)
+	d.suspected = d.Regret.Value
+	if err == nil && d.Chord == nil {
+		err = c.play(ctx, r.faithful, on)
+	}
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 func (r *reviewer) valueClosely(ctx context.Context, d Decision) (Decision, error) {
 	c, err := r.newComparison(&d)
 	if err == nil && !c.prove(ctx, analysis.DefaultProve) {
-		c.play(ctx, r.faithful, listed)
+		err = c.play(ctx, r.faithful, listed)
+	}
+	if errors.Is(err, frontier.ErrTooWide) { // with no regret it is not listed
+		return Decision{}, context.Cause(ctx)
 	}
 	return d, cmp.Or(err, context.Cause(ctx))
 }
@@ -145,14 +150,17 @@ func (c *comparison) prove(ctx context.Context, layouts int) bool {
 }
 
 // play has a player go on from both choices.
-func (c *comparison) play(ctx context.Context, player *playout.Player, on sample) {
+func (c *comparison) play(ctx context.Context, player *playout.Player, on sample) error {
 	var regrets stats.Sample
 	c.Reference.Value, c.Chosen.Value, c.Layouts = 0, 0, on.layouts
 	for layout := 0; layout < on.layouts && ctx.Err() == nil; layout++ {
 		seed, worths := rng.Hash(uint64(c.Seed), uint64(c.Board), uint64(c.Move), on.stream, uint64(layout)), [2]float64{1: c.lost()}
 		for n, s := range c.sides {
-			if s.table.Exact() {
-				player.PlayClicks(s.table, lists.Map(s.clicks, s.indices), seed, worths[n:])
+			if !s.table.Exact() {
+				return frontier.ErrTooWide
+			}
+			if _, err := player.PlayClicks(s.table, lists.Map(s.clicks, s.indices), seed, worths[n:]); err != nil {
+				return err
 			}
 		}
 		regrets.Add(worths[0] - worths[1])
@@ -160,4 +168,5 @@ func (c *comparison) play(ctx context.Context, player *playout.Player, on sample
 		c.Chosen.Value += worths[1] / float64(on.layouts)
 	}
 	c.Regret = regrets.Mean(c.lost()-1, 1-c.lost()).Interval()
+	return nil
 }
