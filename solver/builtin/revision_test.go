@@ -22,9 +22,9 @@ var fingerprints = map[string]string{
 	"csp 2":    "b0b90454d111a909",
 	"prob 2":   "4306f6193d37cb14",
 	"pseq 2":   "1570f5881e0facc7",
-	"search 3": "ecd28442b13ce3be",
+	"search 4": "905f4a0a2198b46c",
 
-	"playouts 3": "cb21db5678858ae1", // search's effort 7
+	"playouts 4": "333f432fc0e950c2", // search's effort 7
 }
 
 func TestAHighEffortDependsOnTheRevisionAlone(t *testing.T) {

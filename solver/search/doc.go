@@ -36,10 +36,12 @@
 //     position that follows: whether another guess is needed and how risky it is,
 //     how many safe cells have something to show, and how much doubt is gone. It
 //     also finds dead cells, which can show one number only, and dominated ones.
-//   - A second move of lookahead does the same for the next move, be it a guess or a lone safe cell.
+//   - A second move of lookahead does the same for the next move, be it one of the best two
+//     guesses or of the best two safe cells. After a safe cell it looks at a third move.
 //
-// A small neural network corrects the last stage. It also sees how the guess would
-// change the position as a whole: its regions, its sealed pockets and its 50/50s.
+// A small neural network corrects each stage. Those of the first two have learnt which guess the
+// last will choose, so that few cells need go on. That of the last also sees how the guess
+// would change the position as a whole: its regions, its sealed pockets and its 50/50s.
 //
 // The weights are fitted by self-play for each objective, and vary with the
 // density and the stage of the game. The manual's page on search gives what each
@@ -49,9 +51,15 @@
 //
 // From the default effort on, guesses that are rated about alike are then played
 // out, on layouts drawn from those that fit. A playout ends after a few dozen cells,
-// where a second network estimates the rest. The ratings are the prior, and the guess
+// where another network estimates the rest. The ratings are the prior, and the guess
 // with the highest posterior mean is opened. A guess is played for as long as the
 // expected gain from learning more about it is worth the work.
+//
+// # Common positions
+//
+// Decisions are remembered across games, so from the default effort on an early position
+// gets more thought the larger the share of all layouts that fit it. Where any first cell
+// is safe, the empty board is such a position. Under a free opening the recommended cell is taken.
 //
 // # Effort
 //

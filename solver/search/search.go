@@ -19,7 +19,7 @@ func Strategy() solver.Strategy {
 	return solver.Strategy{
 		Name:     "search",
 		Summary:  "guesses by lookahead, playouts and exact endgames, for the score or for the win",
-		Revision: 3,
+		Revision: 4,
 		Params: []solver.Param{
 			solver.Choice("objective", "what to play for: the most cells opened, or the win", "score", "win"),
 			solver.Int("effort", "the budget of work", guess.DefaultEffort, 0, guess.MaxEffort),
@@ -59,6 +59,11 @@ func (s *searcher) Begin(game solver.Game) error {
 }
 
 func (s *searcher) Choose(turn solver.Turn) (solver.Answer, error) {
+	if turn.Position.Start().Any {
+		cell, hurried, err := s.guesser.FirstCell(turn.Position, deadline(turn.Left))
+		s.choice[0] = cell
+		return solver.Answer{Cells: s.choice[:], Hurried: hurried}, err
+	}
 	safe, err := s.engine.Safe(turn.Position)
 	if err != nil || len(safe) > 0 {
 		return solver.Answer{Cells: safe}, err

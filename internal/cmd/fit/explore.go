@@ -6,8 +6,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"reflect"
-	"slices"
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
@@ -19,11 +17,8 @@ import (
 	"github.com/sweeplab/sweeplab/solver/prob"
 )
 
-// examples are what one game teaches.
-type examples struct {
-	samples []sample
-	lessons []lesson
-}
+// examples are what games teach, by stage. Those of prospects stand first.
+type examples [guess.Stages][]lesson
 
 // explorer plays games, and stops to study their positions.
 type explorer struct {
@@ -36,6 +31,7 @@ type explorer struct {
 	playouts *playout.Player
 	random   *rand.Rand
 	found    examples
+	weight   float64 // of the position that is being studied
 }
 
 // Do plays games by their numbers, which go round the boards.
@@ -92,7 +88,7 @@ func (e *explorer) move() ([]board.Cell, error) {
 	case e.part == prospect:
 		err = e.studyProspect(table, choice.Cell)
 	case !choice.Exact && table.Layouts() > e.endgameLayouts:
-		choice.Cell, err = e.studyGuesses(table)
+		err = e.studyGuesses(table)
 	}
 	return []board.Cell{table.State().Cell(choice.Cell)}, err
 }
@@ -111,57 +107,104 @@ func (e *explorer) studyProspect(table *odds.Table, move grid.Index) error {
 	lost, _ := e.playouts.Bounds(table, move)
 	l := lesson{weight: 1}
 	l.add(traits[:], (worth[0]-lost)/(1-lost))
-	e.found.lessons = append(e.found.lessons, l)
+	e.found[0] = append(e.found[0], l)
 	return nil
 }
 
 const (
-	// The best few by the static rating get a lookahead, with some drawn from those after them.
-	bestRated, othersRated, othersFrom = 12, 2, 24
-	// The best few of those that are within reach are played out, on each of some layouts.
-	bestTried, reach, layoutsTried = 5, 0.07, 10
-	// The playouts are as long and as careful as those of the top effort.
+	// So many of the best guesses by the static rating get a lookahead, and so many of those a second move.
+	lookedAt, lookedFurtherAt = 28, 10
+	// A guess goes no further if it is rated so much below the best.
+	reach = 0.05
+	// The best few are played out, on each of some layouts.
+	tried, layoutsTried = 5, 16
+	// The playouts are as long as those of the top effort, and their first guesses are careful.
 	carefulCells, horizonCells = 3, 56
+	// Positions with less at stake are only sometimes studied.
+	fullStake = 0.3
 )
 
-// studyGuesses learns how a position's guesses compare, and returns the best.
-//
-// The static stage learns to foretell the rating after one move, which has no
-// noise. All else learns from short playouts.
-func (e *explorer) studyGuesses(table *odds.Table) (grid.Index, error) {
+// best returns the first few of some rated guesses, as far as they are within reach of the first.
+func best(rated []guess.Candidate, most int) []guess.Candidate {
+	n := 1
+	for n < min(most, len(rated)) && rated[n].Value >= rated[0].Value-reach {
+		n++
+	}
+	return rated[:n]
+}
+
+// studyGuesses learns how a position's guesses compare.
+func (e *explorer) studyGuesses(table *odds.Table) error {
 	ranker := &e.chooser.Ranker
-	candidates := ranker.Candidates()
-	rest := candidates[min(len(candidates), bestRated):min(len(candidates), othersFrom)]
-	e.random.Shuffle(len(rest), reflect.Swapper(rest))
-	candidates, err := ranker.Rate(guess.OneMove, candidates[:min(len(candidates), bestRated+othersRated)])
+	prospect, err := ranker.Prospect(table)
+	stake := prospect * (1 - playout.WorthIfLost(e.goal, table.State())) / (1 - table.LowestRisk())
+	chance := min(1, math.Sqrt(stake/fullStake))
+	if err != nil || e.random.Float64() > chance {
+		return err
+	}
+	e.weight = stake / chance
+	rated, err := ranker.Rate(guess.Static, ranker.Candidates())
 	if err != nil {
-		return 0, err
+		return err
 	}
-	oneAhead := slices.Clone(candidates)
-	candidates = slices.DeleteFunc(candidates[:min(len(candidates), bestTried)], func(c guess.Candidate) bool { return c.Value < oneAhead[0].Value-reach })
-	if len(candidates) == 1 {
-		return candidates[0].Cell, nil
-	}
-	candidates, err = ranker.Rate(guess.TwoMoves, candidates)
+	rated, err = ranker.Rate(guess.OneMove, rated[:min(len(rated), lookedAt)])
 	if err != nil {
-		return 0, err
+		return err
 	}
-	values, stake, err := e.playouts.Values(table, candidates, guess.Playouts{Careful: carefulCells, Horizon: horizonCells}, layoutsTried, e.random.Uint64())
+	switch e.part {
+	case shortlists:
+		return e.foretell(rated)
+	case lookahead:
+		e.note(guess.Static, rated, valuesOf(rated))
+		return e.playOut(table, guess.OneMove, rated)
+	}
+	return e.playOut(table, guess.TwoMoves, rated)
+}
+
+func valuesOf(rated []guess.Candidate) []float64 {
+	return lists.Map(rated, func(c guess.Candidate) float64 { return c.Value })
+}
+
+// foretell learns what the last stage makes of the guesses, which has no noise. Those that do not get there count as worth nothing.
+func (e *explorer) foretell(rated []guess.Candidate) error {
+	further, err := e.chooser.Ranker.Rate(guess.TwoMoves, best(rated, lookedFurtherAt))
 	if err != nil {
-		return 0, err
+		return err
 	}
-	if e.part != correction {
-		e.found.samples = append(e.found.samples, newSample(guess.TwoMoves, ranker.Context, stake, candidates, values),
-			newSample(guess.Static, ranker.Context, stake, oneAhead, lists.Map(oneAhead, func(c guess.Candidate) float64 { return c.Value })))
-		return candidates[0].Cell, nil
+	targets := make([]float64, len(rated))
+	copy(targets, valuesOf(further))
+	e.note(guess.Static, rated, targets)
+	e.note(guess.OneMove, rated, targets)
+	return nil
+}
+
+// playOut learns what the best few guesses are worth in short playouts.
+func (e *explorer) playOut(table *odds.Table, stage guess.Stage, rated []guess.Candidate) error {
+	rated = best(rated, tried)
+	if len(rated) == 1 {
+		return nil
 	}
-	l := lesson{weight: stake}
-	for n := range candidates {
-		c := &candidates[n]
-		inputs := ranker.Inputs(c)
-		l.add(inputs, values[n]-c.Value+c.Safety*ranker.Model.Correction.At(inputs))
-		l.safeties = append(l.safeties, c.Safety)
+	rated, err := e.chooser.Ranker.Rate(stage, rated)
+	if err != nil {
+		return err
 	}
-	e.found.lessons = append(e.found.lessons, l)
-	return candidates[0].Cell, nil
+	plan := guess.Playouts{Careful: carefulCells, Horizon: horizonCells}
+	if e.part == careful {
+		plan.Careful = plan.Horizon
+	}
+	targets, _, err := e.playouts.Values(table, rated, plan, layoutsTried, e.random.Uint64())
+	if err == nil {
+		e.note(stage, rated, targets)
+	}
+	return err
+}
+
+func (e *explorer) note(stage guess.Stage, rated []guess.Candidate, targets []float64) {
+	ranker := &e.chooser.Ranker
+	l := lesson{weight: e.weight, context: ranker.Context}
+	for n := range rated {
+		l.add(ranker.Inputs(stage, &rated[n]), targets[n])
+		l.safeties = append(l.safeties, rated[n].Safety)
+	}
+	e.found[stage] = append(e.found[stage], l)
 }

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas32"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
@@ -13,169 +15,183 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/network"
 )
 
-// A lesson is rows of inputs that a network learns from together.
-type lesson struct {
-	inputs  []float32 // row after row
-	targets []float64
-	// safeties is nil for one position's prospect. Otherwise the rows are a position's guesses, whose
-	// targets safety·network should match but for a level that is the same for all.
-	safeties []float64
-	weight   float64
+// A recipe says how to train a network. Its settings are from validation.
+type recipe struct {
+	loss   loss
+	units  []int   // by layer
+	size   float64 // of a usual value
+	epochs int
+	batch  int     // of lessons
+	rate   float64 // at its peak
+	decay  float64
 }
 
-func (l *lesson) add(inputs []float64, target float64) {
-	for _, x := range inputs {
-		l.inputs = append(l.inputs, float32(x))
+type matrix = blas32.General
+
+func newMatrix(rows, columns int) matrix {
+	return matrix{Rows: rows, Cols: columns, Stride: columns, Data: make([]float32, rows*columns)}
+}
+
+// weights lead from some values to others, with what AdamW (Loshchilov and Hutter, 2019) keeps about them.
+type weights struct{ value, slope, momentum, power matrix }
+
+func newWeights(from, to int, deviation float64, random *rand.Rand) *weights {
+	w := &weights{newMatrix(from, to), newMatrix(from, to), newMatrix(from, to), newMatrix(from, to)}
+	for n := range w.value.Data {
+		w.value.Data[n] = float32(deviation * random.NormFloat64())
 	}
-	l.targets = append(l.targets, target)
+	return w
 }
 
-// misses returns the lesson's squared error, and turns the network's values into the slopes to descend.
-// A prospect's is that of logistic regression, which has the same optimum and does not vanish near 0 and 1.
-func (l *lesson) misses(values []float64) (loss float64) {
-	if l.safeties == nil {
-		miss := network.Squash(values[0]) - l.targets[0]
-		values[0] = l.weight * miss
-		return l.weight * miss * miss
-	}
-	floats.Mul(values, l.safeties)
-	floats.Sub(values, l.targets)
-	floats.AddConst(-stat.Mean(values, nil), values)
-	loss = l.weight * floats.Dot(values, values)
-	floats.Mul(values, l.safeties)
-	floats.Scale(l.weight, values)
-	return loss
+func (w *weights) forward(in matrix) matrix {
+	out := newMatrix(in.Rows, w.value.Cols)
+	blas32.Gemm(blas.NoTrans, blas.NoTrans, 1, in, w.value, 0, out)
+	return out
 }
 
-// meanLoss is that of a network on lessons.
-func meanLoss(net *network.Network, lessons []lesson) (loss float64) {
-	for _, l := range lessons {
-		var values []float64
-		for row := range slices.Chunk(l.inputs, len(net.Inputs)) {
-			values = append(values, net.At(lists.Map(row, func(x float32) float64 { return float64(x) })))
+// backward takes the slopes of what came out of rectified units, and returns those of the units' sums.
+func (w *weights) backward(units, slopes matrix) matrix {
+	back := newMatrix(units.Rows, units.Cols)
+	blas32.Gemm(blas.NoTrans, blas.Trans, 1, slopes, w.value, 0, back)
+	for n, unit := range units.Data {
+		if unit == 0 {
+			back.Data[n] = 0
 		}
-		loss += l.misses(values) / float64(len(lessons))
 	}
-	return loss
+	return back
 }
 
-// The settings of AdamW (Loshchilov and Hutter, 2019), from validation.
-const (
-	epochs, batch       = 10, 256
-	learningRate, decay = 0.006, 0.1
-)
+// descend moves each weight against its slope, given what went in and the slopes of what came out.
+func (w *weights) descend(in, slopes matrix, rate, decay float64, step int) {
+	const momentumKept, powerKept = 0.9, 0.999
+	blas32.Gemm(blas.Trans, blas.NoTrans, 1, in, slopes, 0, w.slope)
+	powerSeen := 1 - math.Pow(powerKept, float64(step))
+	for n, slope := range w.slope.Data {
+		value, momentum, power := &w.value.Data[n], &w.momentum.Data[n], &w.power.Data[n]
+		*momentum += (1 - momentumKept) * (slope - *momentum)
+		*power += (1 - powerKept) * (slope*slope - *power)
+		move := float64(*momentum) / (math.Sqrt(float64(*power)/powerSeen) + 1e-9)
+		*value -= float32(rate * (move + decay*float64(*value)))
+	}
+}
+
+func (w *weights) rows() network.Layer {
+	return slices.Collect(slices.Chunk(widen(w.value.Data), w.value.Cols))
+}
+
+func widen(numbers []float32) []float64 {
+	return lists.Map(numbers, func(x float32) float64 { return float64(x) })
+}
 
 // trainer fits a network to inputs that are shifted to mean 0 and scaled to deviation 1.
 // The first input must always be 1, and stays so.
 type trainer struct {
-	net, slope, momentum, power network.Network
-	means, scales               []float64
-	unit                        float64 // of the network's value
-	rows                        [][]float64
-	hidden                      [][network.Units]float64
-	values                      []float64
+	recipe
+	means, scales []float64
+	direct        *weights
+	layers        []*weights // and lastly the output
 }
 
-// train returns a network for targets of about the unit's size.
-func train(lessons []lesson, unit float64) network.Network {
-	random, t := rand.New(rand.NewPCG(1, 1)), newTrainer(lessons, unit)
-	for i := range t.net.Inputs {
-		for u := range network.Units {
-			t.net.Inputs[i].Hidden[u] = random.NormFloat64() / math.Sqrt(float64(3*len(t.means)))
-			t.net.Output[u] = random.NormFloat64() / 100
-		}
-	}
-	step, steps := 0, epochs*((len(lessons)+batch-1)/batch)
-	for range epochs {
+func (r recipe) train(lessons []lesson) network.Network {
+	random := rand.New(rand.NewPCG(1, 1))
+	t := newTrainer(r, lessons, random)
+	step, steps := 0, r.epochs*((len(lessons)+r.batch-1)/r.batch)
+	for range r.epochs {
 		random.Shuffle(len(lessons), reflect.Swapper(lessons))
-		for some := range slices.Chunk(lessons, batch) {
-			for n := range some {
-				t.learn(&some[n])
-			}
+		for batch := range slices.Chunk(lessons, r.batch) {
 			step++
 			done := float64(step) / float64(steps)
-			t.step(learningRate*min(10*done, 1-done), step)
+			t.learn(batch, r.rate*min(10*done, 1-done), step)
 		}
 	}
 	return t.forPlainInputs()
 }
 
-func newTrainer(lessons []lesson, unit float64) *trainer {
-	width := len(lessons[0].inputs) / len(lessons[0].targets)
-	t := &trainer{means: make([]float64, width), scales: make([]float64, width), unit: unit}
-	for _, n := range []*network.Network{&t.net, &t.slope, &t.momentum, &t.power} {
-		n.Inputs = make([]network.Input, width)
-	}
+func newTrainer(r recipe, lessons []lesson, random *rand.Rand) *trainer {
+	width := lessons[0].width()
+	t := &trainer{recipe: r, means: make([]float64, width), scales: make([]float64, width), direct: newWeights(width, 1, 0, random)}
 	t.scales[0] = 1
 	for i := 1; i < width; i++ {
-		// Each lesson's first row is sample enough.
-		column := lists.Map(lessons, func(l lesson) float64 { return float64(l.inputs[i]) })
+		// A row of each lesson is sample enough.
+		column := lists.Map(lessons, func(l lesson) float64 { return float64(l.inputs[len(l.targets)/2*width+i]) })
 		mean, deviation := stat.PopMeanStdDev(column, nil)
-		t.means[i], t.scales[i] = mean, 1/(deviation+1e-3)
+		t.means[i], t.scales[i] = mean, 1/(deviation+0.01)
 	}
+	for _, units := range r.units {
+		t.layers = append(t.layers, newWeights(width, units, 1/math.Sqrt(float64(3*width)), random))
+		width = units
+	}
+	t.layers = append(t.layers, newWeights(width, 1, 0.01, random))
 	return t
 }
 
-// learn adds a lesson's slopes to the batch's.
-func (t *trainer) learn(l *lesson) {
-	t.values = t.values[:0]
-	for n := range l.targets {
-		if n == len(t.rows) {
-			t.rows, t.hidden = append(t.rows, make([]float64, len(t.means))), append(t.hidden, [network.Units]float64{})
-		}
-		for i, x := range l.inputs[n*len(t.means):][:len(t.means)] {
-			t.rows[n][i] = (float64(x) - t.means[i]) * t.scales[i]
-		}
-		t.values = append(t.values, t.unit*t.net.Forward(t.rows[n], &t.hidden[n]))
+func (t *trainer) inputsOf(batch []lesson) matrix {
+	var inputs []float32
+	for _, l := range batch {
+		inputs = append(inputs, l.inputs...)
 	}
-	l.misses(t.values)
-	for n, miss := range t.values {
-		var back [network.Units]float64
-		for u, value := range t.hidden[n] {
-			t.slope.Output[u] += miss * value
-			if value > 0 {
-				back[u] = miss * t.net.Output[u]
-			}
+	width := len(t.means)
+	for row := range slices.Chunk(inputs, width) {
+		for i, x := range row {
+			row[i] = float32((float64(x) - t.means[i]) * t.scales[i])
 		}
-		for i, x := range t.rows[n] {
-			t.slope.Inputs[i].Direct += miss * x
-			floats.AddScaled(t.slope.Inputs[i].Hidden[:], x, back[:])
+	}
+	return matrix{Rows: len(inputs) / width, Cols: width, Stride: width, Data: inputs}
+}
+
+// learn takes one step.
+func (t *trainer) learn(batch []lesson, rate float64, step int) {
+	last := len(t.layers) - 1
+	entering := []matrix{t.inputsOf(batch)} // by layer
+	for depth, layer := range t.layers[:last] {
+		units := layer.forward(entering[depth])
+		for n, sum := range units.Data {
+			units.Data[n] = max(0, sum)
 		}
+		entering = append(entering, units)
+	}
+	values := widen(t.layers[last].forward(entering[last]).Data)
+	floats.Add(values, widen(t.direct.forward(entering[0]).Data))
+	floats.Scale(t.size, values)
+
+	slopes := t.slopes(batch, values)
+	t.direct.descend(entering[0], slopes, rate, t.decay, step)
+	for depth, layer := range slices.Backward(t.layers) {
+		var before matrix
+		if depth > 0 {
+			before = layer.backward(entering[depth], slopes)
+		}
+		layer.descend(entering[depth], slopes, rate, t.decay, step)
+		slopes = before
 	}
 }
 
-// step moves each weight against its slope, and begins a new batch.
-func (t *trainer) step(rate float64, step int) {
-	const momentumKept, powerKept = 0.9, 0.999
-	powerSeen := 1 - math.Pow(powerKept, float64(step))
-	move := func(weight, slope, momentum, power *float64) {
-		*momentum += (1 - momentumKept) * (*slope - *momentum)
-		*power += (1 - powerKept) * (*slope**slope - *power)
-		*weight -= rate * (*momentum/(math.Sqrt(*power/powerSeen)+1e-9) + decay**weight)
-		*slope = 0
+// slopes returns those of the loss, by the network's values.
+func (t *trainer) slopes(batch []lesson, values []float64) matrix {
+	rest := values
+	for n := range batch {
+		rows := len(batch[n].targets)
+		t.loss(&batch[n], rest[:rows])
+		rest = rest[rows:]
 	}
-	for u := range network.Units {
-		move(&t.net.Output[u], &t.slope.Output[u], &t.momentum.Output[u], &t.power.Output[u])
+	slopes := newMatrix(len(values), 1)
+	for n, slope := range values {
+		slopes.Data[n] = float32(slope)
 	}
-	for i := range t.net.Inputs {
-		weight, slope, momentum, power := &t.net.Inputs[i], &t.slope.Inputs[i], &t.momentum.Inputs[i], &t.power.Inputs[i]
-		move(&weight.Direct, &slope.Direct, &momentum.Direct, &power.Direct)
-		for u := range network.Units {
-			move(&weight.Hidden[u], &slope.Hidden[u], &momentum.Hidden[u], &power.Hidden[u])
-		}
-	}
+	return slopes
 }
 
-// forPlainInputs folds the shifts, the scales and the unit into the weights.
+// forPlainInputs folds the shifts, the scales and the size into the weights.
 func (t *trainer) forPlainInputs() network.Network {
-	bias := &t.net.Inputs[0]
-	for i := range t.net.Inputs {
-		in := &t.net.Inputs[i]
-		in.Direct *= t.scales[i]
-		floats.Scale(t.scales[i], in.Hidden[:])
-		bias.Direct -= t.means[i] * in.Direct
-		floats.AddScaled(bias.Hidden[:], -t.means[i], in.Hidden[:])
+	last := len(t.layers) - 1
+	net := network.Network{
+		Direct: widen(t.direct.value.Data), Layers: lists.Map(t.layers[:last], (*weights).rows), Output: widen(t.layers[last].value.Data),
 	}
-	t.net.Scale(t.unit)
-	return t.net
+	floats.Mul(net.Direct, t.scales)
+	net.Direct[0] -= floats.Dot(t.means, net.Direct)
+	for i, row := range net.Layers[0] {
+		floats.Scale(t.scales[i], row)
+		floats.AddScaled(net.Layers[0][0], -t.means[i], row)
+	}
+	return net.Scaled(t.size)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"iter"
 	"slices"
 
@@ -8,10 +9,8 @@ import (
 
 	"github.com/sweeplab/sweeplab/board"
 	"github.com/sweeplab/sweeplab/internal/base/lists"
-	"github.com/sweeplab/sweeplab/internal/engine/guess"
-	"github.com/sweeplab/sweeplab/internal/engine/odds"
-	"github.com/sweeplab/sweeplab/internal/engine/playout"
-	"github.com/sweeplab/sweeplab/solver/prob"
+	"github.com/sweeplab/sweeplab/solver"
+	"github.com/sweeplab/sweeplab/solver/search"
 )
 
 // everyLayout yields those of a size that keep the start's guarantee.
@@ -28,44 +27,46 @@ func everyLayout(size board.Size, start board.Start) iter.Seq[board.Layout] {
 	}
 }
 
-// searchWins counts the layouts that search:objective=win wins.
-func searchWins(size board.Size, start board.Start) (wins int, err error) {
-	guesser, err := playout.NewGuesser(guess.At(guess.Win, guess.DefaultEffort))
+// searchWins counts the layouts that search:objective=win wins. Where it may choose
+// a safe first cell, they are those with no mine on the one that it chooses.
+func searchWins(ctx context.Context, b board.Board) (wins int, err error) {
+	strategy := search.Strategy()
+	settings, err := strategy.Configure(map[string]string{"objective": "win"})
 	if err != nil {
 		return 0, err
 	}
-	var (
-		game   board.Game
-		engine prob.Engine
-	)
-	move := func() ([]board.Cell, error) {
-		safe, err := engine.Safe(game.Position())
-		if err != nil || len(safe) > 0 {
-			return safe, err
-		}
-		weighed, err := engine.Odds(game.Position())
-		if err != nil {
-			return nil, err
-		}
-		table := (*odds.Ref)(weighed).Table()
-		choice, err := guesser.Choose(table, 0)
-		return []board.Cell{table.State().Cell(choice.Cell)}, err
+	player, err := strategy.New(ctx, settings)
+	if err != nil {
+		return 0, err
 	}
-	for layout := range everyLayout(size, start) {
+	var game board.Game
+	game.Deal(b, 1)
+	if _, err := finish(player, &game); err != nil {
+		return 0, err
+	}
+	start := game.Position().Start() // which has the first cell by now
+	for layout := range everyLayout(b.Size(), start) {
 		game.Reset(layout, start)
-		engine.Reset()
-		guesser.Begin()
-		outcome := board.Playing
-		for outcome == board.Playing {
-			cells, err := move()
-			if err != nil {
-				return 0, err
-			}
-			outcome = game.Open(cells...)
+		outcome, err := finish(player, &game)
+		if err != nil {
+			return 0, err
 		}
 		if outcome == board.Win {
 			wins++
 		}
 	}
 	return wins, nil
+}
+
+// finish has a solver play a game, with no clock.
+func finish(player solver.Solver, game *board.Game) (board.Outcome, error) {
+	position := game.Position()
+	err := player.Begin(solver.Game{Size: position.Size(), Start: position.Start()})
+	outcome := board.Playing
+	for err == nil && outcome == board.Playing {
+		var answer solver.Answer
+		answer, err = player.Choose(solver.Turn{Position: game.Position(), Left: solver.NoClock})
+		outcome = game.Open(answer.Cells...)
+	}
+	return outcome, err
 }

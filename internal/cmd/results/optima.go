@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -30,7 +31,7 @@ No solver wins more of these boards' layouts than *perfect play*, which [` + "`s
 Beside it stands ` + "`search:objective=win`" + `, revision %d, which played every layout once. So no figure here is an estimate.
 
 Under ` + "`none`" + ` the first cell may be a mine, and under ` + "`safe`" + ` it never is. Perfect play wins the same
-layouts under both, from the same first cell. Under ` + "`safe`, `search`" + ` always begins in a corner.
+layouts under both, from the same first cell.
 
 ` + "`sweeplab solve BOARD --start RULE`" + ` proves a row again, and ` + "`go run ./internal/cmd/results optima`" + ` generates this page.
 
@@ -53,7 +54,7 @@ func renderOptima(ctx context.Context) (files, error) {
 			table.Numbers("Of all, under safe"), table.Numbers("Perfect"), table.Numbers("search"),
 		}}
 		for size := (board.Size{Height: most.Height, Width: most.Width, Mines: 1}); size.Mines <= most.Mines; size.Mines++ {
-			row, err := recallOrSolve(ctx, size)
+			row, err := measureOptimum(ctx, size)
 			if err != nil {
 				return nil, fmt.Errorf("%v: %w", size, err)
 			}
@@ -76,26 +77,31 @@ func (r optimumRow) cells(size board.Size) table.Row {
 	}
 }
 
-// recallOrSolve keeps each row in runs/, since the largest take long.
-func recallOrSolve(ctx context.Context, size board.Size) (row optimumRow, err error) {
+func measureOptimum(ctx context.Context, size board.Size) (row optimumRow, err error) {
+	fmt.Fprintln(os.Stderr, "results: perfect play on", size)
+	none, errNone := board.New(size, board.Start{Rule: board.None})
+	safe, errSafe := board.New(size, board.Start{Rule: board.Safe, Any: true})
+	if err := cmp.Or(errNone, errSafe); err != nil {
+		return row, err
+	}
+	row.Perfect, err = recallOrSolve(ctx, none)
+	row.None, errNone = searchWins(ctx, none)
+	row.Safe, errSafe = searchWins(ctx, safe)
+	return row, errors.Join(err, errNone, errSafe)
+}
+
+// recallOrSolve keeps each proof in runs/, since the largest take long.
+func recallOrSolve(ctx context.Context, b board.Board) (perfect optimum.Result, err error) {
 	const dir = "runs/optima"
-	path := fmt.Sprintf("%s/%v-revision%d.json", dir, size, search.Strategy().Revision)
+	path := fmt.Sprintf("%s/%v.json", dir, b.Size())
 	if text, err := os.ReadFile(path); err == nil {
-		err := json.Unmarshal(text, &row)
-		return row, err
+		err := json.Unmarshal(text, &perfect)
+		return perfect, err
 	}
-	fmt.Fprintln(os.Stderr, "results: solving", size)
-	b, err := board.New(size, board.Start{Rule: board.None})
-	if err != nil {
-		return row, err
+	perfect, err = optimum.Solve(ctx, b, optimum.Options{Memory: optimaMemory})
+	text, errText := json.Marshal(perfect)
+	if err := errors.Join(err, errText, os.MkdirAll(dir, 0o777)); err != nil {
+		return perfect, err
 	}
-	var errNone, errSafe error
-	row.Perfect, err = optimum.Solve(ctx, b, optimum.Options{Memory: optimaMemory})
-	row.None, errNone = searchWins(size, b.Start())
-	row.Safe, errSafe = searchWins(size, board.Start{Rule: board.Safe})
-	text, errText := json.Marshal(row)
-	if err := errors.Join(err, errNone, errSafe, errText, os.MkdirAll(dir, 0o777)); err != nil {
-		return row, err
-	}
-	return row, userfile.Write(path, text)
+	return perfect, userfile.Write(path, text)
 }

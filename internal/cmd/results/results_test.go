@@ -20,6 +20,7 @@ import (
 	"github.com/sweeplab/sweeplab/internal/store/stats"
 	"github.com/sweeplab/sweeplab/internal/store/tally"
 	"github.com/sweeplab/sweeplab/internal/study/experiment"
+	"github.com/sweeplab/sweeplab/internal/testkit/boardtest"
 	"github.com/sweeplab/sweeplab/internal/testkit/programtest"
 	"github.com/sweeplab/sweeplab/solver/bot"
 	"github.com/sweeplab/sweeplab/solver/builtin"
@@ -150,20 +151,20 @@ func TestNoPublishedStudyIsOutdated(t *testing.T) {
 	}
 }
 
-func TestRememberedGuessesWinWhatSearchDoes(t *testing.T) {
-	size := board.Size{Height: 3, Width: 4, Mines: 3}
+func TestSearchWinsTheSameLayoutsWhereItMayChooseASafeCell(t *testing.T) {
+	none, safe := boardtest.Board(t, "1x10_5", "none"), boardtest.Board(t, "1x10_5", "safe")
 	entrant := harness.Entrant{Strategy: search.Strategy(), Settings: map[string]string{"objective": "win"}}
-	for _, start := range []board.Start{{Rule: board.None}, {Rule: board.Safe}} {
-		want := 0
-		for layout := range everyLayout(size, start) {
-			record, err := harness.Play(t.Context(), harness.Match{Entrant: entrant, Layout: layout, Start: start})
-			require.NoError(t, err)
-			want += int(stats.OneIf(record.Outcome == board.Win))
-		}
-		got, err := searchWins(size, start)
+	want := 0
+	for layout := range everyLayout(none.Size(), none.Start()) {
+		record, err := harness.Play(t.Context(), harness.Match{Entrant: entrant, Layout: layout, Start: none.Start()})
 		require.NoError(t, err)
-		assert.Equal(t, want, got, start)
-		assert.Positive(t, got)
+		want += int(stats.OneIf(record.Outcome == board.Win))
+	}
+	assert.Equal(t, 24, want, "perfect play wins 19.05% of the 126 layouts that spare (0, 2)")
+	for _, b := range []board.Board{none, safe} {
+		got, err := searchWins(t.Context(), b)
+		require.NoError(t, err)
+		assert.Equal(t, want, got, b.Start())
 	}
 }
 

@@ -26,6 +26,9 @@ func (s shortlist) of(candidates []Candidate) []Candidate {
 	return candidates[:n]
 }
 
+// corrected are the candidates whose static rating gets its correction.
+var corrected = shortlist{32, 0.15}
+
 // Chooser picks guesses. Its choices do not depend on earlier ones.
 type Chooser struct {
 	Ranker Ranker
@@ -59,6 +62,16 @@ type Choice struct {
 
 // GameWork returns the work that a whole game may take.
 func (c *Chooser) GameWork() int { return int(c.game) }
+
+// EndgameLayouts returns the most layouts for which an endgame is searched.
+func (c *Chooser) EndgameLayouts() int { return c.layouts }
+
+// SearchEndgames sets that, and the work of one search.
+func (c *Chooser) SearchEndgames(layouts, work int) {
+	if c.layouts > 0 { // or the idea is left out
+		c.layouts, c.endgameWork = layouts, time.Duration(work)
+	}
+}
 
 // Playouts says how much a choice's rivals are to be played out.
 func (c *Chooser) Playouts() Playouts { return c.playouts }
@@ -103,17 +116,28 @@ func (c *Chooser) exact() (grid.Index, bool) {
 	return c.solveEndgame()
 }
 
+// bestRated returns the candidates that got furthest, in order.
 func (c *Chooser) bestRated() []Candidate {
-	candidates := c.Ranker.Candidates()
-	for stage, list := range [...]shortlist{OneMove: c.oneAhead, TwoMoves: c.twoAhead} {
-		// A stage that runs out of work, or meets a tangle, decides among those it has rated.
-		if few := list.of(candidates); len(few) > 1 {
-			if rated, _ := c.Ranker.Rate(Stage(stage), few); len(rated) > 0 {
-				candidates = rated
-			}
+	all := c.Ranker.Candidates()
+	furthest := all
+	for stage, list := range [...]shortlist{Static: corrected, OneMove: c.oneAhead, TwoMoves: c.twoAhead} {
+		few := list.of(furthest)
+		if len(few) == 1 {
+			continue
 		}
+		bestBefore := few[0].Value
+		// A stage that runs out of work, or meets a tangle, decides among those it has rated.
+		rated, _ := c.Ranker.Rate(Stage(stage), few)
+		if len(rated) == 0 {
+			continue
+		}
+		// Each stage has a level of its own, so the others keep their gap to the best.
+		for n := len(rated); n < len(all); n++ {
+			all[n].Value += rated[0].Value - bestBefore
+		}
+		furthest = rated
 	}
-	return candidates
+	return furthest
 }
 
 // errSpent ends a rating for which there is no work or time left.

@@ -50,6 +50,7 @@ func New(config Config) (*Chooser, error) {
 		c.layouts /= 8
 	} else { // which the contest's time for a round does not bind
 		c.oneAhead, c.twoAhead, c.fiftyFifties = c.oneAhead.doubled(), c.twoAhead.doubled(), true
+		c.playouts.WorkPerWin *= 2
 	}
 	for idea := range strings.SplitSeq(config.Without, "+") {
 		if leaveOut, ok := ideas[idea]; ok {
@@ -83,14 +84,14 @@ const ms = time.Millisecond
 
 var efforts = [...]effort{
 	0: {shortlist{}, shortlist{}, 30, ms / 10, 10 * ms, Playouts{}},
-	1: {shortlist{3, 0.03}, shortlist{}, 100, ms / 2, 20 * ms, Playouts{}},
-	2: {shortlist{8, 0.05}, shortlist{}, 300, 2 * ms, 50 * ms, Playouts{}},
-	3: {shortlist{10, 0.06}, shortlist{2, 0.015}, 600, 4 * ms, 100 * ms, Playouts{}},
-	4: {shortlist{10, 0.05}, shortlist{5, 0.035}, 3000, 20 * ms, 200 * ms, Playouts{3e9, 0, 24}},
-	5: {shortlist{14, 0.07}, shortlist{6, 0.05}, 3000, 20 * ms, 300 * ms, Playouts{8e9, 0, 32}},
-	6: {shortlist{14, 0.07}, shortlist{6, 0.05}, 10_000, 60 * ms, 500 * ms, Playouts{2e10, 0, 40}},
-	7: {shortlist{16, 0.07}, shortlist{7, 0.05}, 10_000, 80 * ms, 800 * ms, Playouts{5e10, 2, 48}},
-	8: {shortlist{20, 0.09}, shortlist{9, 0.07}, 30_000, 150 * ms, 1500 * ms, Playouts{1e12, 3, 56}},
+	1: {shortlist{3, 0.02}, shortlist{}, 100, ms / 2, 20 * ms, Playouts{}},
+	2: {shortlist{8, 0.035}, shortlist{}, 300, 2 * ms, 50 * ms, Playouts{}},
+	3: {shortlist{7, 0.03}, shortlist{2, 0.008}, 600, 4 * ms, 100 * ms, Playouts{}},
+	4: {shortlist{10, 0.04}, shortlist{6, 0.016}, 3000, 20 * ms, 200 * ms, Playouts{2e9, 0, 24}},
+	5: {shortlist{12, 0.05}, shortlist{6, 0.025}, 3000, 20 * ms, 300 * ms, Playouts{8e9, 0, 32}},
+	6: {shortlist{14, 0.06}, shortlist{6, 0.03}, 10_000, 60 * ms, 500 * ms, Playouts{2e10, 3, 40}},
+	7: {shortlist{16, 0.07}, shortlist{7, 0.04}, 10_000, 80 * ms, 800 * ms, Playouts{5e10, 3, 48}},
+	8: {shortlist{20, 0.09}, shortlist{9, 0.06}, 30_000, 150 * ms, 1500 * ms, Playouts{1e12, 3, 56}},
 }
 
 // ideas has the way to leave each idea out.
@@ -99,10 +100,10 @@ var ideas = map[string]func(*Chooser){
 	"50/50s":  func(c *Chooser) { c.fiftyFifties = false },
 	"sunk":    func(c *Chooser) { c.Ranker.Model.forget([]feature{sunkPair, sunkWall, sunkBox}, pairRisk, boxRisk) },
 	"regions": func(c *Chooser) {
-		c.Ranker.Model.forget([]feature{regionShare, smallRegion, minorRegion}, regionCount, largestShare, typicalShare)
+		c.Ranker.Model.forget([]feature{regionShare, smallRegion, minorRegion, regionSafety}, regionCount, largestShare, typicalShare)
 	},
 	"playouts":    func(c *Chooser) { c.playouts = Playouts{} },
-	"correction":  func(c *Chooser) { c.Ranker.Model.Correction.Scale(0) },
+	"correction":  func(c *Chooser) { c.Ranker.Model.scaleCorrections(0) },
 	"second-move": func(c *Chooser) { c.twoAhead.most = 0 },
 	"lookahead":   func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
 }

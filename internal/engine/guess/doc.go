@@ -11,7 +11,7 @@
 //	features.go    what is rated; static.go, lookahead.go and secondmove.go measure it
 //	outlook.go     the guesses and the safe cells that a position offers
 //	traits.go      a position as a whole, in figures
-//	networks.go    what the two networks are given
+//	networks.go    what the networks are given
 //	quick.go       the static rating of a few cells, for playouts
 //	model.go       the weights, and their files in weights/
 //

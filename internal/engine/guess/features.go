@@ -29,6 +29,11 @@ const (
 	completesClue    // it would be a clue's last safe cell
 	coversClue       // about the chance that its number and a clue inside its view clear the rest
 	nearlyCoversClue // the same for a clue with one cell out of view
+	smallestClue     // falls with the undecided cells of the clue that has fewest, among those it touches
+	singleMineClues  // those that it touches which lack one mine
+	regionSafety     // the share of its region's cells that are safe
+	componentSize
+	rigidComponent // which has a fixed number of mines
 
 	// OneMove: the positions that follow, averaged over the cell's numbers. A lead is a
 	// safe cell that has undecided neighbours, and so something to show.
@@ -59,18 +64,29 @@ const (
 	stallNearSafe   // times the groups of low risk
 
 	// TwoMoves: the move after that, averaged likewise.
-	guessed       // the next move is a guess, and was looked at
-	nextGuessGain // its value above what the lowest risk suggests
-	led           // the next move opens a lead, and was looked at
-	ledOnce       // the only one
-	leadGain      // its value
-	leadLeads     // the leads that it brings
+	guessed        // the next move is a guess, and was looked at
+	nextGuessGain  // its value above what the lowest risk suggests
+	led            // the next move opens a lead, and was looked at
+	ledOnce        // the only one
+	leadGain       // its value
+	leadLeads      // the leads that it brings
+	otherLed       // there is a second lead
+	otherLeadGain  // its value
+	betterLeadGain // the value of the better of the two
+	// And the third move, after the first lead.
+	thenGuessed
+	thenGuessGain
+	thenLed
+	thenLeadGain
 
 	featureCount
 )
 
 // Features describes one guess.
 type Features [featureCount]float64
+
+// add takes in a feature's value in one outcome.
+func (x *Features) add(f feature, chance, value float64) { x[f] += float64(chance * value) }
 
 // Stage is a depth of rating.
 type Stage int
@@ -94,11 +110,13 @@ var featureNames = [featureCount]string{
 	"bias", "extraRisk", "showsNone", "showsAll", "neighbourCount", "fewNeighbours", "numberSpread",
 	"interiorCell", "remoteCell", "cornerCell", "edgeCell", "interiorNeighbours", "noInteriorNeighbour", "oneInteriorNeighbour",
 	"clueCount", "sunkPair", "sunkWall", "sunkBox", "regionShare", "smallRegion", "minorRegion",
-	"completesClue", "coversClue", "nearlyCoversClue", "sameNumber", "deadCell", "dominatedCell", "nextRisk",
-	"secondRisk", "doubtChange", "interiorChange", "nearSafeChange", "groupChange", "minesFound", "safeFound",
-	"safeFoundShare", "stuck", "stuckRisk", "stuckRiskRoot", "stuckSecondRisk", "oneLead", "twoLeads",
-	"leads", "leadNeighbours", "leadSpread", "stall", "stallRisk", "stallSecondRisk", "stallNearSafe",
-	"guessed", "nextGuessGain", "led", "ledOnce", "leadGain", "leadLeads",
+	"completesClue", "coversClue", "nearlyCoversClue", "smallestClue", "singleMineClues", "regionSafety", "componentSize",
+	"rigidComponent", "sameNumber", "deadCell", "dominatedCell", "nextRisk", "secondRisk", "doubtChange",
+	"interiorChange", "nearSafeChange", "groupChange", "minesFound", "safeFound", "safeFoundShare", "stuck",
+	"stuckRisk", "stuckRiskRoot", "stuckSecondRisk", "oneLead", "twoLeads", "leads", "leadNeighbours",
+	"leadSpread", "stall", "stallRisk", "stallSecondRisk", "stallNearSafe", "guessed", "nextGuessGain",
+	"led", "ledOnce", "leadGain", "leadLeads", "otherLed", "otherLeadGain", "betterLeadGain",
+	"thenGuessed", "thenGuessGain", "thenLed", "thenLeadGain",
 }
 
 func flag(yes bool) float64 {

@@ -9,16 +9,16 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 )
 
-// negligible is the chance of the highest numbers below which they are not looked at.
-const negligible = 0.004
+// negligible is the chance to get to the highest numbers below which they are not looked at.
+const negligible = 0.01
 
-// lookAhead fills in the features of what follows each number that a cell can show.
+// lookAhead fills in the features of what follows each number that a cell can show, given the chance to get to the position.
 // If then is not nil, it is called while r.after holds each of those positions.
-func (r *Ranker) lookAhead(i grid.Index, x *Features, then func(chance float64, lead leadSummary) error) error {
+func (r *Ranker) lookAhead(i grid.Index, reached float64, x *Features, then func(chance float64, lead leadSummary) error) error {
 	clear(x[stageEnds[Static]:])
 	safety, unseen := 1-r.blocked[i], 1.0
 	known := r.state.CountAround(i, frontier.Mine)
-	for number := known; number <= known+r.state.CountAround(i, frontier.Undecided) && unseen > negligible; number++ {
+	for number := known; number <= known+r.state.CountAround(i, frontier.Undecided) && unseen*reached > negligible; number++ {
 		if err := r.budget.charge(r.cost); err != nil {
 			return err
 		}
@@ -39,6 +39,9 @@ func (r *Ranker) lookAhead(i grid.Index, x *Features, then func(chance float64, 
 		}
 	}
 	x[deadCell], x[dominatedCell] = flag(x[sameNumber] > 1-odds.Tolerance), flag(len(r.alwaysSafe) > 0)
+	for f := nextRisk; f < stageEnds[OneMove]; f++ {
+		x[f] /= 1 - unseen
+	}
 	return nil
 }
 
@@ -57,7 +60,7 @@ func (r *Ranker) noteAlwaysSafe(first bool) {
 
 // addOutcome adds the features of the position in r.after.
 func (r *Ranker) addOutcome(chance float64, x *Features) leadSummary {
-	add := func(f feature, value float64) { x[f] += float64(chance * value) }
+	add := func(f feature, value float64) { x.add(f, chance, value) }
 	state, next, lead := r.after.State(), r.outlookOf(&r.after), leadsOf(&r.after)
 
 	add(sameNumber, chance)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/engine/network"
 )
 
@@ -30,8 +31,8 @@ type Linear [Stages][featureCount]Context
 // Model is what has been fitted for one objective.
 type Model struct {
 	Linear Linear
-	// Correction is added to the last stage's sum, given [Ranker.Inputs].
-	Correction network.Network
+	// Corrections are added to each stage's sum, given [Ranker.Inputs].
+	Corrections [Stages]network.Network
 	// Prospect values a position, given its traits, on the scale that network.Squash takes.
 	Prospect network.Network
 }
@@ -45,19 +46,30 @@ func (m *Model) scale(factor float64) {
 			}
 		}
 	}
-	m.Correction.Scale(factor)
+	m.scaleCorrections(factor)
+}
+
+func (m *Model) scaleCorrections(factor float64) {
+	for stage, correction := range m.Corrections {
+		m.Corrections[stage] = correction.Scaled(factor)
+	}
 }
 
 // forget zeroes the ratings' weights of some features, and of the change in some traits.
 func (m *Model) forget(features []feature, traits ...trait) {
+	names := lists.Map(traits, func(t trait) string { return changeName(traitNames[t]) })
 	for _, f := range features {
-		m.Correction.Inputs[f] = network.Input{}
+		names = append(names, featureNames[f])
 		for stage := range m.Linear {
 			m.Linear[stage][f] = Context{}
 		}
 	}
-	for _, t := range traits {
-		m.Correction.Inputs[int(featureCount)+int(traitCount+t)] = network.Input{}
+	for stage := range Stages {
+		for input, name := range inputNames(stage) {
+			if slices.Contains(names, name) {
+				m.Corrections[stage] = m.Corrections[stage].Ignoring(input)
+			}
+		}
 	}
 }
 
@@ -69,6 +81,12 @@ func (m *Model) weights(stage Stage, context *Context) (weights Features) {
 		}
 	}
 	return weights
+}
+
+// LinearRating returns a guess's value at a stage, without the correction.
+func (m *Model) LinearRating(stage Stage, context *Context, safety float64, x *Features) float64 {
+	weights := m.weights(stage, context)
+	return rate(safety, x, weights[:stage.Features()])
 }
 
 // rate returns a guess's value, on a scale on which surviving an ordinary one is worth about 1.
@@ -84,7 +102,9 @@ func rate(safety float64, x *Features, weights []float64) float64 {
 var weightFiles embed.FS
 
 // The files of a model, in its objective's folder.
-const linearFile, correctionFile, prospectFile = "linear.json", "correction.json", "prospect.json"
+const linearFile, prospectFile = "linear.json", "prospect.json"
+
+var correctionFiles = [Stages]string{"static.json", "one-move.json", "two-moves.json"}
 
 var models = map[Objective]func() (Model, error){
 	Score: sync.OnceValues(func() (Model, error) { return readModel(Score) }),
@@ -98,7 +118,6 @@ func LoadModel(objective Objective) (*Model, error) {
 		return nil, fmt.Errorf("there is no objective %q", objective)
 	}
 	m, err := load()
-	m.Correction.Inputs, m.Prospect.Inputs = slices.Clone(m.Correction.Inputs), slices.Clone(m.Prospect.Inputs)
 	return &m, err
 }
 
@@ -114,25 +133,26 @@ func readModel(objective Objective) (m Model, err error) {
 			m.Linear[stage][f] = weights[name]
 		}
 	}
-	var correctionErr, prospectErr error
-	m.Correction, correctionErr = network.Parse(read(correctionFile), inputNames)
-	m.Prospect, prospectErr = network.Parse(read(prospectFile), traitNames[:])
-	return m, errors.Join(err, correctionErr, prospectErr)
+	var errs [Stages + 1]error
+	for stage := range Stages {
+		m.Corrections[stage], errs[stage] = network.Parse(read(correctionFiles[stage]), inputNames(stage))
+	}
+	m.Prospect, errs[Stages] = network.Parse(read(prospectFile), traitNames[:])
+	return m, errors.Join(err, errors.Join(errs[:]...))
 }
 
 // Files returns the model's files, by name.
 func (m *Model) Files() map[string][]byte {
+	files := map[string][]byte{prospectFile: m.Prospect.JSON(traitNames[:])}
 	var stages [][]byte
 	for stage := range Stages {
+		files[correctionFiles[stage]] = m.Corrections[stage].JSON(inputNames(stage))
 		var lines [][]byte
 		for f, w := range m.Linear[stage][:stage.Features()] {
 			lines = append(lines, fmt.Appendf(nil, "    %-23s [%8.5f, %8.5f, %8.5f, %8.5f]", `"`+featureNames[f]+`":`, w[0], w[1], w[2], w[3]))
 		}
 		stages = append(stages, fmt.Appendf(nil, "  {\n%s\n  }", bytes.Join(lines, []byte(",\n"))))
 	}
-	return map[string][]byte{
-		linearFile:     fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(stages, []byte(",\n"))),
-		correctionFile: m.Correction.JSON(inputNames),
-		prospectFile:   m.Prospect.JSON(traitNames[:]),
-	}
+	files[linearFile] = fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(stages, []byte(",\n")))
+	return files
 }

@@ -9,13 +9,23 @@ import (
 )
 
 // inputNames are those of Inputs.
-var inputNames = slices.Concat(featureNames[:], traitNames[:],
-	lists.Map(traitNames[:], func(name string) string { return "change in " + name }), []string{"safety"})
+func inputNames(stage Stage) []string {
+	names := slices.Concat(featureNames[:stage.Features()], []string{"safety"}, traitNames[:])
+	if stage == TwoMoves {
+		names = append(names, lists.Map(traitNames[:], changeName)...)
+	}
+	return names
+}
 
-// Inputs returns what the model's correction sees of a candidate that has had
-// a second move of lookahead. They last until the next call.
-func (r *Ranker) Inputs(c *Candidate) []float64 {
-	r.inputs = append(append(append(append(r.inputs[:0], c.Features[:]...), r.traits[:]...), c.Change[:]...), c.Safety)
+func changeName(trait string) string { return "change in " + trait }
+
+// Inputs returns what a stage's correction sees of a candidate that it has rated. They last until the next call.
+func (r *Ranker) Inputs(stage Stage, c *Candidate) []float64 {
+	r.inputs = append(r.inputs[:0], c.Features[:stage.Features()]...)
+	r.inputs = append(append(r.inputs, c.Safety), r.traits[:]...)
+	if stage == TwoMoves {
+		r.inputs = append(r.inputs, c.Change[:]...)
+	}
 	return r.inputs
 }
 

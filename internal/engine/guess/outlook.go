@@ -49,14 +49,15 @@ type leadSummary struct {
 	count, neighbours int
 	spread            float64    // the sum of their numbers' variances
 	stall             float64    // about the chance that none of their numbers decides its neighbours
-	best              grid.Index // the one likeliest to
+	best, second      grid.Index // the two likeliest to
 }
 
 // plentyOfLeads is where counting them stops.
 const plentyOfLeads = 16
 
 func leadsOf(table *odds.Table) leadSummary {
-	state, l, bestFlow := table.State(), leadSummary{stall: 1}, -1.0
+	state, l := table.State(), leadSummary{stall: 1}
+	bestFlow, secondFlow := -1.0, -1.0
 	for i := range state.Safe {
 		none, all, before := 1.0, 1.0, l.neighbours
 		for around := state.Around(i, frontier.Undecided); around != 0; around &= around - 1 {
@@ -68,8 +69,13 @@ func leadsOf(table *odds.Table) leadSummary {
 			continue
 		}
 		flow := none + float64(all/2) // mines that are found help less than safe cells
-		if l.stall = float64(l.stall * (1 - flow)); flow > bestFlow {
-			bestFlow, l.best = flow, i
+		l.stall = float64(l.stall * (1 - flow))
+		switch {
+		case flow > bestFlow:
+			l.second, secondFlow = l.best, bestFlow
+			l.best, bestFlow = i, flow
+		case flow > secondFlow:
+			l.second, secondFlow = i, flow
 		}
 		if l.count++; l.count == plentyOfLeads {
 			break

@@ -58,11 +58,10 @@ func (r *Ranker) Survey(table *odds.Table) error {
 func (r *Ranker) SurveyCost() int { return r.cost + 5*r.state.Shape.Len() + 150*len(r.boundary) }
 
 func (r *Ranker) rate(stage Stage, safety float64, x *Features) float64 {
-	weights := r.Model.weights(stage, &r.Context)
-	return rate(safety, x, weights[:stage.Features()])
+	return r.Model.LinearRating(stage, &r.Context, safety, x)
 }
 
-// Candidates returns the guesses worth a thought, the best first. They last until the next Survey.
+// Candidates returns the guesses worth a thought, in the order of the static rating without its correction. They last until the next Survey.
 func (r *Ranker) Candidates() []Candidate {
 	r.mapWalls()
 	r.listCandidates()
@@ -78,29 +77,42 @@ func (r *Ranker) Candidates() []Candidate {
 	return r.candidates
 }
 
-// Rate rates the candidates again, at a later stage, and returns them with the
-// best first. With an error it returns those that it had rated by then.
+// Rate rates the candidates at a stage, with its correction, and returns them with
+// the best first. With an error it returns those that it had rated by then.
 func (r *Ranker) Rate(stage Stage, candidates []Candidate) (rated []Candidate, err error) {
+	r.traits = r.describe()
 	if stage == TwoMoves {
-		r.traits, r.changes = r.describe(), slices.Grow(r.changes[:0], len(candidates))[:len(candidates)]
+		r.changes = slices.Grow(r.changes[:0], len(candidates))[:len(candidates)]
 	}
 	for n := range candidates {
 		c := &candidates[n]
-		if stage == OneMove {
-			err = r.lookAhead(c.Cell, c.Features, nil)
-		} else {
+		if stage == TwoMoves {
 			c.Change = &r.changes[n]
-			err = r.lookTwoAhead(c)
 		}
+		err = r.rateOne(stage, c)
 		if err != nil {
 			break
 		}
-		if c.Value, rated = r.rate(stage, c.Safety, c.Features), candidates[:n+1]; stage == TwoMoves {
-			c.Value += float64(c.Safety * r.Model.Correction.At(r.Inputs(c)))
-		}
+		rated = candidates[:n+1]
 	}
 	sortByValue(rated)
 	return rated, err
+}
+
+func (r *Ranker) rateOne(stage Stage, c *Candidate) error {
+	correction := &r.Model.Corrections[stage]
+	err := r.budget.charge(correction.Cost())
+	switch {
+	case err != nil:
+	case stage == OneMove:
+		err = r.lookAhead(c.Cell, 1, c.Features, nil)
+	case stage == TwoMoves:
+		err = r.lookTwoAhead(c)
+	}
+	if err == nil {
+		c.Value = r.rate(stage, c.Safety, c.Features) + float64(c.Safety*correction.At(r.Inputs(stage, c)))
+	}
+	return err
 }
 
 // sortByValue leaves equals in row-major order.

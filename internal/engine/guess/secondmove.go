@@ -1,20 +1,36 @@
 package guess
 
+import (
+	"math"
+
+	"github.com/sweeplab/sweeplab/internal/engine/grid"
+)
+
 const (
 	// An outcome is followed if it is this likely, and has at most so many leads.
 	worthFollowing, fewLeads = 0.03, 3
-	// nextGuesses is how many of the next guesses are looked at.
-	nextGuesses = 3
+	// So many guesses are looked at for the second move, and for the third.
+	secondGuesses, thirdGuesses = 2, 1
 )
 
-// lookTwoAhead is lookAhead, and also surveys each outcome and looks at the move after it.
-func (r *Ranker) lookTwoAhead(c *Candidate) error {
+// following returns the ranker for the position in r.after.
+func (r *Ranker) following() *Ranker {
 	if r.next == nil {
 		r.next = new(Ranker)
 	}
-	next := r.next
-	next.Model, next.budget, *c.Change = r.Model, r.budget, Traits{}
-	return r.lookAhead(c.Cell, c.Features, func(chance float64, lead leadSummary) error {
+	r.next.Model, r.next.budget = r.Model, r.budget
+	return r.next
+}
+
+func isFollowed(chance float64, lead leadSummary) bool {
+	return chance >= worthFollowing && lead.count <= fewLeads
+}
+
+// lookTwoAhead is lookAhead, and also surveys each outcome and looks at the move after it.
+func (r *Ranker) lookTwoAhead(c *Candidate) error {
+	next, x := r.following(), c.Features
+	*c.Change = Traits{}
+	return r.lookAhead(c.Cell, 1, x, func(chance float64, lead leadSummary) error {
 		if r.after.State().Undecided == 0 {
 			return nil
 		}
@@ -25,36 +41,85 @@ func (r *Ranker) lookTwoAhead(c *Candidate) error {
 		for t := range traits {
 			c.Change[t] += float64(chance * (traits[t] - r.traits[t]))
 		}
-		if err := r.budget.charge(next.SurveyCost()); err != nil || chance < worthFollowing || lead.count > fewLeads {
+		if err := r.budget.charge(next.SurveyCost()); err != nil || !isFollowed(chance, lead) {
 			return err
 		}
-		add := func(f feature, value float64) { c.Features[f] += float64(chance * value) }
 		if lead.count > 0 {
-			return next.followLead(lead, add)
+			return next.followLeads(lead, chance, x)
 		}
-		return next.followGuess(add)
+		gain, err := next.guessGain(secondGuesses, chance)
+		x.add(guessed, chance, 1)
+		x.add(nextGuessGain, chance, gain)
+		return err
 	})
 }
 
-func (r *Ranker) followLead(lead leadSummary, add func(feature, float64)) error {
-	var x Features
-	if err := r.lookAhead(lead.best, &x, nil); err != nil {
+// followLeads adds the features of the position's best two leads, given its chance.
+func (r *Ranker) followLeads(lead leadSummary, chance float64, x *Features) error {
+	var own Features
+	err := r.lookAhead(lead.best, chance, &own, func(share float64, then leadSummary) error {
+		return r.followThirdMove(then, float64(chance*share), x)
+	})
+	if err != nil {
 		return err
 	}
-	add(led, 1)
-	add(ledOnce, flag(lead.count == 1))
-	add(leadGain, r.rate(OneMove, 1, &x)-1)
-	add(leadLeads, x[leads])
+	gain := r.rate(OneMove, 1, &own) - 1
+	x.add(led, chance, 1)
+	x.add(ledOnce, chance, flag(lead.count == 1))
+	x.add(leadGain, chance, gain)
+	x.add(leadLeads, chance, own[leads])
+	if lead.count > 1 {
+		other, err := r.leadGain(lead.second, chance)
+		if err != nil {
+			return err
+		}
+		x.add(otherLed, chance, 1)
+		x.add(otherLeadGain, chance, other)
+		gain = max(gain, other)
+	}
+	x.add(betterLeadGain, chance, gain)
 	return nil
 }
 
-func (r *Ranker) followGuess(add func(feature, float64)) error {
-	candidates := r.Candidates()
-	candidates = candidates[:min(len(candidates), nextGuesses)]
-	if _, err := r.Rate(OneMove, candidates); err != nil {
+// followThirdMove adds the features of the position in r.after, given its chance.
+func (r *Ranker) followThirdMove(lead leadSummary, chance float64, x *Features) error {
+	if r.after.State().Undecided == 0 || !isFollowed(chance, lead) {
+		return nil
+	}
+	next := r.following()
+	if err := next.Survey(&r.after); err != nil {
 		return err
 	}
-	add(guessed, 1)
-	add(nextGuessGain, candidates[0].Value-1+r.lowest)
-	return nil
+	if err := r.budget.charge(next.SurveyCost()); err != nil {
+		return err
+	}
+	if lead.count > 0 {
+		gain, err := next.leadGain(lead.best, chance)
+		x.add(thenLed, chance, 1)
+		x.add(thenLeadGain, chance, gain)
+		return err
+	}
+	gain, err := next.guessGain(thirdGuesses, chance)
+	x.add(thenGuessed, chance, 1)
+	x.add(thenGuessGain, chance, gain)
+	return err
+}
+
+// leadGain returns what a lead is worth beyond surviving an ordinary guess.
+func (r *Ranker) leadGain(i grid.Index, reached float64) (float64, error) {
+	var x Features
+	err := r.lookAhead(i, reached, &x, nil)
+	return r.rate(OneMove, 1, &x) - 1, err
+}
+
+// guessGain returns what the best of a few guesses is worth beyond what the lowest risk suggests.
+func (r *Ranker) guessGain(few int, reached float64) (float64, error) {
+	best, candidates := math.Inf(-1), r.Candidates()
+	for _, c := range candidates[:min(len(candidates), few)] {
+		if err := r.lookAhead(c.Cell, reached, c.Features, nil); err != nil {
+			return 0, err
+		}
+		best = max(best, r.rate(OneMove, c.Safety, c.Features))
+	}
+	return best - 1 + r.lowest, nil
 }

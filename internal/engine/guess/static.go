@@ -11,7 +11,14 @@ import (
 // staticFeatures fills in the features of an undecided cell that need no counting.
 func (t *survey) staticFeatures(i grid.Index, x *Features) {
 	risk := t.blocked[i]
-	t.localFeatures(i, risk, t.region(i), x)
+	in := t.region(i)
+	t.localFeatures(i, risk, in, x)
+	x[regionSafety] = in.safe / float64(in.cells)
+	x[componentSize], x[rigidComponent] = 0, 0
+	if t.state.OnFrontier(i) {
+		c := t.state.Components[t.componentOf[i]]
+		x[componentSize], x[rigidComponent] = saturate(float64(len(c.Cells)), 15), flag(len(c.Solutions) == 1)
+	}
 	x[sunkPair], x[sunkWall], x[sunkBox] = t.sunk.pair[i]/(1-risk), t.sunk.wall[i]/(1-risk), t.sunk.box[i]/(1-risk)
 }
 
@@ -59,7 +66,7 @@ func (t *survey) minor(r *region) bool { return r.safe < t.safeLeft/8 }
 // overlaps rates how the cell's number would combine with each clue within two steps.
 func (t *survey) overlaps(i grid.Index, around frontier.Window, x *Features) {
 	state := t.state
-	x[completesClue], x[coversClue], x[nearlyCoversClue] = 0, 0, 0
+	clear(x[completesClue : singleMineClues+1])
 	row, col := state.Shape.Cell(i)
 	// Windows are moved into one frame, in which this cell's is shifted by two rows and columns.
 	const shift, centre = 2*8 + 2, 1 << (3*8 + 3)
@@ -72,8 +79,10 @@ func (t *survey) overlaps(i grid.Index, around frontier.Window, x *Features) {
 				continue
 			}
 			cells := uint64(state.Around(clue, frontier.Undecided)) << (shift + 8*(c-col) + r - row)
-			if cells&centre != 0 && safe == 1 {
-				x[completesClue] = 1
+			if cells&centre != 0 {
+				x[completesClue] = max(x[completesClue], flag(safe == 1))
+				x[smallestClue] = max(x[smallestClue], 1/float64(mines+safe))
+				x[singleMineClues] += flag(mines == 1)
 			}
 			outside, rest := bits.OnesCount64(cells&^own&^centre), own&^cells
 			if outside > 1 || cells&own == 0 || rest == 0 {

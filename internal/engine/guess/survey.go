@@ -18,9 +18,10 @@ type survey struct {
 	boundary []grid.Index
 	deep     grid.Index
 
-	regionOf []int32 // by index, for undecided cells
-	regions  []region
-	safeLeft float64 // undecided cells that are safe
+	componentOf []int32 // by index, for cells on the frontier
+	regionOf    []int32 // and for all undecided ones
+	regions     []region
+	safeLeft    float64 // undecided cells that are safe
 	outlook
 
 	sunk sunkRisks
@@ -57,9 +58,10 @@ func (t *survey) mapRisks() {
 	for i, status := range statuses {
 		blocked[i] = byStatus[status&31]
 	}
-	for _, c := range t.state.Components {
+	t.componentOf = grid.Fit(shape, t.componentOf)
+	for n, c := range t.state.Components {
 		for _, i := range c.Cells {
-			t.blocked[i] = t.table.FrontierRisk(i)
+			t.blocked[i], t.componentOf[i] = t.table.FrontierRisk(i), int32(n)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package network
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,17 +10,22 @@ import (
 )
 
 func TestValueFileAndScale(t *testing.T) {
-	n := Network{
-		Inputs: []Input{{Direct: 0.5, Hidden: [Units]float64{0: 1, Units - 1: -1}}, {Direct: -1, Hidden: [Units]float64{0: 2, Units - 1: 1}}},
-		Output: [Units]float64{0: 3, Units - 1: 10},
-	}
+	ends := func(first, last float64) []float64 { return []float64{0: first, 15: last} }
+	n := Network{Direct: []float64{0.5, -1}, Layers: []Layer{{ends(1, -1), ends(2, 1)}}, Output: ends(3, 10)}
 	assert.InDelta(t, 0.5-0.25+3*1.5, n.At([]float64{1, 0.25}), 1e-12, "the last unit is off")
 	assert.InDelta(t, 0.5-2+3*5+10*1, n.At([]float64{1, 2}), 1e-12)
 
+	second := slices.Repeat(Layer{ends(0, 0)}, 16)
+	second[0], second[15] = ends(1, -1), ends(2, 1)
+	n.Layers = append(n.Layers, second)
+	assert.InDelta(t, 0.5-2+3*(5+2), n.At([]float64{1, 2}), 1e-12)
+
 	read, err := Parse(n.JSON([]string{"a", "b"}), []string{"b", "new", "a"})
 	require.NoError(t, err)
-	read.Scale(2)
-	assert.InDelta(t, 2*n.At([]float64{1, 2}), read.At([]float64{2, 7, 1}), 1e-12, "inputs go by their names")
+	twice, blind := read.Scaled(2), n.Ignoring(1)
+	assert.InDelta(t, 2*n.At([]float64{1, 2}), twice.At([]float64{2, 7, 1}), 1e-12, "inputs go by their names")
+	assert.InDelta(t, n.At([]float64{1, 0}), blind.At([]float64{1, 2}), 1e-12)
+	assert.InDelta(t, 0.5-2+3*(5+2), n.At([]float64{1, 2}), 1e-12, "the original is as it was")
 }
 
 func TestSquashFollowsTheLogisticFunction(t *testing.T) {

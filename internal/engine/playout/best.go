@@ -2,6 +2,7 @@ package playout
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/base/lists"
 	"github.com/sweeplab/sweeplab/internal/base/rng"
@@ -48,6 +49,7 @@ func (p *Player) best(root *odds.Table, rated []guess.Candidate, allowed limits)
 	if allowed.work <= 0 || allowed.late() {
 		return rated[0].Cell, 0, nil
 	}
+	rated = withoutMirrorImages(rated)
 	stake, err := p.shorten(root, rated[0], allowed.Playouts)
 	if err != nil {
 		return 0, 0, err
@@ -68,6 +70,11 @@ func (p *Player) best(root *odds.Table, rated []guess.Candidate, allowed limits)
 		work += p.compare(root, playing, layouts, stake, allowed.work-work, allowed.late)
 		games += lookEvery * len(playing)
 	}
+}
+
+// withoutMirrorImages keeps one of the guesses that have the very same rating, since no playouts would tell them apart.
+func withoutMirrorImages(rated []guess.Candidate) []guess.Candidate {
+	return slices.CompactFunc(slices.Clone(rated), func(a, b guess.Candidate) bool { return math.Abs(a.Value-b.Value) < odds.Tolerance })
 }
 
 // compare plays some rivals, the best rated first, on the next few layouts.

@@ -16,6 +16,7 @@
 //	short.go    what is different in short ones
 //	best.go     choosing among rated guesses by many of them
 //	guesser.go  the ratings and that choice together, within a game's work
+//	common.go   more work for the positions that many games meet
 //	memory.go   the decisions that other games have made already
 package playout
 

@@ -232,9 +232,15 @@ func (a *Analysis) candidates(objective guess.Objective, most int) ([]grid.Index
 	if err != nil || most == 1 || !a.Exact {
 		return cells, err
 	}
-	others := guesser.Chooser.Ranker.Candidates()
+	ranker := &guesser.Chooser.Ranker
+	if err := ranker.Survey(&a.table); err != nil {
+		return nil, err
+	}
+	// Those that it cannot afford to rate keep their places.
+	others := ranker.Candidates()
+	_, _ = ranker.Rate(guess.Static, others)
 	others = others[:min(len(others), 2*most)]
-	_, _ = guesser.Chooser.Ranker.Rate(guess.OneMove, others) // those it cannot afford keep their places
+	_, _ = ranker.Rate(guess.OneMove, others)
 	for _, other := range others {
 		if other.Cell != choice.Cell && len(cells) < most {
 			cells = append(cells, other.Cell)

@@ -198,11 +198,16 @@ func (r *reviewer) findDecisions(ctx context.Context, record harness.Record) (ga
 		}
 		return err
 	}
-	if start := r.Plan.Boards[record.Board].Start(); start.Any {
-		_ = note(Decision{Kind: FirstCell, Chosen: Choice{Cell: transcript.Start.Cell}, Reference: Choice{Cell: start.Cell}}, nil) // it adds no error
-	}
 	r.engine.Reset()
 	r.guesser.Begin()
+	if b := r.Plan.Boards[record.Board]; b.Start().Any {
+		var undealt board.Game
+		undealt.Deal(b, record.Seed)
+		reference, _, err := r.guesser.FirstCell(undealt.Position(), 0)
+		if err := note(Decision{Kind: FirstCell, Chosen: Choice{Cell: transcript.Start.Cell}, Reference: Choice{Cell: reference}}, err); err != nil {
+			return g, err
+		}
+	}
 	r.judge = judge.Judge{Hasty: true}
 	for move := range moves {
 		if move.First {
