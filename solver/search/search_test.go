@@ -57,6 +57,25 @@ func TestFindsThePublishedBestMove(t *testing.T) {
 	assert.Equal(t, solver.Answer{Cells: []board.Cell{{Row: 0, Col: 2}}}, answer)
 }
 
+func TestChoosesAFreeFirstCell(t *testing.T) {
+	for _, c := range []struct {
+		board, start string
+		want         []board.Cell
+	}{
+		{"1x10_5", "safe", []board.Cell{{Col: 2}, {Col: 7}}}, // which is proved best
+		{"9x9_10", "safe", []board.Cell{{}, {Col: 8}, {Row: 8}, {Row: 8, Col: 8}}},
+		{"9x9_10", "safe@4,4", []board.Cell{{Row: 4, Col: 4}}},
+		{"9x9_10", "opening", []board.Cell{boardtest.Board(t, "9x9_10", "opening").Start().Cell}},
+	} {
+		var game board.Game
+		game.Deal(boardtest.Board(t, c.board, c.start), 1)
+		answer, err := begun(t, "objective=win").Choose(solver.Turn{Position: game.Position(), Left: solver.NoClock})
+		require.NoError(t, err)
+		require.Len(t, answer.Cells, 1)
+		assert.Contains(t, c.want, answer.Cells[0], c)
+	}
+}
+
 func TestEachObjectiveIsBestAtItsOwn(t *testing.T) {
 	summary := played(t, board.Presets()[3:], programtest.Size[int64](1000, 2000), harness.Entrant{Strategy: builtin.Prob()}, entrant("effort=1"), entrant("effort=1 objective=win"))
 	gain := func(m harness.Measure, settings string) *harness.Figure {
