@@ -138,8 +138,8 @@ func (r *Ranker) listCandidates() {
 	}
 	sawBareEdge := false
 	for _, i := range r.boundary {
-		bare := r.onBareEdge(i)
-		if !bare || !sawBareEdge { // one such cell stands for all
+		bare := r.onBareEdge(i) && r.state.Opened() > 0
+		if !bare || !sawBareEdge { // one such cell stands for all, once the game has begun
 			consider(i)
 		}
 		sawBareEdge = sawBareEdge || bare

@@ -56,6 +56,9 @@ func (p *Player) best(root *odds.Table, rated []guess.Candidate, allowed limits)
 	}
 	state := root.State()
 	prior := startError + float64((endError-startError)*math.Sqrt(float64(state.Opened())/float64(state.Size.SafeCells())))
+	if state.Opened() == 0 && p.short.horizon == math.MaxInt { // on so small a board the first cell is as particular as the last
+		prior = endError
+	}
 	rivals := lists.Map(rated, func(c guess.Candidate) rival { return rival{cell: c.Cell, rated: c.Value - rated[0].Value} })
 	usualWork := 2 * p.chooser.Ranker.SurveyCost() // of a playout, until some have shown it
 	for layouts, games := 0, 0; ; layouts += lookEvery {
