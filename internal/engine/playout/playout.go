@@ -144,6 +144,9 @@ func (p *Player) playWithin(limit int, root *odds.Table, firsts []grid.Index, se
 			p.chord = p.clicks[n][1:]
 		}
 		worths[n] = p.play(root, first)
+		if p.custom != nil && p.err != nil {
+			break
+		}
 		for k := p.earlier; k < len(p.visits); k++ {
 			v := &p.visits[k]
 			v.worth = (worths[n] - v.worth) / v.alive
