@@ -112,26 +112,21 @@ func (e *explorer) studyProspect(table *odds.Table, move grid.Index) error {
 }
 
 const (
-	// So many of the best guesses by the static rating get a lookahead, and so many of those a second move.
-	lookedAt, lookedFurtherAt = 28, 10
-	// A guess goes no further if it is rated so much below the best.
-	reach = 0.05
-	// The best few are played out, on each of some layouts.
-	tried, layoutsTried = 5, 16
+	// So many of the best guesses by the static rating get a lookahead.
+	lookedAt = 28
+	// Guesses are played out on so many layouts.
+	layoutsTried = 16
 	// The playouts are as long as those of the top effort, and their first guesses are careful.
 	carefulCells, horizonCells = 3, 56
 	// Positions with less at stake are only sometimes studied.
 	fullStake = 0.3
 )
 
-// best returns the first few of some rated guesses, as far as they are within reach of the first.
-func best(rated []guess.Candidate, most int) []guess.Candidate {
-	n := 1
-	for n < min(most, len(rated)) && rated[n].Value >= rated[0].Value-reach {
-		n++
-	}
-	return rated[:n]
-}
+// These of the guesses that got a lookahead get a second move, and playouts.
+var (
+	lookedFurtherAt = guess.Shortlist{Most: 10, Reach: 0.05}
+	tried           = guess.Shortlist{Most: 5, Reach: 0.05}
+)
 
 // studyGuesses learns how a position's guesses compare.
 func (e *explorer) studyGuesses(table *odds.Table) error {
@@ -167,7 +162,7 @@ func valuesOf(rated []guess.Candidate) []float64 {
 
 // foretell learns what the last stage makes of the guesses, which has no noise. Those that do not get there count as worth nothing.
 func (e *explorer) foretell(rated []guess.Candidate) error {
-	further, err := e.chooser.Ranker.Rate(guess.TwoMoves, best(rated, lookedFurtherAt))
+	further, err := e.chooser.Ranker.Rate(guess.TwoMoves, lookedFurtherAt.Of(rated))
 	if err != nil {
 		return err
 	}
@@ -180,7 +175,7 @@ func (e *explorer) foretell(rated []guess.Candidate) error {
 
 // playOut learns what the best few guesses are worth in short playouts.
 func (e *explorer) playOut(table *odds.Table, stage guess.Stage, rated []guess.Candidate) error {
-	rated = best(rated, tried)
+	rated = tried.Of(rated)
 	if len(rated) == 1 {
 		return nil
 	}

@@ -11,23 +11,24 @@ import (
 	"github.com/sweeplab/sweeplab/internal/engine/odds"
 )
 
-// shortlist says which candidates go on to a later stage: the best few, as long
+// Shortlist says which candidates go on to a later stage: the best few, as long
 // as their value is within reach of the best.
-type shortlist struct {
-	most  int
-	reach float64
+type Shortlist struct {
+	Most  int
+	Reach float64
 }
 
-func (s shortlist) of(candidates []Candidate) []Candidate {
+// Of returns the shortlisted ones of candidates that are sorted, best first.
+func (s Shortlist) Of(candidates []Candidate) []Candidate {
 	n := 1
-	for n < min(s.most, len(candidates)) && candidates[n].Value >= candidates[0].Value-s.reach {
+	for n < min(s.Most, len(candidates)) && candidates[n].Value >= candidates[0].Value-s.Reach {
 		n++
 	}
 	return candidates[:n]
 }
 
 // corrected are the candidates whose static rating gets its correction.
-var corrected = shortlist{32, 0.15}
+var corrected = Shortlist{32, 0.15}
 
 // Chooser picks guesses. Its choices do not depend on earlier ones.
 type Chooser struct {
@@ -98,7 +99,7 @@ func (c *Chooser) Choose(table *odds.Table, work int, deadline time.Duration) (C
 	var choice Choice
 	if choice.Cell, choice.Exact = c.exact(); !choice.Exact {
 		rated := c.bestRated()
-		choice.Cell, choice.Rated, choice.Rivals = rated[0].Cell, c.Ranker.candidates, c.twoAhead.of(rated)
+		choice.Cell, choice.Rated, choice.Rivals = rated[0].Cell, c.Ranker.candidates, c.twoAhead.Of(rated)
 	}
 	choice.Work, choice.Hurried = c.budget.spent, c.budget.hurried
 	return choice, nil
@@ -120,8 +121,8 @@ func (c *Chooser) exact() (grid.Index, bool) {
 func (c *Chooser) bestRated() []Candidate {
 	all := c.Ranker.Candidates()
 	furthest := all
-	for stage, list := range [...]shortlist{Static: corrected, OneMove: c.oneAhead, TwoMoves: c.twoAhead} {
-		few := list.of(furthest)
+	for stage, list := range [...]Shortlist{Static: corrected, OneMove: c.oneAhead, TwoMoves: c.twoAhead} {
+		few := list.Of(furthest)
 		if len(few) == 1 {
 			continue
 		}

@@ -60,12 +60,12 @@ func New(config Config) (*Chooser, error) {
 	return c, nil
 }
 
-func (s shortlist) doubled() shortlist { return shortlist{2 * s.most, 2 * s.reach} }
+func (s Shortlist) doubled() Shortlist { return Shortlist{2 * s.Most, 2 * s.Reach} }
 
 // effort is one setting of the budget. Work is counted, never timed; its unit is
 // what takes an ordinary core about a nanosecond.
 type effort struct {
-	oneAhead, twoAhead shortlist
+	oneAhead, twoAhead Shortlist
 	layouts            int           // the most for which an endgame is searched
 	endgameWork, game  time.Duration // the work of one endgame search, and of a whole game
 	playouts           Playouts
@@ -83,15 +83,15 @@ type Playouts struct {
 const ms = time.Millisecond
 
 var efforts = [...]effort{
-	0: {shortlist{}, shortlist{}, 30, ms / 10, 10 * ms, Playouts{}},
-	1: {shortlist{3, 0.02}, shortlist{}, 100, ms / 2, 20 * ms, Playouts{}},
-	2: {shortlist{8, 0.035}, shortlist{}, 300, 2 * ms, 50 * ms, Playouts{}},
-	3: {shortlist{7, 0.03}, shortlist{2, 0.008}, 600, 4 * ms, 100 * ms, Playouts{}},
-	4: {shortlist{10, 0.04}, shortlist{6, 0.016}, 3000, 20 * ms, 200 * ms, Playouts{2e9, 0, 24}},
-	5: {shortlist{12, 0.05}, shortlist{6, 0.025}, 3000, 20 * ms, 300 * ms, Playouts{8e9, 0, 32}},
-	6: {shortlist{14, 0.06}, shortlist{6, 0.03}, 10_000, 60 * ms, 500 * ms, Playouts{2e10, 3, 40}},
-	7: {shortlist{16, 0.07}, shortlist{7, 0.04}, 10_000, 80 * ms, 800 * ms, Playouts{5e10, 3, 48}},
-	8: {shortlist{20, 0.09}, shortlist{9, 0.06}, 30_000, 150 * ms, 1500 * ms, Playouts{1e12, 3, 56}},
+	0: {Shortlist{}, Shortlist{}, 30, ms / 10, 10 * ms, Playouts{}},
+	1: {Shortlist{3, 0.02}, Shortlist{}, 100, ms / 2, 20 * ms, Playouts{}},
+	2: {Shortlist{8, 0.035}, Shortlist{}, 300, 2 * ms, 50 * ms, Playouts{}},
+	3: {Shortlist{7, 0.03}, Shortlist{2, 0.008}, 600, 4 * ms, 100 * ms, Playouts{}},
+	4: {Shortlist{10, 0.04}, Shortlist{6, 0.016}, 3000, 20 * ms, 200 * ms, Playouts{2e9, 0, 24}},
+	5: {Shortlist{12, 0.05}, Shortlist{6, 0.025}, 3000, 20 * ms, 300 * ms, Playouts{8e9, 0, 32}},
+	6: {Shortlist{14, 0.06}, Shortlist{6, 0.03}, 10_000, 60 * ms, 500 * ms, Playouts{2e10, 3, 40}},
+	7: {Shortlist{16, 0.07}, Shortlist{7, 0.04}, 10_000, 80 * ms, 800 * ms, Playouts{5e10, 3, 48}},
+	8: {Shortlist{20, 0.09}, Shortlist{9, 0.06}, 30_000, 150 * ms, 1500 * ms, Playouts{1e12, 3, 56}},
 }
 
 // ideas has the way to leave each idea out.
@@ -104,8 +104,8 @@ var ideas = map[string]func(*Chooser){
 	},
 	"playouts":    func(c *Chooser) { c.playouts = Playouts{} },
 	"correction":  func(c *Chooser) { c.Ranker.Model.scaleCorrections(0) },
-	"second-move": func(c *Chooser) { c.twoAhead.most = 0 },
-	"lookahead":   func(c *Chooser) { c.oneAhead.most, c.twoAhead.most = 0, 0 },
+	"second-move": func(c *Chooser) { c.twoAhead.Most = 0 },
+	"lookahead":   func(c *Chooser) { c.oneAhead.Most, c.twoAhead.Most = 0, 0 },
 }
 
 // Ideas returns the names of the ideas that can be left out.

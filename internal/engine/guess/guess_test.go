@@ -52,7 +52,7 @@ func newChooser(t *testing.T, objective Objective) *Chooser {
 	t.Helper()
 	c, err := New(At(objective, 0))
 	require.NoError(t, err)
-	c.effort, c.fiftyFifties = effort{shortlist{8, 1}, shortlist{3, 1}, 1000, 1 << 24, 0, Playouts{}}, false
+	c.effort, c.fiftyFifties = effort{Shortlist{8, 1}, Shortlist{3, 1}, 1000, 1 << 24, 0, Playouts{}}, false
 	return c
 }
 
