@@ -143,9 +143,7 @@ func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Valu
 	if err != nil {
 		return err
 	}
-	options := f.options
-	options.Dir = tune.ValidationDir(options.Dir)
-	summary, err := runWatched(cmd, plan, options)
+	summary, err := f.summarizeValidation(cmd, t, plan)
 	if err != nil {
 		return err
 	}
@@ -155,4 +153,20 @@ func (f *tuneFlags) validate(cmd *cobra.Command, t tune.Tuning, fitted tune.Valu
 		return err
 	}
 	return f.show.printVerdict(cmd, v, "\n"+tuned)
+}
+
+// summarizeValidation plays what the validation lacks, unless another revision of the solver began the tuning.
+func (f *tuneFlags) summarizeValidation(cmd *cobra.Command, t tune.Tuning, plan harness.Plan) (*harness.Summary, error) {
+	options := f.options
+	options.Dir = tune.ValidationDir(options.Dir)
+	outdated := t.CheckRevision(f.options.Dir)
+	if outdated == nil {
+		return runWatched(cmd, plan, options)
+	}
+	stored, err := harness.Open(options.Dir)
+	if err != nil || stored.Digest == "" {
+		return nil, outdated
+	}
+	warn(cmd.ErrOrStderr(), "this is the stored result, since %v", outdated)
+	return harness.Summarize(cmd.Context(), []harness.Input{{Path: options.Dir}}, "")
 }

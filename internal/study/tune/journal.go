@@ -77,13 +77,29 @@ func openJournal(dir string, t Tuning, warn func(string)) (*journal, error) {
 	return j, nil
 }
 
-// StoredMeasure returns what the tuning in a folder raises, or nothing if there is none to read.
-func StoredMeasure(dir string) harness.Measure {
+// peek returns the journal in a folder, or an empty one if there is none to read.
+func peek(dir string) journal {
 	var stored journal
 	if dir == "" || userfile.ReadJSON(filepath.Join(dir, journalFile), maxJournalSize, &stored, &stored.Format, formatVersion) != nil {
-		return ""
+		return journal{}
 	}
-	return map[string]harness.Measure{"score": harness.Score, "wins": harness.WinRate}[stored.SetUp["metric"]]
+	return stored
+}
+
+// StoredMeasure returns what the tuning in a folder raises, or nothing if there is none to read.
+func StoredMeasure(dir string) harness.Measure {
+	return map[string]harness.Measure{"score": harness.Score, "wins": harness.WinRate}[peek(dir).SetUp["metric"]]
+}
+
+// CheckRevision reports a tuning in the folder that another revision of the solver played. No game can be added to it.
+func (t Tuning) CheckRevision(dir string) error {
+	stored, strategy := peek(dir), t.Space.start.Strategy
+	was := stored.SetUp[revisionKey]
+	if stored.SetUp["solver"] != strategy.Name || was == strconv.Itoa(strategy.Revision) {
+		return nil
+	}
+	return fmt.Errorf("%s holds a tuning of the solver's revision %.20s, not %d: to play, choose another folder, or %s",
+		dir, was, strategy.Revision, version.Build{Version: stored.Version}.Advice())
 }
 
 func (j *journal) path() string { return filepath.Join(j.dir, journalFile) }
@@ -106,10 +122,6 @@ func (j *journal) load() error {
 		return fmt.Errorf("%s holds %s but no tuning: choose a new or empty folder", j.dir, entries[0].Name())
 	} else if err != nil {
 		return err
-	}
-	if was, now := stored.SetUp[revisionKey], j.SetUp[revisionKey]; was != now && stored.SetUp["solver"] == j.SetUp["solver"] {
-		return fmt.Errorf("%s holds a tuning of the solver's revision %.20s, not %s: choose another folder, or %s",
-			j.dir, was, now, version.Build{Version: stored.Version}.Advice())
 	}
 	for name, value := range stored.SetUp {
 		stored.SetUp[name] = runfolder.Respell(stored.SetUp["solver"], strings.TrimPrefix(name, "starting "), value)
@@ -194,12 +206,12 @@ func (s setUp) addLayouts(boards []board.Board) {
 	}
 }
 
-// sameAs names the first thing that is not as it was.
+// sameAs names the first thing that is not as it was, other than the revision.
 func (s setUp) sameAs(was setUp) error {
 	// Another solver explains most other differences, and another range those of the start.
 	names := slices.Concat([]string{"solver"}, slices.Sorted(maps.Keys(s)), slices.Sorted(maps.Keys(was)))
 	for _, name := range names {
-		if s[name] != was[name] {
+		if s[name] != was[name] && name != revisionKey {
 			return fmt.Errorf("it has %.300s for its %.300s, not %.300s", cmp.Or(was[name], "nothing"), name, cmp.Or(s[name], "nothing"))
 		}
 	}

@@ -98,7 +98,15 @@ func (t Tuning) Fit(options Options) (Values, error) {
 	}
 	defer kept.close()
 	first, err := t.solver()
-	if err == nil && !options.SameSolver && !first.IsBuiltin() {
+	if err != nil {
+		return nil, err
+	}
+	outdated := t.CheckRevision(options.Dir)
+	switch {
+	case first.IsBuiltin(): // what an earlier release stored still gives its answer
+	case outdated != nil:
+		err = outdated
+	case !options.SameSolver:
 		err = t.spotCheck(kept, options.Play)
 	}
 	if err != nil {
@@ -113,9 +121,12 @@ func (t Tuning) Fit(options Options) (Values, error) {
 			g.Candidates = append(g.Candidates, t.Space.values(point))
 		}
 		stored := n < len(kept.Generations)
-		if stored {
+		switch {
+		case stored:
 			g.Results, err = kept.results(n, g)
-		} else {
+		case outdated != nil:
+			err = outdated
+		default:
 			g.Results, err = t.playAndKeep(g, first, kept, options.Play)
 		}
 		if err != nil {

@@ -221,8 +221,8 @@ func TestStoredFiles(t *testing.T) {
 		"is damaged":      good[:len(good)/2],
 		"names no format": "{}",
 		"has format 2":    `{"format": 2, "setup": []}`,
-		"revision 7, not 1: choose another folder, or use the": strings.Replace(good, `revision": "1"`, `revision": "7"`, 1),
-		"generation 1 does not follow":                         strings.Replace(good, `"aim": "`, `"aim": "1`, 1),
+		"revision 7, not 1: to play, choose another folder": strings.Replace(good, `revision": "1"`, `revision": "7"`, 1),
+		"generation 1 does not follow":                      strings.Replace(good, `"aim": "`, `"aim": "1`, 1),
 	} {
 		_, err := resume(text)
 		assert.ErrorContains(t, err, want)
