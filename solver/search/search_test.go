@@ -60,19 +60,19 @@ func TestFindsThePublishedBestMove(t *testing.T) {
 func TestChoosesAFreeFirstCell(t *testing.T) {
 	for _, c := range []struct {
 		board, start string
-		want         []board.Cell
+		want         board.Cell
 	}{
-		{"1x10_5", "safe", []board.Cell{{Col: 2}, {Col: 7}}}, // which is proved best
-		{"9x9_10", "safe", []board.Cell{{}, {Col: 8}, {Row: 8}, {Row: 8, Col: 8}}},
-		{"9x9_10", "safe@4,4", []board.Cell{{Row: 4, Col: 4}}},
-		{"9x9_10", "opening", []board.Cell{boardtest.Board(t, "9x9_10", "opening").Start().Cell}},
+		{"1x10_5", "safe", board.Cell{Col: 2}}, // which is proved best
+		{"4x4_4", "safe", board.Cell{Col: 1}},  // likewise
+		{"9x9_10", "safe", board.Cell{}},       // the corner that prob takes, so that their games pair
+		{"9x9_10", "safe@4,4", board.Cell{Row: 4, Col: 4}},
+		{"9x9_10", "opening", boardtest.Board(t, "9x9_10", "opening").Start().Cell},
 	} {
 		var game board.Game
 		game.Deal(boardtest.Board(t, c.board, c.start), 1)
 		answer, err := begun(t, "objective=win").Choose(solver.Turn{Position: game.Position(), Left: solver.NoClock})
 		require.NoError(t, err)
-		require.Len(t, answer.Cells, 1)
-		assert.Contains(t, c.want, answer.Cells[0], c)
+		assert.Equal(t, []board.Cell{c.want}, answer.Cells, c)
 	}
 }
 

@@ -79,7 +79,18 @@ func (g *Guesser) FirstCell(empty board.Position, deadline time.Duration) (cell 
 	}
 	choice, err := g.Choose(&g.empty, deadline)
 	g.Begin()
-	return state.Cell(choice.Cell), choice.Hurried, err
+	return firstMirrorImage(state.Cell(choice.Cell), empty.Size()), choice.Hurried, err
+}
+
+// firstMirrorImage returns the first, in reading order, of the cells that are alike on an empty board.
+// Other solvers begin there too, and only games from the same first cell have the same layout.
+func firstMirrorImage(cell board.Cell, size board.Size) board.Cell {
+	row := min(cell.Row, size.Height-1-cell.Row)
+	col := min(cell.Col, size.Width-1-cell.Col)
+	if size.Height == size.Width && row > col {
+		row, col = col, row
+	}
+	return board.Cell{Row: row, Col: col}
 }
 
 func (g *Guesser) decide(table *odds.Table, deadline time.Duration, mustRate bool) (choice guess.Choice, err error) {
