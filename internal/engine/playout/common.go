@@ -16,6 +16,8 @@ const (
 	mostCommonWork = 400 * odds.Millisecond
 	// An endgame is searched if there is so much work for each of its layouts.
 	workPerLayout = 10_000
+	// A tiny board has so few common positions that each can afford so many times the playouts.
+	tinyCells, tinyFactor = 32, 30
 )
 
 // thought says how to decide one position.
@@ -32,7 +34,8 @@ func (g *Guesser) thoughtFor(table *odds.Table) thought {
 		return own
 	}
 	size := table.State().Size
-	games := sharingGames * table.Total().Div(bigfloat.Binomial(size.Height*size.Width, size.Mines)).Float64()
+	cells := size.Height * size.Width
+	games := sharingGames * table.Total().Div(bigfloat.Binomial(cells, size.Mines)).Float64()
 	if games < 1 {
 		return own
 	}
@@ -40,5 +43,8 @@ func (g *Guesser) thoughtFor(table *odds.Table) thought {
 	g.deep.SearchEndgames(max(work/workPerLayout, g.Chooser.EndgameLayouts()), work)
 	playouts := g.deep.Playouts()
 	playouts.WorkPerWin = games * own.playouts.WorkPerWin
+	if cells <= tinyCells {
+		playouts.WorkPerWin *= tinyFactor
+	}
 	return thought{g.deep, playouts, 2 * guess.Share * work, false} // an endgame takes half a share
 }
