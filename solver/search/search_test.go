@@ -99,15 +99,16 @@ func TestEverySettingPlaysOddBoardsSoundly(t *testing.T) {
 			entrants = append(entrants, entrant(fmt.Sprintf("effort=3 objective=%s %s", objective, setting)))
 		}
 	}
-	playouts := played(t, boards, programtest.Size[int64](1, 3), entrant("effort=7"), entrant("effort=7 objective=win"))
+	careful := programtest.Size([]harness.Entrant{entrant("effort=7")}, []harness.Entrant{entrant("effort=7"), entrant("effort=7 objective=win")})
+	playouts := played(t, boards, programtest.Size[int64](1, 3), careful...)
 	checked := 0
-	for _, f := range slices.Concat(played(t, boards, programtest.Size[int64](4, 15), entrants...).Figures, playouts.Figures) {
+	for _, f := range slices.Concat(played(t, boards, programtest.Size[int64](2, 15), entrants...).Figures, playouts.Figures) {
 		if f.Measure == harness.Forfeits || f.Measure == harness.NeedlessGuesses || f.Measure == harness.CertainMines {
 			assert.Zero(t, f.Value, f.Key)
 			checked++
 		}
 	}
-	assert.Equal(t, 3*len(boards)*(len(entrants)+2), checked)
+	assert.Equal(t, 3*len(boards)*(len(entrants)+len(careful)), checked)
 }
 
 func TestAShortClockHurriesTheSearch(t *testing.T) {

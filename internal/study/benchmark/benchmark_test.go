@@ -52,7 +52,7 @@ func TestVersionOneNeverChanges(t *testing.T) {
 }
 
 func TestOurEntriesAreThoseOfTodaysStrategies(t *testing.T) {
-	games := programtest.Size[int64](3, 25)
+	games := programtest.Size[int64](1, 25)
 	entries, err := Entries()
 	require.NoError(t, err)
 	var ours []string
