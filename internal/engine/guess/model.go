@@ -76,9 +76,8 @@ func (m *Model) forget(features []feature, traits ...trait) {
 // weights returns a stage's weights in a context.
 func (m *Model) weights(stage Stage, context *Context) (weights Features) {
 	for f := range stageEnds[stage] {
-		for c, x := range context {
-			weights[f] += float64(m.Linear[stage][f][c] * x)
-		}
+		w := &m.Linear[stage][f]
+		weights[f] = float64(w[0]*context[0]) + float64(w[1]*context[1]) + float64(w[2]*context[2]) + float64(w[3]*context[3])
 	}
 	return weights
 }

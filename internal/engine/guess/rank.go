@@ -42,6 +42,15 @@ type Ranker struct {
 
 // Survey takes in a position. Its table must not change while it is rated.
 func (r *Ranker) Survey(table *odds.Table) error {
+	if err := r.surveyForLeads(table); err != nil {
+		return err
+	}
+	r.mapSunkRisks()
+	return nil
+}
+
+// surveyForLeads leaves out the sunk risks, which looking ahead from a safe cell does not need.
+func (r *Ranker) surveyForLeads(table *odds.Table) error {
 	if err := table.Tidy(); err != nil {
 		return err
 	}
@@ -49,7 +58,6 @@ func (r *Ranker) Survey(table *odds.Table) error {
 		r.budget = new(budget)
 	}
 	r.take(table)
-	r.mapSunkRisks()
 	r.Context, r.outlook, r.cost = r.context(), r.outlookOf(table), table.Cost()
 	return nil
 }
@@ -63,6 +71,12 @@ func (r *Ranker) rate(stage Stage, safety float64, x *Features) float64 {
 
 // Candidates returns the guesses worth a thought, in the order of the static rating without its correction. They last until the next Survey.
 func (r *Ranker) Candidates() []Candidate {
+	candidates := r.unsortedCandidates()
+	slices.SortFunc(candidates, byValue)
+	return candidates
+}
+
+func (r *Ranker) unsortedCandidates() []Candidate {
 	r.mapWalls()
 	r.listCandidates()
 	r.features = slices.Grow(r.features[:0], len(r.candidates))[:len(r.candidates)]
@@ -73,7 +87,6 @@ func (r *Ranker) Candidates() []Candidate {
 		r.staticFeatures(c.Cell, c.Features)
 		c.Value = rate(c.Safety, c.Features, weights[:Static.Features()])
 	}
-	sortByValue(r.candidates)
 	return r.candidates
 }
 
@@ -95,7 +108,7 @@ func (r *Ranker) Rate(stage Stage, candidates []Candidate) (rated []Candidate, e
 		}
 		rated = candidates[:n+1]
 	}
-	sortByValue(rated)
+	slices.SortFunc(rated, byValue)
 	return rated, err
 }
 
@@ -115,14 +128,12 @@ func (r *Ranker) rateOne(stage Stage, c *Candidate) error {
 	return err
 }
 
-// sortByValue leaves equals in row-major order.
-func sortByValue(candidates []Candidate) {
-	slices.SortFunc(candidates, func(a, b Candidate) int {
-		if a.Value != b.Value {
-			return cmp.Compare(b.Value, a.Value)
-		}
-		return int(a.Cell - b.Cell)
-	})
+// byValue puts the best first, and equals in row-major order.
+func byValue(a, b Candidate) int {
+	if a.Value != b.Value {
+		return cmp.Compare(b.Value, a.Value)
+	}
+	return int(a.Cell - b.Cell)
 }
 
 // riskWindow is how much riskier than the safest cell a candidate may be, sunk risk aside.

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sweeplab/sweeplab/internal/engine/grid"
 )
@@ -87,7 +88,7 @@ func (r *Ranker) followThirdMove(lead leadSummary, chance float64, x *Features) 
 		return nil
 	}
 	next := r.following()
-	if err := next.Survey(&r.after); err != nil {
+	if err := next.surveyForLeads(&r.after); err != nil {
 		return err
 	}
 	if err := r.budget.charge(next.SurveyCost()); err != nil {
@@ -99,6 +100,7 @@ func (r *Ranker) followThirdMove(lead leadSummary, chance float64, x *Features) 
 		x.add(thenLeadGain, chance, gain)
 		return err
 	}
+	next.mapSunkRisks()
 	gain, err := next.guessGain(thirdGuesses, chance)
 	x.add(thenGuessed, chance, 1)
 	x.add(thenGuessGain, chance, gain)
@@ -114,8 +116,10 @@ func (r *Ranker) leadGain(i grid.Index, reached float64) (float64, error) {
 
 // guessGain returns what the best of a few guesses is worth beyond what the lowest risk suggests.
 func (r *Ranker) guessGain(few int, reached float64) (float64, error) {
-	best, candidates := math.Inf(-1), r.Candidates()
-	for _, c := range candidates[:min(len(candidates), few)] {
+	best, candidates := math.Inf(-1), r.unsortedCandidates()
+	for range min(len(candidates), few) {
+		c := slices.MinFunc(candidates, byValue)
+		candidates = slices.DeleteFunc(candidates, func(other Candidate) bool { return other.Cell == c.Cell })
 		if err := r.lookAhead(c.Cell, reached, c.Features, nil); err != nil {
 			return 0, err
 		}

@@ -85,8 +85,9 @@ func (t *survey) mapRegions() {
 			label = t.labelBeside(i, around&earlier)
 		}
 		t.regionOf[i] = label
-		t.regions[label].cells++
-		t.regions[label].safe += 1 - t.blocked[i]
+		r := &t.regions[label]
+		r.cells++
+		r.safe += 1 - t.blocked[i]
 	}
 	for _, c := range state.Components {
 		label := t.regionOf[c.Cells[0]]

@@ -56,6 +56,9 @@ func (l Layer) apply(x []float64, units *[mostUnits]float64) []float64 {
 	for u := 0; u < width; u += 8 {
 		var a, b, c, d, e, f, g, h float64
 		for i, v := range x {
+			if v == 0 { // which is common, among flags and rectified units
+				continue
+			}
 			w := (*[8]float64)(l[i][u:])
 			a, b, c, d = a+float64(w[0]*v), b+float64(w[1]*v), c+float64(w[2]*v), d+float64(w[3]*v)
 			e, f, g, h = e+float64(w[4]*v), f+float64(w[5]*v), g+float64(w[6]*v), h+float64(w[7]*v)

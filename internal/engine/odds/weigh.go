@@ -137,7 +137,9 @@ func (t *Table) decideCertain() error {
 	undecided := t.state.Undecided
 	for _, c := range t.state.Components {
 		for _, i := range c.Cells {
-			t.decide(i, t.risk[i])
+			if risk := t.risk[i]; risk == 0 || risk == 1 {
+				t.decide(i, risk)
+			}
 		}
 	}
 	if t.interior > 0 && (t.interiorRisk == 0 || t.interiorRisk == 1) {
@@ -150,11 +152,11 @@ func (t *Table) decideCertain() error {
 	return t.state.Deduce()
 }
 
+// decide marks a cell whose risk is 0 or 1.
 func (t *Table) decide(i grid.Index, risk float64) {
-	switch risk {
-	case 0:
+	if risk == 0 {
 		t.state.MarkSafe(i)
-	case 1:
+	} else {
 		t.state.MarkMine(i)
 	}
 }
